@@ -1,0 +1,39 @@
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  message(FATAL_ERROR "lanefuzz needs clang, for libFuzzer. Set CXX, or use scripts/build.sh.")
+endif()
+
+find_package(LLVM REQUIRED CONFIG)
+message(STATUS "Testing LLVM ${LLVM_PACKAGE_VERSION} from ${LLVM_DIR}")
+if(LLVM_VERSION_MAJOR LESS 19)
+  message(FATAL_ERROR "lanefuzz needs LLVM 19 or later. Set LLVM_DIR.")
+endif()
+foreach(backend AArch64 RISCV)
+  if(NOT backend IN_LIST LLVM_TARGETS_TO_BUILD)
+    message(FATAL_ERROR "The LLVM in ${LLVM_DIR} was built without ${backend}.")
+  endif()
+  foreach(part CodeGen AsmParser Desc Info)
+    list(APPEND LANEFUZZ_LLVM_LIBRARIES LLVM${backend}${part})
+  endforeach()
+endforeach()
+# Static libraries keep the local symbols that name a bug, and let the linker
+# route calls through the DAG probe.
+list(APPEND LANEFUZZ_LLVM_LIBRARIES LLVMAsmParser LLVMBitReader LLVMBitWriter LLVMIRReader
+     LLVMScalarOpts LLVMSymbolize LLVMTransformUtils LLVMVectorize)
+
+find_package(absl REQUIRED CONFIG)
+find_package(CLI11 REQUIRED CONFIG)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
+
+# The name depends on how the compiler lays out its runtime libraries.
+foreach(suffix "" "-${CMAKE_SYSTEM_PROCESSOR}")
+  execute_process(
+    COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.fuzzer_no_main${suffix}.a
+    OUTPUT_VARIABLE path OUTPUT_STRIP_TRAILING_WHITESPACE)
+  if(IS_ABSOLUTE "${path}")
+    set(LANEFUZZ_LIBFUZZER ${path})
+  endif()
+endforeach()
+if(NOT LANEFUZZ_LIBFUZZER)
+  message(FATAL_ERROR "${CMAKE_CXX_COMPILER} has no libFuzzer. Install libclang-rt-N-dev.")
+endif()

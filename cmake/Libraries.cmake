@@ -1,0 +1,39 @@
+# Time is spent in LLVM, not in our code, so a quicker build is worth more than -O3.
+set(CMAKE_CXX_FLAGS_RELEASE -O1)
+
+add_library(lanefuzz_options INTERFACE)
+target_include_directories(lanefuzz_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(lanefuzz_options SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+# The linker keeps one copy of each inline function of LLVM, and it may be ours.
+# Ours must therefore assert exactly when LLVM's does.
+target_compile_options(lanefuzz_options INTERFACE -Wall -Wextra -Werror -fno-rtti
+  -Wno-missing-field-initializers
+  # libstdc++ 12 trips this inside std::stable_sort, and LLVM deprecates what its
+  # previous version still needs.
+  -Wno-deprecated-declarations
+  $<IF:$<BOOL:${LLVM_ENABLE_ASSERTIONS}>,-UNDEBUG,-DNDEBUG>)
+# Without relocations a process starts and forks faster.
+target_link_options(lanefuzz_options INTERFACE -fuse-ld=lld -no-pie)
+target_link_libraries(lanefuzz_options INTERFACE ${LANEFUZZ_LLVM_LIBRARIES}
+  absl::status absl::statusor absl::time PkgConfig::RE2)
+
+# Compiles the files of the current folder as the library lanefuzz_<name>.
+function(lanefuzz_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "USES;EXCEPT")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  list(REMOVE_ITEM sources ${ARG_EXCEPT} "")
+  add_library(lanefuzz_${name} STATIC ${sources})
+  list(TRANSFORM ARG_USES PREPEND lanefuzz_)
+  target_link_libraries(lanefuzz_${name} PUBLIC lanefuzz_options ${ARG_USES})
+  if(name STREQUAL "support")
+    target_precompile_headers(lanefuzz_support PRIVATE
+      <absl/status/statusor.h> <absl/time/clock.h> <re2/re2.h> <map> <random> <set>
+      <llvm/ADT/SmallVectorExtras.h> <llvm/ADT/StringExtras.h> <llvm/ADT/StringSet.h> <llvm/IR/IRBuilder.h>
+      <llvm/IR/InstIterator.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>
+      <llvm/Support/FileSystem.h> <llvm/Support/FormatVariadic.h> <llvm/Support/JSON.h>
+      <llvm/Support/Path.h> <llvm/TargetParser/Triple.h>)
+    target_compile_options(lanefuzz_support PRIVATE -fpch-instantiate-templates)
+  else()
+    target_precompile_headers(lanefuzz_${name} REUSE_FROM lanefuzz_support)
+  endif()
+endfunction()

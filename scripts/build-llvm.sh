@@ -1,0 +1,100 @@
+#!/usr/bin/env bash
+# Builds LLVM the way fuzzing needs it.
+set -euo pipefail
+
+scripts=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+# shellcheck source=scripts/lib/packages.sh
+source "$scripts/lib/packages.sh"
+
+usage() {
+  cat <<USAGE
+Usage: scripts/build-llvm.sh [--out DIR] [--planted] [SOURCE]
+
+Builds llc and the libraries that lanefuzz links, for AArch64 and RISC-V, with
+assertions and with edge counters on code generation. Run it again to resume.
+
+  SOURCE     an LLVM checkout (default: Debian's source of LLVM 19)
+  --out DIR  where to build (default: a folder in ~/.cache/lanefuzz)
+  --planted  put three fixed bugs back into Debian's source, each dormant until
+             LLVM_PLANTED names it; scripts/rediscover.sh needs this
+USAGE
+}
+
+# Unpacks Debian's source of LLVM 19 as $1/source. It uses package lists of its
+# own, so the system's apt settings need no deb-src line.
+fetch_debian_source() {
+  local download=$1/download
+  [[ ! -d $1/source ]] || return 0
+  mkdir -p "$download/lists/partial" "$download/unpacked"
+  # shellcheck disable=SC2016 # apt expands these fields.
+  apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) main' \
+    'Identifier: Packages' | grep -E '/(debian|ubuntu)[^ ]* ' | sort -u >"$download/sources.list"
+  local apt=(apt-get -qq -o "Dir::Etc::sourcelist=$download/sources.list"
+    -o Dir::Etc::sourceparts=/dev/null -o "Dir::State::lists=$download/lists"
+    -o "Dir::Cache=$download" -o "APT::Sandbox::User=$(id -un)")
+  "${apt[@]}" update
+  (cd "$download" && "${apt[@]}" source --download-only llvm-toolchain-19)
+  tar -xf "$download"/llvm-toolchain-19_*.orig.tar.xz -C "$download/unpacked" --strip-components=1 \
+    --wildcards --no-wildcards-match-slash '*/llvm' '*/cmake' '*/third-party'
+  mv "$download/unpacked" "$1/source"
+  rm -rf "$download"
+}
+
+source_dir='' out='' planted=''
+while (($#)); do
+  case $1 in
+  -h | --help) usage && exit ;;
+  --out) out=${2:?--out needs a folder} && shift ;;
+  --planted) planted=1 ;;
+  -*) die "unknown option $1" ;;
+  *) source_dir=$1 ;;
+  esac
+  shift
+done
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/lanefuzz
+if [[ -n $source_dir ]]; then
+  [[ -z $planted ]] || die "--planted would edit your checkout; use it without SOURCE"
+  [[ ! -d $source_dir/llvm/lib/CodeGen ]] || source_dir=$source_dir/llvm
+  [[ -d $source_dir/lib/CodeGen ]] || die "$source_dir is not an LLVM checkout"
+  source_dir=$(realpath "$source_dir")
+  out=${out:-$cache/llvm-$(cksum <<<"$source_dir" | cut -d' ' -f1)}
+fi
+out=$(realpath -m "${out:-$cache/llvm-19${planted:+-planted}}")
+mkdir -p "$out"
+
+version=$(newest_llvm_version)
+install_packages "clang-$version" "lld-$version" cmake ninja-build python3 xz-utils
+clang=$(llvm_tool clang "$version")
+
+options=()
+if [[ -z $source_dir ]]; then
+  install_packages llvm-19
+  fetch_debian_source "$out"
+  source_dir=$out/source/llvm
+  [[ -z $planted ]] || "$scripts/llvm/plant.py" "$source_dir"
+  # The packaged generator matches this source, and is optimised.
+  options+=("-DLLVM_TABLEGEN=$(llvm_tool llvm-tblgen 19)")
+fi
+if command -v ccache >/dev/null; then
+  options+=(-DCMAKE_C_COMPILER_LAUNCHER=ccache -DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
+fi
+
+# Every object depends on the allowlist, so a new timestamp would rebuild all.
+cmp -s "$scripts/llvm/edge-allowlist.txt" "$out/edge-allowlist.txt" ||
+  cp "$scripts/llvm/edge-allowlist.txt" "$out/"
+"$clang" -c -fPIC "$scripts/llvm/edge-hooks.c" -o "$out/edge-hooks.o"
+coverage="-fsanitize-coverage=inline-8bit-counters,pc-table"
+coverage+=" '-fsanitize-coverage-allowlist=$out/edge-allowlist.txt' -fno-sanitize-link-runtime"
+
+cmake -S "$source_dir" -B "$out/build" -G Ninja -Wno-dev --log-level=WARNING \
+  -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O1 "-DCMAKE_CXX_FLAGS_RELEASE=-O1 $coverage" \
+  "-DCMAKE_C_COMPILER=$clang" "-DCMAKE_CXX_COMPILER=$(llvm_tool clang++ "$version")" \
+  "-DCMAKE_EXE_LINKER_FLAGS='$out/edge-hooks.o'" -DLLVM_USE_LINKER=lld \
+  -DLLVM_TARGETS_TO_BUILD='AArch64;RISCV' -DLLVM_ENABLE_ASSERTIONS=ON -DLLVM_ENABLE_WARNINGS=OFF \
+  -DLLVM_INCLUDE_{TESTS,BENCHMARKS,EXAMPLES,DOCS}=OFF \
+  -DLLVM_ENABLE_{ZLIB,ZSTD,LIBXML2,LIBEDIT,LIBPFM,BINDINGS}=OFF "${options[@]}"
+cmake --build "$out/build" --target llc LLVMSymbolize LLVMBitWriter LLVMLinker
+
+echo "LLVM is built. To build lanefuzz against it and start fuzzing:"
+printf '  LLVM_DIR=%q %q\n' "$out/build/lib/cmake/llvm" "$scripts/fuzz.sh"

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Builds everything and runs the tests. Takes the options of ctest, and the
+# environment of scripts/build.sh.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+"$root/scripts/build.sh"
+ctest --test-dir "${BUILD_DIR:-$root/build}" --output-on-failure --no-tests=error \
+  --parallel "$(nproc)" "$@"

@@ -1,0 +1,169 @@
+#include "support/Process.h"
+
+#include "support/Files.h"
+#include "support/Pattern.h"
+#include "support/Shared.h"
+
+#include "absl/time/clock.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <array>
+#include <csignal>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+static volatile sig_atomic_t Stop = 0;
+/// The signal with which a parent passes a stop on to a child of ours.
+constexpr int PassedOnStop = SIGUSR1;
+
+void requestStop() { Stop = 1; }
+bool stopRequested() { return Stop != 0; }
+
+static void stopOn(int Signal, int Flags) {
+  struct sigaction Action = {};
+  Action.sa_handler = [](int) { requestStop(); };
+  Action.sa_flags = SA_RESTART | Flags;
+  sigaction(Signal, &Action, nullptr);
+}
+
+void stopOnSignals() {
+  // Supervisors such as timeout(1) send SIGTERM twice, so only Ctrl-C
+  // escalates.
+  stopOn(SIGINT, SA_RESETHAND);
+  stopOn(SIGTERM, 0);
+  stopOn(PassedOnStop, 0);
+}
+
+void passStopTo(pid_t Child) { kill(Child, PassedOnStop); }
+
+pid_t forkChild(function_ref<int()> Body) {
+  outs().flush();
+  const pid_t Parent = getpid();
+  const pid_t Child = fork();
+  if (Child < 0)
+    report_fatal_error("cannot start a process: " + Twine(sys::StrError()),
+                       false);
+  if (Child > 0)
+    return Child;
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != Parent)
+    _exit(1);
+  signal(SIGINT, SIG_IGN);
+  signal(SIGTERM, SIG_IGN);
+  _exit(Body());
+}
+
+int waitFor(pid_t Child) {
+  int Status = 0;
+  sys::RetryAfterSignal(-1, waitpid, Child, &Status, 0);
+  return Status;
+}
+
+bool waitUntilReadable(int Descriptor, absl::Duration Timeout) {
+  const absl::Time Deadline = absl::Now() + Timeout;
+  pollfd Watched = {Descriptor, POLLIN, 0};
+  // Short waits, because a stop may come just before one begins.
+  do {
+    const absl::Duration Wait = std::clamp(
+        Deadline - absl::Now(), absl::ZeroDuration(), absl::Milliseconds(200));
+    if (poll(&Watched, 1, static_cast<int>(absl::ToInt64Milliseconds(Wait))) >
+        0)
+      return true;
+  } while (!stopRequested() && absl::Now() < Deadline);
+  return false;
+}
+
+static void applyLimits(const ProcessLimits &Limits) {
+  auto Set = [](auto Resource, rlim_t Soft, rlim_t Hard) {
+    const rlimit Limit = {Soft, Hard};
+    setrlimit(Resource, &Limit);
+  };
+  const rlim_t Seconds =
+      absl::ToInt64Seconds(absl::Ceil(Limits.CpuTime, absl::Seconds(1)));
+  Set(RLIMIT_CPU, Seconds, Seconds + 1);
+  Set(RLIMIT_CORE, 0, 0);
+  if (Limits.Megabytes)
+    Set(RLIMIT_AS, Limits.Megabytes * Megabyte, Limits.Megabytes * Megabyte);
+}
+
+absl::StatusOr<ProcessResult>
+runProgram(const std::vector<std::string> &Arguments, StringRef Input,
+           const ProcessLimits &Limits) {
+  const ErrorOr<std::string> Program =
+      sys::findProgramByName(Arguments.front());
+  if (!Program || !sys::fs::can_execute(*Program))
+    return failure(Arguments.front() + ": no such program");
+  std::vector<const char *> Argv;
+  Argv.reserve(Arguments.size() + 1);
+  for (const std::string &Argument : Arguments)
+    Argv.push_back(Argument.c_str());
+  Argv.push_back(nullptr);
+
+  const std::array<MemoryFile, 3> Streams;
+  Streams[0].assign(Input);
+  const Shared<int> StartError;
+  // The child holds the write end, so the read end wakes when the child ends.
+  std::array<int, 2> Lifeline = {};
+  if (pipe2(Lifeline.data(), O_CLOEXEC) != 0)
+    return failure("cannot make a pipe: " + sys::StrError());
+  const pid_t Child = forkChild([&] {
+    setpgid(0, 0);
+    for (int Stream = 0; Stream < 3; ++Stream)
+      dup2(Streams[Stream].descriptor(), Stream);
+    fcntl(Lifeline[1], F_SETFD, 0);
+    applyLimits(Limits);
+    // LLVM's tools would take seconds to name the frames of a crash.
+    setenv("LLVM_DISABLE_SYMBOLIZATION", "1", 1);
+    execv(Program->c_str(), const_cast<char **>(Argv.data()));
+    *StartError = errno;
+    return 127;
+  });
+  close(Lifeline[1]);
+  // The limit on wall time is only for a program that is stuck without working.
+  const bool Ended =
+      waitUntilReadable(Lifeline[0], 10 * Limits.CpuTime + absl::Minutes(1));
+  close(Lifeline[0]);
+  if (!Ended) {
+    kill(-Child, SIGKILL);
+    kill(Child, SIGKILL);
+  }
+  int Status = 0;
+  rusage Usage = {};
+  sys::RetryAfterSignal(-1, wait4, Child, &Status, 0, &Usage);
+  if (*StartError)
+    return failure(Arguments.front() + ": " + sys::StrError(*StartError));
+
+  ProcessResult Result;
+  Result.ExitStatus = WIFEXITED(Status) ? WEXITSTATUS(Status) : 0;
+  Result.Signal = WIFSIGNALED(Status) ? WTERMSIG(Status) : 0;
+  Result.Interrupted = !Ended && stopRequested();
+  const absl::Duration Used = absl::DurationFromTimeval(Usage.ru_utime) +
+                              absl::DurationFromTimeval(Usage.ru_stime);
+  Result.OutOfTime =
+      !Result.Interrupted && !Result.succeeded() &&
+      (!Ended || Result.Signal == SIGXCPU || Used >= 0.95 * Limits.CpuTime);
+  Result.Output = Streams[1].contents();
+  Result.Errors = Streams[2].contents(16 * Megabyte);
+  return Result;
+}
+
+std::string shellQuoted(StringRef Word) {
+  static const RE2 Plain(R"([\w+=,./:@-]+)");
+  static const RE2 Quote("'");
+  if (matches(Word, Plain))
+    return Word.str();
+  return "'" + replaceAll(Word.str(), Quote, R"('\\'')") + "'";
+}
+
+} // namespace lanefuzz
