@@ -1,0 +1,34 @@
+// The LLVM that this program is linked with.
+
+#ifndef LANEFUZZ_CODEGEN_BACKEND_H
+#define LANEFUZZ_CODEGEN_BACKEND_H
+
+#include <string>
+
+namespace llvm {
+class Target;
+class Triple;
+} // namespace llvm
+
+namespace lanefuzz {
+
+/// Registers both targets and llc's options. Later calls do nothing.
+void initializeBackend();
+
+/// \p Triple must be one that isSupported().
+const llvm::Target &targetFor(const llvm::Triple &Triple);
+bool isSupported(const llvm::Triple &Triple);
+
+/// Such as "22.1.8".
+std::string llvmVersion();
+bool llvmHasAssertions();
+
+/// Changes whenever LLVM is rebuilt, even under the same version.
+std::string llvmBuildId();
+
+/// The path of a tool from the same build, such as "llc".
+std::string llvmTool(const std::string &Name);
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_CODEGEN_BACKEND_H

@@ -1,0 +1,110 @@
+#include "codegen/CrashHandler.h"
+
+#include "codegen/DagProbe.h"
+#include "codegen/Notes.h"
+
+#include "llvm/Support/PrettyStackTrace.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <csignal>
+#include <execinfo.h>
+#include <new>
+#include <sys/resource.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+static Exchange *Record = nullptr;
+
+/// The heap or the stack may be damaged, so any step here can crash in turn.
+/// The surest evidence is therefore taken first, and a crash moves on to the
+/// next step.
+[[noreturn]] static void recordEvidenceAndExit() {
+  static volatile sig_atomic_t NextStep = 0;
+  const DagProbe *Probe = DagProbe::current();
+  for (;;) {
+    const int Step = NextStep;
+    NextStep = Step + 1;
+    switch (Step) {
+    case 0:
+      Record->FrameCount = backtrace(Record->Frames.data(), MaxFrames);
+      break;
+    case 1:
+      if (Probe)
+        Record->Notes.append(Probe->describeState());
+      break;
+    case 2:
+      // The innermost entry names the running pass and the function.
+      if (const void *Entry = SavePrettyStackState())
+        static_cast<const PrettyStackTraceEntry *>(Entry)->print(errs());
+      break;
+    case 3:
+      if (Probe)
+        Record->Notes.append(Probe->describeLaterResults());
+      break;
+    default:
+      _exit(1);
+    }
+  }
+}
+
+[[noreturn]] static void die(StringRef How, StringRef Detail = "") {
+  static volatile sig_atomic_t Dying = 0;
+  if (!Dying) {
+    Dying = 1;
+    // Piece by piece, to allocate nothing.
+    for (const StringRef Piece : std::initializer_list<StringRef>{
+             note::Prefix, note::Ended, ": ", How, Detail.empty() ? "" : " ",
+             Detail, "\n"})
+      Record->Notes.append(Piece);
+    // Gathering evidence may itself loop, or need memory.
+    alarm(10);
+    rlimit Memory = {};
+    getrlimit(RLIMIT_AS, &Memory);
+    Memory.rlim_cur = Memory.rlim_max;
+    setrlimit(RLIMIT_AS, &Memory);
+  }
+  recordEvidenceAndExit();
+}
+
+static void onSignal(int Signal) {
+  if (Signal == SIGPROF)
+    die(note::CpuLimit);
+  die(note::Signal, sigabbrev_np(Signal));
+}
+
+static void onFatalError(void *, const char *Reason, bool IsBug) {
+  errs() << "LLVM ERROR: " << Reason << "\n";
+  die(IsBug ? note::Fatal : note::Usage);
+}
+
+void dieOfLoop(StringRef Cycle) {
+  Record->Notes.append(note::line(note::Cycle, Cycle));
+  die(note::DagLoop);
+}
+
+void recordFailuresIn(Exchange &State) {
+  Record = &State;
+  // The first call loads the unwinder, which a worker could not do.
+  backtrace(State.Frames.data(), 1);
+
+  static std::array<char, 1U << 18> SpareStack;
+  const stack_t Stack = {SpareStack.data(), 0, SpareStack.size()};
+  sigaltstack(&Stack, nullptr);
+  struct sigaction Action = {};
+  Action.sa_handler = onSignal;
+  Action.sa_flags = SA_ONSTACK | SA_NODEFER;
+  for (const int Signal :
+       {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, SIGPROF})
+    sigaction(Signal, &Action, nullptr);
+  signal(SIGALRM, SIG_DFL);
+
+  install_fatal_error_handler(onFatalError);
+  install_bad_alloc_error_handler(
+      [](void *, const char *, bool) { die(note::MemoryLimit); });
+  std::set_new_handler([] { die(note::MemoryLimit); });
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,19 @@
+// Records how a worker dies, where its parent can read it. Internal to this
+// folder.
+
+#ifndef LANEFUZZ_CODEGEN_CRASHHANDLER_H
+#define LANEFUZZ_CODEGEN_CRASHHANDLER_H
+
+#include "codegen/Channel.h"
+
+namespace lanefuzz {
+
+/// From now on a fatal error, a signal, a failed allocation or SIGPROF leaves
+/// notes and a backtrace in \p State, and ends the process.
+void recordFailuresIn(Exchange &State);
+
+[[noreturn]] void dieOfLoop(llvm::StringRef Cycle);
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_CODEGEN_CRASHHANDLER_H

@@ -1,0 +1,163 @@
+#include "codegen/Pipeline.h"
+
+#include "codegen/Backend.h"
+#include "codegen/Compat.h"
+
+#include "llvm/CodeGen/CommandFlags.h"
+#include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+bool leavesNoTrace(const Flags &Config) {
+  return all_of(Config.options(), [](const Flags::Option &Option) {
+    return isDriverOption(Option.Name) ||
+           is_contained({"mcpu", "mattr", "global-isel", "global-isel-abort",
+                         "target-abi", "verify-machineinstrs", "filetype",
+                         "relocation-model", "function-sections", "stop-after",
+                         "force-streaming", "force-streaming-compatible",
+                         "aarch64-sve-vector-bits-min",
+                         "aarch64-sve-vector-bits-max",
+                         "riscv-v-vector-bits-min", "riscv-v-vector-bits-max"},
+                        Option.Name);
+  });
+}
+
+absl::Status applyFlags(const Flags &Config) {
+  static std::optional<Flags> Applied;
+  if (Applied == Config)
+    return absl::OkStatus();
+  RETURN_IF_ERROR(Config.validate());
+  const std::vector<std::string> Words = Config.arguments();
+  std::vector<const char *> Argv = {"llc"};
+  for (const auto &[Option, Word] : zip(Config.options(), Words))
+    if (!isDriverOption(Option.Name))
+      Argv.push_back(Word.c_str());
+  cl::ResetAllOptionOccurrences();
+  Applied.reset();
+  std::string Problem;
+  raw_string_ostream Stream(Problem);
+  // LLVM prints some of its complaints to standard error instead.
+  if (!cl::ParseCommandLineOptions(static_cast<int>(Argv.size()), Argv.data(),
+                                   "", &Stream))
+    return failure(StringRef(Problem).trim());
+  Applied = Config;
+  return absl::OkStatus();
+}
+
+static std::unique_ptr<TargetMachine> createTargetMachine(const Flags &Config) {
+  const Triple Triple = Config.triple();
+  TargetOptions Options = codegen::InitTargetOptionsFromCodeGenFlags(Triple);
+  Options.MCOptions.AsmVerbose =
+      !Config.has("asm-verbose") || Config.isOn("asm-verbose");
+  Options.MCOptions.ShowMCEncoding = Config.isOn("show-mc-encoding");
+  Options.MCOptions.PreserveAsmComments = true;
+  Options.MCOptions.MCUseDwarfDirectory =
+      MCTargetOptions::DefaultDwarfDirectory;
+  const char Level = Config.has("O") ? Config.get("O").front() : '2';
+  return compat::createTargetMachine(
+      targetFor(Triple), Triple, codegen::getCPUStr(),
+      codegen::getFeaturesStr(), Options, codegen::getExplicitRelocModel(),
+      codegen::getExplicitCodeModel(),
+      CodeGenOpt::parseLevel(Level).value_or(CodeGenOptLevel::Default));
+}
+
+/// A subtarget costs more to build than a small function does to compile, and
+/// each lives in its target machine. So those are kept, at about 1 MB each.
+static StringMap<std::unique_ptr<TargetMachine>> &keptMachines() {
+  static auto &Machines = *new StringMap<std::unique_ptr<TargetMachine>>;
+  return Machines;
+}
+
+static TargetMachine &machineFor(Flags Config) {
+  // These shape the passes, not the machine.
+  Config.erase("verify-machineinstrs");
+  Config.erase("filetype");
+  Config.erase("stop-after");
+  std::unique_ptr<TargetMachine> &Machine = keptMachines()[Config.str()];
+  if (!Machine)
+    Machine = createTargetMachine(Config);
+  return *Machine;
+}
+
+bool keepTargetMachine(const Flags &Config) {
+  constexpr unsigned MaxKept = 64;
+  if (keptMachines().size() >= MaxKept)
+    return false;
+  const Program Empty(Config);
+  Function *F = Function::Create(
+      FunctionType::get(Type::getVoidTy(Empty.context()), false),
+      Function::ExternalLinkage, "f", Empty.module());
+  codegen::setFunctionAttributes(codegen::getCPUStr(),
+                                 codegen::getFeaturesStr(), *F);
+  machineFor(Config).getSubtargetImpl(*F);
+  return true;
+}
+
+namespace {
+/// Prints as llc does. The default handler would exit at the first error.
+struct PrintDiagnostics : DiagnosticHandler {
+  bool handleDiagnostics(const DiagnosticInfo &Info) override {
+    if (isa<DiagnosticInfoOptimizationBase>(Info))
+      return true;
+    errs() << LLVMContext::getDiagnosticMessagePrefix(Info.getSeverity())
+           << ": ";
+    DiagnosticPrinterRawOStream Printer(errs());
+    Info.print(Printer);
+    errs() << "\n";
+    return true;
+  }
+};
+} // namespace
+
+absl::StatusOr<std::string> runPipeline(Program &P,
+                                        const PipelineHooks &Hooks) {
+  Module &M = P.module();
+  P.context().setDiagnosticHandler(std::make_unique<PrintDiagnostics>());
+  // llc reads our inputs from standard input, and says so in its output.
+  M.setModuleIdentifier("<stdin>");
+  if (M.getSourceFileName().empty())
+    M.setSourceFileName("<stdin>");
+
+  std::unique_ptr<TargetMachine> Private;
+  if (const auto Model = M.getCodeModel();
+      Model && !codegen::getExplicitCodeModel()) {
+    Private = createTargetMachine(P.Config);
+    Private->setCodeModel(*Model);
+  }
+  TargetMachine &Machine = Private ? *Private : machineFor(P.Config);
+  codegen::setFunctionAttributes(codegen::getCPUStr(),
+                                 codegen::getFeaturesStr(), M);
+
+  SmallString<0> Output;
+  raw_svector_ostream Stream(Output);
+  {
+    legacy::PassManager Passes;
+    compat::addLibraryInfo(Passes, Machine,
+                           P.Config.isOn("disable-simplify-libcalls"));
+    if (Hooks.AddPasses)
+      Hooks.AddPasses(Passes);
+    MachineModuleInfoWrapperPass *ModuleInfo =
+        compat::createModuleInfo(Machine);
+    if (Machine.addPassesToEmitFile(
+            Passes, Stream, nullptr, codegen::getFileType(),
+            P.Config.isOn("disable-verify"), ModuleInfo))
+      return failure("the target cannot write this type of file");
+    Machine.getObjFileLowering()->Initialize(ModuleInfo->getMMI().getContext(),
+                                             Machine);
+    Passes.run(M);
+    if (P.context().getDiagHandlerPtr()->HasErrors ||
+        ModuleInfo->getMMI().getContext().hadError())
+      return failure("code generation reported an error");
+  }
+  return Output.str().str();
+}
+
+} // namespace lanefuzz

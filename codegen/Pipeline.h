@@ -1,0 +1,45 @@
+// llc's pipeline, in this process. LLVM may abort or loop at any point, so only
+// the child of a Sandbox runs it.
+
+#ifndef LANEFUZZ_CODEGEN_PIPELINE_H
+#define LANEFUZZ_CODEGEN_PIPELINE_H
+
+#include "codegen/Input.h"
+
+#include <functional>
+#include <string>
+
+namespace llvm {
+class SelectionDAG;
+namespace legacy {
+class PassManager;
+} // namespace legacy
+} // namespace llvm
+
+namespace lanefuzz {
+
+/// Lets tests plant faults in code generation.
+struct PipelineHooks {
+  std::function<void(llvm::legacy::PassManager &)> AddPasses;
+  std::function<void(llvm::SelectionDAG &)> BeforeCombine;
+};
+
+/// Whether a process that compiled with \p Config can go on to other flags.
+/// Some options latch on first use or escape LLVM's reset, so all but the usual
+/// ones get a process to themselves.
+bool leavesNoTrace(const Flags &Config);
+
+/// Makes \p Config the options of this process. Fails on a bad value.
+absl::Status applyFlags(const Flags &Config);
+
+/// Builds the target machine for the applied flags now, so that processes
+/// forked later share it. Returns false if enough are kept already.
+bool keepTargetMachine(const Flags &Config);
+
+/// Compiles \p P, whose flags have been applied, to assembly or an object.
+/// Diagnostics go to standard error. Fails if one of them is an error.
+absl::StatusOr<std::string> runPipeline(Program &P, const PipelineHooks &Hooks);
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_CODEGEN_PIPELINE_H

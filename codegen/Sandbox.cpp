@@ -1,0 +1,150 @@
+#include "codegen/Sandbox.h"
+
+#include "codegen/Backend.h"
+#include "codegen/Backtrace.h"
+#include "codegen/Channel.h"
+#include "codegen/Notes.h"
+#include "codegen/Worker.h"
+#include "support/Process.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Support/Errno.h"
+
+#include <csignal>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+/// The lanes or machine words that a value of \p Ty may be split into.
+static double piecesOf(Type *Ty) {
+  if (auto *Vector = dyn_cast<VectorType>(Ty))
+    return Vector->getElementCount().getKnownMinValue() *
+           piecesOf(Vector->getElementType());
+  if (auto *Array = dyn_cast<ArrayType>(Ty))
+    return static_cast<double>(Array->getNumElements()) *
+           piecesOf(Array->getElementType());
+  double Pieces =
+      Ty->isIntegerTy() ? divideCeil(Ty->getIntegerBitWidth(), 64U) : 1;
+  if (Ty->isStructTy())
+    for (Type *Field : Ty->subtypes())
+      Pieces += piecesOf(Field);
+  return Pieces;
+}
+
+double budgetScale(const Module &M) {
+  double Scale = 1;
+  for (const Function &F : M) {
+    double Pieces = 0;
+    for (const Instruction &I : instructions(F))
+      Pieces += std::max(
+          piecesOf(I.getType()),
+          I.getNumOperands() ? piecesOf(I.getOperand(0)->getType()) : 1);
+    // Scheduling and register allocation are quadratic in a large function.
+    const double Size = Pieces / 1000;
+    Scale += Size + Size * Size / 4;
+  }
+  return std::min(Scale, 1e5);
+}
+
+Sandbox::Sandbox(const PipelineHooks &Hooks)
+    : Link(std::make_unique<Channel>()) {
+  initializeBackend();
+  std::array<int, 2> Sockets = {};
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, Sockets.data()) !=
+      0)
+    report_fatal_error("cannot make a socket: " + Twine(sys::StrError()),
+                       false);
+  Link->ParentSocket = Sockets[0];
+  Link->ChildSocket = Sockets[1];
+  Supervisor = forkChild([&]() -> int {
+    close(Link->ParentSocket);
+    superviseWorkers(*Link, Hooks);
+  });
+  close(Link->ChildSocket);
+}
+
+Sandbox::~Sandbox() {
+  kill(Supervisor, SIGKILL);
+  waitFor(Supervisor);
+  close(Link->ParentSocket);
+}
+
+/// Has the worker act on the stored request. Nothing if interrupted.
+static std::optional<Reply> exchange(const Channel &Link) {
+  Exchange &State = *Link.State;
+  State.Succeeded = State.Declined = false;
+  State.Notes.Size = State.FrameCount = 0;
+  State.Features.clear();
+  Link.Log.assign("");
+  Reply Answer = Reply::Done;
+  send(Link.ParentSocket, &Answer, 1, MSG_NOSIGNAL);
+  // After a stop, a compile gets a moment to end by itself.
+  bool Interrupted = false;
+  while (!waitUntilReadable(Link.ParentSocket)) {
+    Interrupted = true;
+    kill(State.Worker, SIGKILL);
+  }
+  if (sys::RetryAfterSignal(-1, recv, Link.ParentSocket, &Answer, 1, 0) != 1)
+    report_fatal_error("the process that starts compiles was killed", false);
+  return Interrupted ? std::nullopt : std::optional(Answer);
+}
+
+/// The notes on a worker that died, including one that could leave none.
+static std::string describeDeath(const Exchange &State) {
+  // LLVM's readers trust their input more than they should.
+  if (State.DiedReading)
+    return "LLVM's reader failed on it: it is damaged, or nested too deeply\n" +
+           note::line(note::Ended, note::Invalid);
+  std::string Notes = State.Notes.str().str();
+  if (!StringRef(Notes).contains((note::Prefix + note::Ended).str())) {
+    const int Status = State.DeathStatus;
+    if (WIFEXITED(Status))
+      Notes += note::line(note::Ended, note::ErrorReported);
+    else if (WTERMSIG(Status) == SIGKILL)
+      Notes += note::line(note::Ended, note::MemoryLimit);
+    else
+      Notes += note::line(note::Ended,
+                          note::Signal + " " + sigabbrev_np(WTERMSIG(Status)));
+  }
+  for (const std::string &Name :
+       nameFrames({State.Frames.data(), size_t(State.FrameCount)}))
+    Notes += note::line(note::Frame, Name);
+  return Notes;
+}
+
+CompileResult Sandbox::compile(const Input &In, const CompileOptions &Options) {
+  Exchange &State = *Link->State;
+  const std::string FlagsText = In.Config.str();
+  State.Options = Options;
+  State.FlagsSize = FlagsText.size();
+  Link->Request.assign(FlagsText + In.Ir);
+
+  std::optional<Reply> Answer = exchange(*Link);
+  // A SIGKILL comes from outside, and may have had nothing to do with the
+  // input.
+  if (Answer == Reply::Died && WIFSIGNALED(State.DeathStatus) &&
+      WTERMSIG(State.DeathStatus) == SIGKILL)
+    Answer = exchange(*Link);
+  if (Answer && State.Declined)
+    Answer = exchange(*Link);
+  if (!Answer)
+    return {.Interrupted = true};
+
+  CompileResult Result;
+  Result.Succeeded = Answer == Reply::Done && State.Succeeded;
+  Result.Log = Link->Log.contents(4 * Megabyte);
+  if (!Result.Log.empty() && Result.Log.back() != '\n')
+    Result.Log += '\n';
+  Result.Log +=
+      Answer == Reply::Died ? describeDeath(State) : State.Notes.str().str();
+  if (Result.Succeeded && Options.KeepOutput)
+    Result.Output = Link->Output.contents();
+  Result.Features = State.Features.features();
+  return Result;
+}
+
+} // namespace lanefuzz

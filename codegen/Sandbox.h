@@ -1,0 +1,61 @@
+// Compiles in a child process. Whatever LLVM does there costs only that child.
+
+#ifndef LANEFUZZ_CODEGEN_SANDBOX_H
+#define LANEFUZZ_CODEGEN_SANDBOX_H
+
+#include "codegen/Coverage.h"
+#include "codegen/Input.h"
+#include "codegen/Pipeline.h"
+
+#include "absl/time/time.h"
+
+#include <memory>
+#include <string>
+
+namespace lanefuzz {
+
+struct CompileOptions {
+  /// The limits for a small input. They grow with budgetScale().
+  absl::Duration CpuTime = absl::Seconds(1);
+  uint64_t Megabytes = 512;
+  Feedback Signals;
+  bool KeepOutput = false;
+  /// Only parse and verify.
+  bool ReadOnly = false;
+  /// Use a process that has compiled nothing yet.
+  bool FreshProcess = false;
+};
+
+/// How many times the work of a small input \p M may need.
+double budgetScale(const llvm::Module &M);
+
+struct CompileResult {
+  bool Succeeded = false;
+  /// A stop was requested first, so the result says nothing.
+  bool Interrupted = false;
+  /// What LLVM printed, and our notes on it (see Notes.h).
+  std::string Log;
+  std::string Output;
+  /// Valid until the next compile.
+  llvm::ArrayRef<uint32_t> Features;
+};
+
+struct Channel;
+
+class Sandbox {
+public:
+  /// Forks the process from which all workers are forked. Make the sandbox
+  /// early, while this process is small and before libFuzzer starts.
+  explicit Sandbox(const PipelineHooks &Hooks = {});
+  ~Sandbox();
+
+  CompileResult compile(const Input &In, const CompileOptions &Options = {});
+
+private:
+  std::unique_ptr<Channel> Link;
+  pid_t Supervisor;
+};
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_CODEGEN_SANDBOX_H

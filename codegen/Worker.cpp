@@ -1,0 +1,188 @@
+#include "codegen/Worker.h"
+
+#include "codegen/CrashHandler.h"
+#include "codegen/DagProbe.h"
+#include "codegen/Notes.h"
+#include "support/Process.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Errno.h"
+
+#include <csignal>
+#include <fstream>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+/// Bounds what LLVM's leaks and the kept target machines can add up to.
+constexpr uint64_t MaxWorkerGrowth = 160 * Megabyte;
+
+static void setSoftLimit(decltype(RLIMIT_AS) Resource, rlim_t Value) {
+  rlimit Limit = {};
+  getrlimit(Resource, &Limit);
+  Limit.rlim_cur = std::min(Value, Limit.rlim_max);
+  setrlimit(Resource, &Limit);
+}
+
+static void setCpuLimit(absl::Duration Limit) {
+  const itimerval Timer = {{}, absl::ToTimeval(Limit)};
+  setitimer(ITIMER_PROF, &Timer, nullptr);
+}
+
+static uint64_t peakResidentBytes() {
+  rusage Usage = {};
+  getrusage(RUSAGE_SELF, &Usage);
+  return uint64_t{1024} * Usage.ru_maxrss;
+}
+
+static uint64_t addressSpaceInUse() {
+  uint64_t Pages = 0;
+  std::ifstream("/proc/self/statm") >> Pages;
+  return Pages * getpagesize();
+}
+
+static void reply(const Channel &Link, Reply Answer) {
+  Link.State->Progress = Exchange::Stage::Idle;
+  send(Link.ChildSocket, &Answer, 1, MSG_NOSIGNAL);
+}
+
+namespace {
+class Worker {
+public:
+  Worker(const Channel &Link, const PipelineHooks &Hooks, uint64_t BaseMemory)
+      : Link(Link), State(*Link.State), Hooks(Hooks), BaseMemory(BaseMemory) {}
+
+  /// Answers requests until this process should make way for a fresh one.
+  int serve();
+
+private:
+  bool compile(const Input &In);
+  bool fail(StringRef How, const absl::Status &Why);
+  void limitResources(double Scale, uint64_t InputBytes) const;
+
+  const Channel &Link;
+  Exchange &State;
+  const PipelineHooks &Hooks;
+  uint64_t BaseMemory;
+};
+} // namespace
+
+int Worker::serve() {
+  // No option and no inline assembly can open a file from here on.
+  setSoftLimit(RLIMIT_NOFILE, 0);
+  const uint64_t StartSize = peakResidentBytes();
+  for (bool IsFresh = true;; IsFresh = false) {
+    char Byte = 0;
+    if (sys::RetryAfterSignal(-1, recv, Link.ChildSocket, &Byte, 1, 0) != 1)
+      kill(getppid(), SIGKILL);
+    State.Progress = Exchange::Stage::Reading;
+    setSoftLimit(RLIMIT_AS, RLIM_INFINITY);
+    std::string Request = Link.Request.contents();
+    const Flags Config =
+        Flags::fromString(StringRef(Request).take_front(State.FlagsSize));
+    const bool Reusable = leavesNoTrace(Config);
+    State.Declined = !IsFresh && (!Reusable || State.Options.FreshProcess);
+    if (!State.Declined) {
+      State.Succeeded =
+          compile({Config, std::move(Request.erase(0, State.FlagsSize))});
+      setCpuLimit(absl::ZeroDuration());
+    }
+    const bool Retire = State.Declined || !Reusable ||
+                        peakResidentBytes() > StartSize + MaxWorkerGrowth;
+    if (State.Succeeded && !Retire && Config.has("mtriple"))
+      State.WorkingFlags.append(Config.str() + "\n");
+    reply(Link, Reply::Done);
+    if (Retire)
+      return 0;
+  }
+}
+
+void Worker::limitResources(double Scale, uint64_t InputBytes) const {
+  setCpuLimit(State.Options.CpuTime * Scale);
+  const auto Allowed = static_cast<uint64_t>(
+      static_cast<double>(State.Options.Megabytes * Megabyte) *
+      std::sqrt(Scale));
+  // A module takes many times more room in memory than in a file.
+  setSoftLimit(RLIMIT_AS, BaseMemory + Allowed + 100 * InputBytes);
+}
+
+bool Worker::fail(StringRef How, const absl::Status &Why) {
+  errs() << messageOf(Why) << "\n";
+  State.Notes.append(note::line(note::Ended, How));
+  return false;
+}
+
+bool Worker::compile(const Input &In) {
+  limitResources(10 + static_cast<double>(In.Ir.size()) / Megabyte,
+                 In.Ir.size());
+  if (const absl::Status Applied = applyFlags(In.Config); !Applied.ok())
+    return fail(note::Invalid, Applied);
+  absl::StatusOr<Program> Parsed = Program::parse(In);
+  if (const absl::Status Valid =
+          Parsed.ok() ? Parsed->verify() : Parsed.status();
+      !Valid.ok())
+    return fail(note::Invalid, Valid);
+  if (State.Options.ReadOnly)
+    return true;
+
+  State.Progress = Exchange::Stage::Compiling;
+  limitResources(budgetScale(Parsed->module()), In.Ir.size());
+  const Feedback Wanted = State.Options.Signals;
+  const DagProbe Probe(Wanted.Dag ? &State.Features : nullptr, dieOfLoop,
+                       Hooks);
+  if (Wanted.Edges)
+    clearEdgeCounters();
+  const absl::StatusOr<std::string> Output = runPipeline(*Parsed, Hooks);
+  if (Wanted.Edges)
+    collectEdges(State.Features);
+  State.Notes.append(Probe.wrongResult());
+  if (!Output.ok())
+    return fail(note::ErrorReported, Output.status());
+  if (State.Options.KeepOutput)
+    Link.Output.assign(*Output);
+  return true;
+}
+
+/// Builds the machines that workers keep needing, so that a crash does not cost
+/// them. Only flags that have compiled are used, so this cannot fail.
+static void prepareMachines(Exchange &State) {
+  constexpr unsigned UsesToDeserveOne = 20;
+  static StringMap<unsigned> Uses;
+  static bool HasRoom = true;
+  for (const StringRef Line : split(State.WorkingFlags.str(), '\n')) {
+    if (!HasRoom || Line.empty() || ++Uses[Line] != UsesToDeserveOne)
+      continue;
+    const Flags Config = Flags::fromString(Line);
+    if (applyFlags(Config).ok())
+      HasRoom = keepTargetMachine(Config);
+  }
+  State.WorkingFlags.Size = 0;
+}
+
+void superviseWorkers(const Channel &Link, const PipelineHooks &Hooks) {
+  dup2(Link.Log.descriptor(), STDOUT_FILENO);
+  dup2(Link.Log.descriptor(), STDERR_FILENO);
+  setSoftLimit(RLIMIT_CORE, 0);
+  Exchange &State = *Link.State;
+  recordFailuresIn(State);
+  for (;;) {
+    const uint64_t BaseMemory = addressSpaceInUse();
+    const pid_t Child =
+        forkChild([&] { return Worker(Link, Hooks, BaseMemory).serve(); });
+    State.Worker = Child;
+    const int Status = waitFor(Child);
+    prepareMachines(State);
+    if (State.Progress != Exchange::Stage::Idle) {
+      State.DeathStatus = Status;
+      State.DiedReading = State.Progress == Exchange::Stage::Reading;
+      reply(Link, Reply::Died);
+    }
+  }
+}
+
+} // namespace lanefuzz
