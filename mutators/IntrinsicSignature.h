@@ -1,0 +1,52 @@
+// What LLVM's table says about the types of an intrinsic.
+
+#ifndef LANEFUZZ_MUTATORS_INTRINSICSIGNATURE_H
+#define LANEFUZZ_MUTATORS_INTRINSICSIGNATURE_H
+
+#include "llvm/IR/DerivedTypes.h"
+#include "llvm/IR/Intrinsics.h"
+
+namespace lanefuzz {
+
+class IntrinsicSignature {
+public:
+  /// What an overloaded type must be.
+  enum class Slot : uint8_t {
+    Any,
+    Integer,
+    Float,
+    Vector,
+    Pointer,
+    PointerVector
+  };
+
+  explicit IntrinsicSignature(llvm::Intrinsic::ID ID);
+
+  llvm::Intrinsic::ID id() const { return ID; }
+  llvm::StringRef name() const { return llvm::Intrinsic::getBaseName(ID); }
+  llvm::ArrayRef<Slot> slots() const { return Slots; }
+  /// Whether it takes or returns a vector whatever its overloaded types are.
+  bool alwaysHasVector() const { return HasVector; }
+  /// Equal for intrinsics with the same signature.
+  uint64_t shape() const { return Shape; }
+
+  static bool fits(Slot Kind, llvm::Type *Ty);
+
+  /// Its type with \p Overloads in the slots, or null if they do not fit.
+  llvm::FunctionType *instantiate(llvm::LLVMContext &Context,
+                                  llvm::ArrayRef<llvm::Type *> Overloads) const;
+
+private:
+  llvm::Intrinsic::ID ID;
+  llvm::SmallVector<llvm::Intrinsic::IITDescriptor> Parts;
+  llvm::SmallVector<Slot> Slots;
+  bool HasVector = false;
+  uint64_t Shape = 0;
+};
+
+/// Whether \p I calls an intrinsic that belongs to one backend.
+bool callsTargetIntrinsic(const llvm::Instruction &I);
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_MUTATORS_INTRINSICSIGNATURE_H

@@ -1,0 +1,92 @@
+#include "mutators/Mutation.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+bool MutationContext::edit(function_ref<bool(const Workbench &)> Edit,
+                           bool KeepUnusedArguments) {
+  // Arguments that only fill registers are there on purpose.
+  KeepUnusedArguments |=
+      any_of(F.args(), [](const Argument &Each) { return Each.use_empty(); }) &&
+      Rng.percent(70);
+  FunctionEditor Editor(F);
+  const Workbench Bench = {Editor, P.Config, Machine::of(P.Config, &F), Rng,
+                           Intrinsics};
+  if (!Edit(Bench))
+    return false;
+  keepResultsLive(Bench);
+  if (F.hasFnAttribute(Attribute::StrictFP))
+    for (Instruction &I : instructions(F))
+      if (auto *Call = dyn_cast<CallBase>(&I))
+        Call->addFnAttr(Attribute::StrictFP);
+  Editor.finish(KeepUnusedArguments);
+  dropUnusedDeclarations(P.module());
+  return true;
+}
+
+Instruction *
+MutationContext::pickInstruction(function_ref<bool(Instruction &)> Fits) const {
+  SmallVector<Instruction *> Found;
+  for (Instruction &I : instructions(F))
+    if (Fits(I))
+      Found.push_back(&I);
+  return Found.empty() ? nullptr : Rng.pick(Found);
+}
+
+Instruction &MutationContext::pickPosition() const {
+  Instruction *Position = pickInstruction([](Instruction &I) {
+    return !isa<PHINode, AllocaInst>(I) && !I.isEHPad();
+  });
+  return Position && Rng.percent(60) ? *Position : F.back().back();
+}
+
+Use *MutationContext::pickOperand(function_ref<bool(Use &)> Fits) const {
+  SmallVector<Use *> Found;
+  for (Instruction &I : instructions(F))
+    for (Use &Operand : I.operands())
+      if (!isa<PHINode>(I) && acceptsAnyValue(Operand) && Fits(Operand))
+        Found.push_back(&Operand);
+  return Found.empty() ? nullptr : Rng.pick(Found);
+}
+
+Value *buildOperation(Builder &B, ArrayRef<Operation> Table, VectorType *Ty) {
+  const Operation *Row = &B.Rng.pickWeighted(Table);
+  while (!isIn(Row->Elements, Ty))
+    Row = &B.Rng.pickWeighted(Table);
+  Value *Result = Row->Build(B, Ty);
+  auto *Fields = Result ? dyn_cast<StructType>(Result->getType()) : nullptr;
+  if (!Fields)
+    return Result;
+  // Code that assumes result 0 goes wrong when another is used, with it or not.
+  const unsigned Main = B.Rng.below(Fields->getNumElements());
+  for (unsigned Field = 0; Field < Fields->getNumElements(); ++Field)
+    if (Field != Main && B.Rng.percent(85))
+      B.CreateExtractValue(Result, Field);
+  return B.CreateExtractValue(Result, Main);
+}
+
+ArrayRef<Operation> pickOperationTable(Random &Rng) {
+  return Rng.pick({instructionOperations(), instructionOperations(),
+                   genericIntrinsicOperations(), shuffleOperations(),
+                   idiomOperations()});
+}
+
+bool isRelaxedFloatOperation(const Instruction &I) {
+  bool HasFloats = false;
+  forEachType(I, [&](Type *Ty) { HasFloats |= Ty->isFPOrFPVectorTy(); });
+  if (const auto *Call = dyn_cast<IntrinsicInst>(&I)) {
+    const StringRef Name = Call->getCalledFunction()->getName();
+    const bool OnlyMoves =
+        Name.starts_with("llvm.masked.") || Name.starts_with("llvm.fabs.") ||
+        (Name.starts_with("llvm.vector.") && !Name.contains("reduce"));
+    return HasFloats && !OnlyMoves && !isa<ConstrainedFPIntrinsic>(I);
+  }
+  return HasFloats && isa<BinaryOperator, FCmpInst, CastInst>(I) &&
+         !isa<BitCastInst>(I);
+}
+
+} // namespace lanefuzz

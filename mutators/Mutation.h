@@ -1,0 +1,65 @@
+// The ways to change a program. Each is one file in mutations/, one line here
+// and one row in Mutator.cpp.
+
+#ifndef LANEFUZZ_MUTATORS_MUTATION_H
+#define LANEFUZZ_MUTATORS_MUTATION_H
+
+#include "codegen/Input.h"
+#include "mutators/Operations.h"
+#include "mutators/Targets.h"
+
+namespace lanefuzz {
+
+struct MutationContext {
+  Program &P;
+  /// The function to change.
+  llvm::Function &F;
+  Random &Rng;
+  const Configurations &Configs;
+  TargetIntrinsics &Intrinsics;
+  /// Another input, or null.
+  const Input *Donor;
+
+  /// Runs \p Edit on the function. If it returns true, keeps the results live
+  /// and gives the function the signature that it now needs.
+  bool edit(llvm::function_ref<bool(const Workbench &)> Edit,
+            bool KeepUnusedArguments = false);
+
+  /// A random instruction for which \p Fits holds, or null.
+  llvm::Instruction *
+  pickInstruction(llvm::function_ref<bool(llvm::Instruction &)> Fits) const;
+  /// A random instruction before which code can be inserted.
+  llvm::Instruction &pickPosition() const;
+  /// A random operand that can be any value, and for which \p Fits holds.
+  llvm::Use *pickOperand(llvm::function_ref<bool(llvm::Use &)> Fits) const;
+};
+
+// A mutation returns false if it does not apply. It may leave the program
+// broken even when it returns true: the Mutator checks, and tries another.
+bool insertOperation(MutationContext &C, llvm::ArrayRef<Operation> Table);
+bool replaceOperation(MutationContext &C);
+bool deleteOperation(MutationContext &C);
+bool rewireOperand(MutationContext &C);
+bool changeConstant(MutationContext &C);
+bool changeOpcode(MutationContext &C);
+bool changeFlags(MutationContext &C);
+bool changeType(MutationContext &C);
+bool addBranch(MutationContext &C);
+bool addLoop(MutationContext &C);
+bool addArguments(MutationContext &C);
+bool changeConfiguration(MutationContext &C);
+bool changeAttributes(MutationContext &C);
+bool splice(MutationContext &C);
+
+/// Builds a row of \p Table that suits \p Ty. Of a struct, it extracts every
+/// field and returns one.
+llvm::Value *buildOperation(Builder &B, llvm::ArrayRef<Operation> Table,
+                            llvm::VectorType *Ty);
+llvm::ArrayRef<Operation> pickOperationTable(Random &Rng);
+
+/// Whether \p I reads or writes floats in a way that strict functions forbid.
+bool isRelaxedFloatOperation(const llvm::Instruction &I);
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_MUTATORS_MUTATION_H

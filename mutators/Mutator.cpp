@@ -1,0 +1,164 @@
+#include "mutators/Mutator.h"
+
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+template <ArrayRef<Operation> (*Table)()>
+static bool insertFrom(MutationContext &C) {
+  return insertOperation(C, Table());
+}
+
+constexpr MutationKind Kinds[] = {
+    {"insert-instruction", 17, insertFrom<instructionOperations>},
+    {"insert-intrinsic", 15, insertFrom<genericIntrinsicOperations>},
+    {"insert-target-intrinsic", 7, insertFrom<targetIntrinsicOperations>},
+    {"insert-idiom", 7, insertFrom<idiomOperations>},
+    {"insert-shuffle", 7, insertFrom<shuffleOperations>},
+    {"replace", 7, replaceOperation},
+    {"delete", 5, deleteOperation},
+    {"rewire", 5, rewireOperand},
+    {"change-constant", 4, changeConstant},
+    {"change-opcode", 2, changeOpcode},
+    {"change-flags", 1.5, changeFlags},
+    {"change-type", 10, changeType},
+    {"add-branch", 0.8, addBranch},
+    {"add-loop", 0.8, addLoop},
+    {"add-arguments", 0.4, addArguments},
+    {"change-configuration", 3, changeConfiguration},
+    {"change-attributes", 1, changeAttributes},
+    {"splice", 0, splice},
+    {"generate", 12, nullptr},
+};
+static_assert(std::size(Kinds) <= std::tuple_size_v<YieldTable>);
+/// generate() uses the rows before this one.
+constexpr unsigned InsertionKinds = 5;
+constexpr unsigned Splice = std::size(Kinds) - 2,
+                   Generate = std::size(Kinds) - 1;
+
+ArrayRef<MutationKind> mutationKinds() { return Kinds; }
+
+double boostOf(const YieldTable &Yields, unsigned Kind) {
+  double Runs = 1, Found = 1;
+  for (const Yield &Each : Yields) {
+    Runs += static_cast<double>(Each.Runs);
+    Found += static_cast<double>(Each.NewCoverage);
+  }
+  // Until a mutation has had its turn, it counts as average.
+  constexpr double Prior = 200;
+  const double Average = Found / Runs;
+  const double Own =
+      (static_cast<double>(Yields[Kind].NewCoverage) + Prior * Average) /
+      (static_cast<double>(Yields[Kind].Runs) + Prior);
+  return std::clamp(Own / Average, 0.4, 2.0);
+}
+
+unsigned Mutator::pickKind() {
+  std::array<MutationKind, std::size(Kinds)> Weighted = std::to_array(Kinds);
+  for (unsigned Kind = 0; Yields && Kind < Weighted.size(); ++Kind)
+    Weighted[Kind].Weight *= boostOf(*Yields, Kind);
+  return &Rng.pickWeighted(Weighted) - Weighted.data();
+}
+
+/// Roughly the time that \p M takes to compile. Small inputs find the same bugs
+/// sooner.
+static unsigned costOf(const Module &M) {
+  unsigned Cost = 0;
+  for (const Function &F : M) {
+    Cost += 2 * F.arg_size();
+    for (const Instruction &I : instructions(F)) {
+      unsigned Widest = 0;
+      forEachType(I, [&](Type *Ty) {
+        if (Ty->isVectorTy())
+          Widest =
+              std::max(Widest, lanesOf(Ty) * std::max(bitsOf(Ty), 32U) / 64);
+      });
+      Cost += 4 + Widest;
+    }
+  }
+  return Cost;
+}
+
+bool Mutator::admits(const Program &Candidate, const Program &Parent) {
+  // A limit that varies keeps most inputs small, and lets a few grow.
+  const unsigned Cost = costOf(Candidate.module());
+  if ((Cost > Rng.pick({150U, 250U, 400U}) &&
+       Cost > costOf(Parent.module()) + (Cost > 800 ? 40 : 0)) ||
+      !Candidate.verify().ok())
+    return false;
+  SmallVector<const CallBase *> TargetCalls;
+  for (const Function &F : Candidate.module()) {
+    if (F.isDeclaration())
+      continue;
+    if (findUnsupportedType(F, Machine::of(Candidate.Config, &F)) ||
+        (F.hasFnAttribute(Attribute::StrictFP) &&
+         any_of(instructions(F), isRelaxedFloatOperation)))
+      return false;
+    for (const Instruction &I : instructions(F))
+      if (callsTargetIntrinsic(I))
+        TargetCalls.push_back(cast<CallBase>(&I));
+  }
+  return (!Accept || Accept(Candidate)) &&
+         (!Steer || Steer->allows(Candidate, Rng)) &&
+         all_of(TargetCalls, [&](const CallBase *Call) {
+           return Intrinsics.isUsable(Candidate, *Call);
+         });
+}
+
+std::optional<Program> Mutator::apply(const MutationKind &Kind,
+                                      const Program &Parent,
+                                      const Input *Donor) {
+  Program Candidate = Parent.clone();
+  SmallVector<Function *> Editable;
+  for (Function &F : Candidate.module())
+    if (FunctionEditor::canEdit(F))
+      Editable.push_back(&F);
+  if (Editable.empty())
+    return std::nullopt;
+  MutationContext Context = {Candidate, *Rng.pick(Editable), Rng,
+                             Configs,   Intrinsics,          Donor};
+  if (!Kind.Apply(Context) || !admits(Candidate, Parent))
+    return std::nullopt;
+  return Candidate;
+}
+
+Program Mutator::generate(const Flags &Config, unsigned Operations) {
+  Program Result(Config);
+  FunctionEditor::createEmpty(Result.module());
+  const ArrayRef<MutationKind> Insertions =
+      mutationKinds().take_front(InsertionKinds);
+  for (unsigned Attempt = 0, Done = 0;
+       Done < Operations && (Attempt < 4 * Operations || Done == 0);
+       ++Attempt) {
+    // A long program also gets branches, loops and flags.
+    const MutationKind &Kind =
+        Done > 3 && Rng.percent(10)
+            ? *find_if(
+                  Kinds,
+                  [Wanted = Rng.pick({addBranch, addLoop, changeFlags,
+                                      changeFlags, changeAttributes})](
+                      const MutationKind &Row) { return Row.Apply == Wanted; })
+            : Rng.pickWeighted(Insertions);
+    if (std::optional<Program> Longer = apply(Kind, Result)) {
+      Result = std::move(*Longer);
+      ++Done;
+    }
+  }
+  return Result;
+}
+
+Mutator::Mutant Mutator::mutate(const Program *Parent, const Input *Donor) {
+  constexpr unsigned MaxAttempts = 12;
+  for (unsigned Attempt = 0; Parent && Attempt < MaxAttempts; ++Attempt) {
+    const unsigned Kind = Donor && Attempt < 2 ? Splice : pickKind();
+    if (Kind == Generate)
+      break;
+    if (std::optional<Program> Changed = apply(Kinds[Kind], *Parent, Donor))
+      return {std::move(*Changed), Kind};
+  }
+  return {generate(Configs.pick(Rng), Rng.between(1, 3)), Generate};
+}
+
+} // namespace lanefuzz

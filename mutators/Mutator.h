@@ -1,0 +1,76 @@
+// Picks mutations, and lets through only mutants that are worth compiling.
+
+#ifndef LANEFUZZ_MUTATORS_MUTATOR_H
+#define LANEFUZZ_MUTATORS_MUTATOR_H
+
+#include "mutators/Mutation.h"
+#include "mutators/Steering.h"
+#include "mutators/TargetIntrinsics.h"
+
+#include <functional>
+
+namespace lanefuzz {
+
+struct MutationKind {
+  const char *Name;
+  double Weight;
+  bool (*Apply)(MutationContext &);
+};
+
+/// The row whose Apply is null generates a program from nothing.
+llvm::ArrayRef<MutationKind> mutationKinds();
+
+/// What each row of mutationKinds() has earned. Holds no pointers.
+struct Yield {
+  uint64_t Runs;
+  uint64_t NewCoverage;
+  uint64_t Failures;
+  uint64_t NewFindings;
+};
+using YieldTable = std::array<Yield, 32>;
+
+/// How much more or less than its own weight a mutation is used, by its yield.
+double boostOf(const YieldTable &Yields, unsigned Kind);
+
+/// A mutant passes the IR verifier, uses only types and target intrinsics that
+/// its machine has, keeps its results live, and is no larger than a set limit
+/// unless its parent was.
+class Mutator {
+public:
+  struct Mutant {
+    Program P;
+    /// An index into mutationKinds().
+    unsigned Kind;
+  };
+
+  Mutator(const Configurations &Configs, TargetIntrinsics &Intrinsics,
+          Random &Rng)
+      : Configs(Configs), Intrinsics(Intrinsics), Rng(Rng) {}
+
+  /// A new program of about \p Operations operations.
+  Program generate(const Flags &Config, unsigned Operations);
+  /// \p Parent may be null, and so may \p Donor.
+  Mutant mutate(const Program *Parent, const Input *Donor = nullptr);
+  /// One attempt at one mutation.
+  std::optional<Program> apply(const MutationKind &Kind, const Program &Parent,
+                               const Input *Donor = nullptr);
+
+  /// Optional: avoids what is known to fail.
+  const Steering *Steer = nullptr;
+  /// Optional: shifts weight toward the mutations that find coverage.
+  const YieldTable *Yields = nullptr;
+  /// Optional: a further condition on every mutant.
+  std::function<bool(const Program &)> Accept;
+
+private:
+  bool admits(const Program &Candidate, const Program &Parent);
+  unsigned pickKind();
+
+  const Configurations &Configs;
+  TargetIntrinsics &Intrinsics;
+  Random &Rng;
+};
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_MUTATORS_MUTATOR_H

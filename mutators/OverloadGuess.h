@@ -1,0 +1,53 @@
+// Guesses at types and immediates for the target intrinsics in LLVM's table.
+
+#ifndef LANEFUZZ_MUTATORS_OVERLOADGUESS_H
+#define LANEFUZZ_MUTATORS_OVERLOADGUESS_H
+
+#include "mutators/Builder.h"
+#include "mutators/IntrinsicSignature.h"
+#include "mutators/Targets.h"
+
+#include <map>
+#include <optional>
+#include <vector>
+
+namespace lanefuzz {
+
+struct Guess {
+  llvm::Intrinsic::ID ID;
+  llvm::SmallVector<llvm::Type *> Overloads;
+  std::vector<uint64_t> Immediates;
+};
+
+/// A guess is a register type, and how each overloaded type relates to it.
+/// Intrinsics with the same signature mostly take the same relations, so those
+/// that worked are tried again.
+class OverloadGuesser {
+public:
+  std::optional<Guess> guess(Builder &B);
+  /// Reports that a call of \p ID compiled, perhaps the last guess.
+  void noteUsable(llvm::Intrinsic::ID ID);
+
+private:
+  struct Recipe {
+    std::vector<unsigned> Relations;
+    std::vector<uint64_t> Immediates;
+  };
+  struct Candidate {
+    IntrinsicSignature Signature;
+    Domain Elements;
+    unsigned Tries = 0;
+    std::vector<Recipe> Successes;
+  };
+
+  std::vector<Candidate> &candidatesFor(TargetKind Target);
+
+  std::map<TargetKind, std::vector<Candidate>> Candidates;
+  std::map<uint64_t, std::vector<Recipe>> SuccessesByShape;
+  Candidate *LastCandidate = nullptr;
+  Recipe LastRecipe;
+};
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_MUTATORS_OVERLOADGUESS_H

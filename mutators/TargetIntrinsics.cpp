@@ -1,0 +1,182 @@
+#include "mutators/TargetIntrinsics.h"
+
+#include "codegen/Compat.h"
+#include "mutators/LoneOperation.h"
+#include "mutators/Operations.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/AsmParser/Parser.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+TargetIntrinsics::TargetIntrinsics(Prober CompilesAlone)
+    : CompilesAlone(std::move(CompilesAlone)) {}
+
+static bool isImmediate(const Argument &Parameter) {
+  return Parameter.hasAttribute(Attribute::ImmArg) ||
+         (Parameter.getType()->isIntegerTy() &&
+          Parameter.getParent()->getName().starts_with("llvm.aarch64.neon."));
+}
+
+static std::string immediatesOf(const CallBase &Call) {
+  SmallVector<std::string> Values;
+  for (const Argument &Parameter : Call.getCalledFunction()->args())
+    if (const auto *Number =
+            dyn_cast<ConstantInt>(Call.getArgOperand(Parameter.getArgNo()));
+        Number && isImmediate(Parameter))
+      Values.push_back(std::to_string(Number->getLimitedValue()));
+  return join(Values, ",");
+}
+
+std::string TargetIntrinsics::keyOf(const Flags &Config, const CallBase &Call) {
+  const Function &F = *Call.getFunction();
+  return join_items(' ', Config.triple().getArchName(), Config.get("mcpu"),
+                    Config.get("mattr"),
+                    F.getFnAttribute("target-features").getValueAsString(),
+                    Machine::of(Config, &F).isStreaming() ||
+                            Config.has("force-streaming-compatible")
+                        ? "streaming"
+                        : "",
+                    Call.getCalledFunction()->getName(), immediatesOf(Call));
+}
+
+/// The target, the intrinsic, the overloaded types, the type of the last vector
+/// operand, and the immediates.
+static std::string describe(TargetKind Target, const CallBase &Call) {
+  SmallVector<Type *> Overloads;
+  Intrinsic::getIntrinsicSignature(Call.getCalledFunction(), Overloads);
+  std::string Operand;
+  for (const Value *Argument : Call.args())
+    if (Argument->getType()->isVectorTy() &&
+        (Operand.empty() || bitsOf(Argument->getType()) > 1))
+      Operand = nameOf(Argument->getType());
+  return join_items(
+      '\t', std::to_string(static_cast<int>(Target)),
+      Intrinsic::getBaseName(Call.getIntrinsicID()),
+      join(map_range(Overloads, [](Type *Ty) { return nameOf(Ty); }), ";"),
+      Operand, immediatesOf(Call));
+}
+
+void TargetIntrinsics::remember(StringRef Key, StringRef Description) {
+  SmallVector<StringRef> Fields, Types, Immediates;
+  Description.split(Fields, '\t');
+  unsigned Target = 0;
+  if (Fields.size() != 5 || !to_integer(Fields[0], Target) ||
+      Target >= Families.size())
+    return;
+  if (!Key.empty()) {
+    Answers[Key] = true;
+    Saved += join_items('\t', Key, Description) + "\n";
+  }
+  Family &Known = Families[Target];
+  Overload Added = {compat::findIntrinsic(Fields[1])};
+  if (!Added.ID || !Known.Descriptions.insert(Description).second)
+    return;
+  SplitString(Fields[2], Types, ";");
+  SplitString(Fields[4], Immediates, ",");
+  Added.Types = {Types.begin(), Types.end()};
+  for (const StringRef Number : Immediates)
+    to_integer(Number, Added.Immediates.emplace_back());
+  std::vector<unsigned> &Siblings = Known.ByIntrinsic[Added.ID];
+  if (Siblings.empty())
+    Known.Intrinsics.push_back(Added.ID);
+  Siblings.push_back(Known.Overloads.size());
+  Known.ByType[Fields[3]].push_back(Known.Overloads.size());
+  Known.Overloads.push_back(std::move(Added));
+}
+
+bool TargetIntrinsics::isUsable(const Program &Source, const CallBase &Call) {
+  const std::string Key = keyOf(Source.Config, Call);
+  if (const auto Known = Answers.find(Key); Known != Answers.end())
+    return Known->second;
+  const std::optional<Program> Lone =
+      isolate(Source, Call, KeptConstants::Immediates);
+  const bool Usable = CompilesAlone && Lone && CompilesAlone(*Lone);
+  Answers[Key] = Usable;
+  if (Usable) {
+    Guesser.noteUsable(Call.getIntrinsicID());
+    remember(Key,
+             describe(targetOf(Machine::of(Source.Config, Call.getFunction())),
+                      Call));
+  } else if (Lone && OnUnusable) {
+    OnUnusable(*Lone, Key);
+  }
+  return Usable;
+}
+
+std::string TargetIntrinsics::save() const { return Saved; }
+
+void TargetIntrinsics::load(StringRef Text, bool FromThisBuild) {
+  for (const StringRef Line : split(Text, '\n')) {
+    const auto [Key, Description] = Line.split('\t');
+    if (!Answers.contains(Key))
+      remember(FromThisBuild ? Key : "", Description);
+  }
+}
+
+static Value *writeCall(Builder &B, Intrinsic::ID ID,
+                        ArrayRef<Type *> Overloads,
+                        ArrayRef<uint64_t> Immediates) {
+  if (!IntrinsicSignature(ID).instantiate(B.getContext(), Overloads))
+    return nullptr;
+  Function *Callee = compat::declareIntrinsic(B.module(), ID, Overloads);
+  SmallVector<Value *> Arguments;
+  for (const Argument &Parameter : Callee->args()) {
+    Type *Ty = Parameter.getType();
+    if (!isDataType(Ty))
+      return nullptr;
+    if (isImmediate(Parameter)) {
+      Arguments.push_back(
+          B.number(Ty, Immediates.empty() ? 0 : Immediates.front()));
+      Immediates = Immediates.drop_front(!Immediates.empty());
+    } else if (Ty->isVectorTy() && bitsOf(Ty) == 1) {
+      Arguments.push_back(B.mask(cast<VectorType>(Ty)));
+    } else if (B.Target.isRiscv() && Arguments.empty() &&
+               Ty == Callee->getReturnType() && B.Rng.percent(50)) {
+      // An undefined passthru selects the tail-agnostic form.
+      Arguments.push_back(PoisonValue::get(Ty));
+    } else {
+      Arguments.push_back(Ty->isVectorTy() || B.Rng.percent(40)
+                              ? B.operand(Ty)
+                              : B.variable(Ty));
+    }
+  }
+  return B.CreateCall(Callee, Arguments);
+}
+
+Value *TargetIntrinsics::write(Builder &B, VectorType *Ty) {
+  if (!CompilesAlone)
+    return nullptr;
+  TargetKind Target = targetOf(B.Target);
+  Family &Known = Families[static_cast<size_t>(Target)];
+  // Most guesses cost a crash, so they get rarer as the choice grows.
+  if (B.Rng.fraction() <
+      std::max(0.08, 1 - static_cast<double>(Known.Intrinsics.size()) / 600 -
+                         static_cast<double>(Known.Overloads.size()) / 2500)) {
+    const std::optional<Guess> Tried = Guesser.guess(B);
+    return Tried ? writeCall(B, Tried->ID, Tried->Overloads, Tried->Immediates)
+                 : nullptr;
+  }
+  const auto OnType = Known.ByType.find(nameOf(Ty));
+  const bool UseType = OnType != Known.ByType.end() && B.Rng.percent(60);
+  const Overload &Picked = Known.Overloads[B.Rng.pick(
+      UseType ? OnType->second
+              : Known.ByIntrinsic[B.Rng.pick(Known.Intrinsics)])];
+  SmallVector<Type *> Overloads;
+  SMDiagnostic Error;
+  for (const std::string &Name : Picked.Types)
+    Overloads.push_back(parseType(Name, Error, B.module()));
+  return writeCall(B, Picked.ID, Overloads, Picked.Immediates);
+}
+
+ArrayRef<Operation> targetIntrinsicOperations() {
+  static constexpr Operation Rows[] = {
+      {"target-intrinsic", 1, Domain::Any,
+       [](Builder &B, VectorType *Ty) { return B.Intrinsics.write(B, Ty); }}};
+  return Rows;
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,48 @@
+#include "mutators/Mutation.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+/// Changes what an instruction promises: wrapping, exactness, fast math or
+/// alignment.
+bool changeFlags(MutationContext &C) {
+  Instruction *I = C.pickInstruction([](Instruction &Each) {
+    return isa<OverflowingBinaryOperator, PossiblyExactOperator, FPMathOperator,
+               PossiblyDisjointInst, PossiblyNonNegInst, TruncInst, LoadInst,
+               StoreInst>(Each);
+  });
+  if (!I)
+    return false;
+  Random &Rng = C.Rng;
+  if (auto *Load = dyn_cast<LoadInst>(I)) {
+    Load->setAlignment(Align(1U << Rng.below(5)));
+    Load->setVolatile(Rng.percent(20));
+  } else if (auto *Store = dyn_cast<StoreInst>(I)) {
+    Store->setAlignment(Align(1U << Rng.below(5)));
+    Store->setVolatile(Rng.percent(20));
+    if (Rng.percent(25))
+      Store->setMetadata(
+          LLVMContext::MD_nontemporal,
+          MDNode::get(I->getContext(),
+                      ConstantAsMetadata::get(ConstantInt::get(
+                          Type::getInt32Ty(I->getContext()), 1))));
+  } else if (isa<FPMathOperator>(I)) {
+    I->setFast(Rng.percent(50));
+    I->setHasNoNaNs(Rng.percent(60));
+    I->setHasNoSignedZeros(Rng.percent(60));
+    I->setHasAllowContract(Rng.percent(60));
+  } else if (isa<PossiblyExactOperator>(I)) {
+    I->setIsExact(!I->isExact());
+  } else if (auto *Or = dyn_cast<PossiblyDisjointInst>(I)) {
+    Or->setIsDisjoint(!Or->isDisjoint());
+  } else if (isa<PossiblyNonNegInst>(I)) {
+    I->setNonNeg(!I->hasNonNeg());
+  } else {
+    I->setHasNoSignedWrap(Rng.percent(60));
+    I->setHasNoUnsignedWrap(Rng.percent(60));
+  }
+  return true;
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,40 @@
+#include "mutators/Mutation.h"
+#include "mutators/Retype.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+/// Does the same computation on other elements or another number of lanes.
+bool changeType(MutationContext &C) {
+  const Instruction *Sample = C.pickInstruction(
+      [](Instruction &I) { return I.getType()->isVectorTy(); });
+  if (!Sample)
+    return false;
+  auto *Ty = cast<VectorType>(Sample->getType());
+  const Machine &Target = Machine::of(C.P.Config, &C.F);
+  const unsigned Draw = C.Rng.below(100);
+  if (Draw < 45) {
+    const Domain Elements =
+        Ty->isFPOrFPVectorTy() ? Domain::Float : Domain::Integer;
+    Type *New = randomElement(
+        Ty->getContext(), C.Rng.percent(85) ? Elements : Domain::Any, C.Rng);
+    return New != Ty->getElementType() &&
+           changeElement(C.F, Ty->getElementType(), New);
+  }
+  if (Draw < 55)
+    return changeLanes(C.F, [&](ElementCount Old) {
+      return ElementCount::get(Old.getKnownMinValue(), !Ty->isScalableTy());
+    });
+  // All lengths scale alike, so that halves and bitcasts still fit.
+  const unsigned Before = lanesOf(Ty),
+                 After =
+                     randomLanes(bitsOf(Ty), Ty->isScalableTy(), Target, C.Rng);
+  return Before != After && changeLanes(C.F, [&](ElementCount Old) {
+           return ElementCount::get(
+               std::max(1U, Old.getKnownMinValue() * After / Before),
+               Old.isScalable());
+         });
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,255 @@
+#include "mutators/Constants.h"
+#include "mutators/Operations.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+CmpInst::Predicate randomPredicate(Type *Ty, Random &Rng) {
+  return static_cast<CmpInst::Predicate>(
+      Ty->isFPOrFPVectorTy() ? Rng.between(CmpInst::FCMP_OEQ, CmpInst::FCMP_UNE)
+                             : Rng.between(CmpInst::FIRST_ICMP_PREDICATE,
+                                           CmpInst::LAST_ICMP_PREDICATE));
+}
+
+static Value *arithmetic(Builder &B, VectorType *Ty) {
+  using enum Instruction::BinaryOps;
+  Value *Left = B.variable(Ty), *Right = B.operand(Ty);
+  if (B.Rng.percent(25))
+    std::swap(Left, Right);
+  return B.CreateBinOp(B.Rng.pick({Add, Add, Sub, Mul, And, Or, Xor}), Left,
+                       Right);
+}
+
+static Value *shift(Builder &B, VectorType *Ty) {
+  using enum Instruction::BinaryOps;
+  return B.CreateBinOp(B.Rng.pick({Shl, LShr, AShr}), B.variable(Ty),
+                       B.Rng.percent(65) ? interestingShift(Ty, B.Rng)
+                                         : B.variable(Ty));
+}
+
+static Value *divide(Builder &B, VectorType *Ty) {
+  using enum Instruction::BinaryOps;
+  return B.CreateBinOp(B.Rng.pick({SDiv, UDiv, SRem, URem}), B.variable(Ty),
+                       B.Rng.percent(65) ? interestingDivisor(Ty, B.Rng)
+                                         : B.variable(Ty));
+}
+
+static Value *floatArithmetic(Builder &B, VectorType *Ty) {
+  Value *Left = B.variable(Ty);
+  // Only these methods write constrained intrinsics in a strict function.
+  switch (B.Rng.below(12)) {
+  case 0:
+    return B.CreateFRem(Left, B.operand(Ty));
+  case 1:
+  case 2:
+    return B.CreateFDiv(Left, B.operand(Ty));
+  case 3:
+  case 4:
+    return B.CreateFNeg(Left);
+  case 5:
+  case 6:
+    return B.CreateFSub(Left, B.operand(Ty));
+  case 7:
+  case 8:
+    return B.CreateFAdd(Left, B.operand(Ty));
+  default:
+    return B.CreateFMul(Left, B.operand(Ty));
+  }
+}
+
+static Value *compare(Builder &B, VectorType *Ty) {
+  return B.CreateCmp(randomPredicate(Ty, B.Rng), B.variable(Ty), B.operand(Ty));
+}
+
+static Value *select(Builder &B, VectorType *Ty) {
+  Value *Chosen = B.operand(Ty);
+  return B.CreateSelect(B.Rng.percent(20) ? B.variable(B.getInt1Ty())
+                                          : B.mask(Ty),
+                        Chosen, B.operand(Ty));
+}
+
+static Value *convert(Builder &B, VectorType *Ty) {
+  return B.convert(
+      B.variable(Ty),
+      withElement(Ty, randomElement(B.getContext(), Domain::Any, B.Rng)));
+}
+
+static Value *resize(Builder &B, VectorType *Ty) {
+  const unsigned Bits = bitsOf(Ty);
+  VectorType *To =
+      withBits(Ty, Bits == 1 ? B.Rng.pick({8, 16, 32, 64})
+                             : B.Rng.pick({Bits * 2, Bits * 2, Bits * 4,
+                                           Bits / 2, Bits / 2, Bits / 4}));
+  return To ? B.convert(B.variable(Ty), To) : nullptr;
+}
+
+static Value *bitcast(Builder &B, VectorType *Ty) {
+  if (Ty->isPtrOrPtrVectorTy())
+    return nullptr;
+  const unsigned Size = lanesOf(Ty) * bitsOf(Ty);
+  if (!Ty->isScalableTy() && Size <= 256 && B.Rng.percent(25))
+    return B.CreateBitCast(B.variable(Ty), B.getIntNTy(Size));
+  Type *Element = randomElement(B.getContext(), Domain::Any, B.Rng);
+  if (Element->isPointerTy() || Element == Ty->getElementType() ||
+      Size % bitsOf(Element))
+    return nullptr;
+  return B.CreateBitCast(
+      B.variable(Ty),
+      VectorType::get(Element, Size / bitsOf(Element), Ty->isScalableTy()));
+}
+
+static Value *bitcastScalar(Builder &B, VectorType *Ty) {
+  const unsigned Size = lanesOf(Ty) * bitsOf(Ty);
+  if (Ty->isScalableTy() || Ty->isPtrOrPtrVectorTy() || Size > 256)
+    return nullptr;
+  return B.CreateBitCast(B.variable(Size == 64 && B.Rng.percent(30)
+                                        ? B.getDoubleTy()
+                                        : B.getIntNTy(Size)),
+                         Ty);
+}
+
+static Value *extractLane(Builder &B, VectorType *Ty) {
+  return B.CreateExtractElement(B.variable(Ty), B.lane(Ty));
+}
+
+static Value *insertLane(Builder &B, VectorType *Ty) {
+  return B.CreateInsertElement(B.operand(Ty), B.operand(Ty->getElementType()),
+                               B.lane(Ty));
+}
+
+/// Scalar code between lanes, as the SLP vectorizer leaves behind.
+static Value *scalarLane(Builder &B, VectorType *Ty) {
+  using enum Instruction::BinaryOps;
+  Value *Lane = extractLane(B, Ty);
+  Value *Other =
+      B.Rng.percent(40) ? extractLane(B, Ty) : B.operand(Lane->getType());
+  Value *Result = nullptr;
+  if (B.Rng.percent(25))
+    Result =
+        B.CreateSelect(B.CreateCmp(randomPredicate(Ty, B.Rng), Lane, Other),
+                       B.operand(Lane->getType()), B.operand(Lane->getType()));
+  else if (Ty->isFPOrFPVectorTy())
+    Result = B.Rng.percent(50) ? B.CreateFAdd(Lane, Other)
+                               : B.CreateFMul(Lane, Other);
+  else if (Ty->isIntOrIntVectorTy())
+    Result =
+        B.CreateBinOp(B.Rng.pick({Add, Sub, Mul, And, Or, Xor}), Lane, Other);
+  return Result && B.Rng.percent(50)
+             ? B.CreateInsertElement(B.variable(Ty), Result, B.lane(Ty))
+             : Result;
+}
+
+static Value *buildVector(Builder &B, VectorType *Ty) {
+  if (Ty->isScalableTy() || lanesOf(Ty) > 8)
+    return nullptr;
+  VectorType *Source =
+      B.Rng.percent(50)
+          ? Ty
+          : randomVector(B.getContext(), Domain::Any, B.Target, B.Rng);
+  Value *From = B.Rng.percent(50) ? B.variable(Source) : nullptr;
+  Value *Result = PoisonValue::get(Ty);
+  for (unsigned Lane = 0; Lane < lanesOf(Ty); ++Lane) {
+    Value *Element = From ? B.convert(From, Ty->getElementType())
+                          : B.operand(Ty->getElementType());
+    if (!Element)
+      return nullptr;
+    Result = B.CreateInsertElement(Result, Element, Lane);
+  }
+  return Result;
+}
+
+static Value *address(Builder &B, VectorType *Ty) {
+  if (B.Rng.percent(70))
+    return B.pointer();
+  if (B.Rng.percent(50))
+    return B.CreateConstGEP1_64(Ty, B.pointer(), B.Rng.between(1, 3));
+  return B.CreateGEP(Ty->getElementType(), B.pointer(),
+                     B.variable(B.getInt64Ty()));
+}
+
+static Value *load(Builder &B, VectorType *Ty) {
+  return B.CreateAlignedLoad(Ty, address(B, Ty), B.alignmentFor(Ty));
+}
+
+static Value *store(Builder &B, VectorType *Ty) {
+  return B.CreateAlignedStore(B.operand(Ty), address(B, Ty),
+                              B.alignmentFor(Ty));
+}
+
+/// Writes a stack slot, and reads it back as the same type or a part of it.
+static Value *stackSlot(Builder &B, VectorType *Ty) {
+  BasicBlock &Entry = B.Editor.function().getEntryBlock();
+  AllocaInst *Slot =
+      IRBuilder<>(&Entry, Entry.getFirstInsertionPt()).CreateAlloca(Ty);
+  Slot->setAlignment(Align(Ty->isScalableTy() ? 16 : B.Rng.pick({16, 16, 64})));
+  B.CreateAlignedStore(B.variable(Ty), Slot, Align(16), B.Rng.percent(40));
+  Type *Read = B.Rng.pick<Type *>(
+      {Ty, Ty, Ty->getElementType(), withLanes(Ty, lanesOf(Ty) / 2)});
+  return B.CreateAlignedLoad(Read, Slot, Align(16), B.Rng.percent(30));
+}
+
+/// Enough arguments may spill to the stack, and a struct has several results.
+static Value *call(Builder &B, VectorType *Ty) {
+  auto AnyType = [&]() -> Type * {
+    if (B.Rng.percent(35))
+      return B.Rng.pick<Type *>(
+          {B.getInt32Ty(), B.getInt64Ty(), B.getDoubleTy()});
+    return B.Rng.percent(60)
+               ? Ty
+               : randomVector(B.getContext(), Domain::Any, B.Target, B.Rng);
+  };
+  SmallVector<Value *> Arguments(B.Rng.percent(15) ? 9 : 1, B.variable(Ty));
+  while (B.Rng.percent(45))
+    Arguments.push_back(B.operand(AnyType()));
+  Type *Result = AnyType();
+  if (B.Rng.percent(45)) {
+    SmallVector<Type *> Fields = {Result, Ty};
+    if (B.Rng.percent(30))
+      Fields.push_back(AnyType());
+    B.Rng.shuffle(Fields);
+    // A struct with a scalable field may hold nothing else.
+    if (any_of(Fields, [](Type *Field) { return Field->isScalableTy(); }))
+      Fields.assign(Fields.size(), Ty);
+    Result = StructType::get(B.getContext(), Fields);
+  }
+  auto *Signature = FunctionType::get(
+      Result, map_to_vector(Arguments, [](Value *V) { return V->getType(); }),
+      false);
+  return B.CreateCall(Function::Create(Signature, Function::ExternalLinkage,
+                                       "callee", B.module()),
+                      Arguments);
+}
+
+ArrayRef<Operation> instructionOperations() {
+  using enum Domain;
+  static constexpr Operation Rows[] = {
+      {"arithmetic", 16, Integer, arithmetic},
+      {"shift", 7, Integer, shift},
+      {"divide", 4, Integer, divide},
+      {"float-arithmetic", 8, Float, floatArithmetic},
+      {"compare", 8, Any, compare},
+      {"select", 7, Any, select},
+      {"convert", 9, Any, convert},
+      {"resize", 11, Any, resize},
+      {"bitcast", 9, Any, bitcast},
+      {"bitcast-scalar", 1.5, Any, bitcastScalar},
+      {"extract-lane", 4, Any, extractLane},
+      {"insert-lane", 4, Any, insertLane},
+      {"scalar-lane", 3, Any, scalarLane},
+      {"build-vector", 2, Any, buildVector},
+      {"freeze", 1, Any,
+       [](Builder &B, VectorType *Ty) {
+         return B.CreateFreeze(B.variable(Ty));
+       }},
+      {"load", 3, Any, load},
+      {"store", 3, Any, store},
+      {"stack-slot", 1.5, Any, stackSlot},
+      {"call", 4, Any, call},
+  };
+  return Rows;
+}
+
+} // namespace lanefuzz
