@@ -1,0 +1,1 @@
+lanefuzz_library(oracles USES mutators corpus)

@@ -1,0 +1,48 @@
+#include "oracles/Misuse.h"
+
+#include "mutators/Types.h"
+
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+static std::string misuseOfCallee(const Function &Callee,
+                                  const Machine &Target) {
+  const StringRef Name = Callee.getName();
+  if (!Name.starts_with("llvm."))
+    return "";
+  if (!Callee.getIntrinsicID())
+    return ("this LLVM has no intrinsic " + Name).str();
+  if (Callee.isTargetIntrinsic() &&
+      !Name.starts_with(Target.isRiscv() ? "llvm.riscv." : "llvm.aarch64."))
+    return (Name + " belongs to another target").str();
+  for (const StringRef Family :
+       {"llvm.matrix.", "llvm.coro.", "llvm.ssa.copy", "llvm.instrprof."})
+    if (Name.starts_with(Family))
+      return (Name + " must be lowered before llc").str();
+  return "";
+}
+
+std::string findMisuse(const Program &P) {
+  for (const Function &F : P.module()) {
+    if (F.isDeclaration())
+      continue;
+    const Machine &Target = Machine::of(P.Config, &F);
+    if (Target.isStreaming() && !Target.has("sme"))
+      return "streaming mode needs +sme";
+    if (const Type *Ty = findUnsupportedType(F, Target))
+      return "the target's features do not provide " + nameOf(Ty);
+    for (const Instruction &I : instructions(F))
+      if (const auto *Call = dyn_cast<CallBase>(&I);
+          Call && Call->getCalledFunction())
+        if (std::string Reason =
+                misuseOfCallee(*Call->getCalledFunction(), Target);
+            !Reason.empty())
+          return Reason;
+  }
+  return "";
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,55 @@
+// What became of one input.
+
+#ifndef LANEFUZZ_ORACLES_VERDICT_H
+#define LANEFUZZ_ORACLES_VERDICT_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace lanefuzz {
+
+enum class Verdict : uint8_t {
+  Ok,
+  Invalid,
+  Unsupported,
+  LegalizerAbort,
+  CannotSelect,
+  ResultNumber,
+  Assertion,
+  FatalError,
+  Crash,
+  Verifier,
+  Hang,
+  OutOfMemory,
+  Miscompile,
+};
+
+llvm::StringRef nameOf(Verdict Kind);
+std::optional<Verdict> parseVerdict(llvm::StringRef Name);
+
+inline bool isFinding(Verdict Kind) { return Kind > Verdict::Unsupported; }
+
+struct Diagnosis {
+  Verdict Kind = Verdict::Ok;
+  /// Names the bug, not the input. Empty unless this is a finding.
+  std::string Signature;
+  /// One line for a person. If this is not a finding, it says why.
+  std::string Title;
+  /// The part of the signature that a stripped llc shows too.
+  std::string Gist;
+  /// What LLVM printed, with our notes.
+  std::string Log;
+  /// Nothing failed, but the probe saw a wrong result number.
+  bool ProbeOnly = false;
+  /// A stop was requested first, so the verdict says nothing.
+  bool Interrupted = false;
+
+  bool isFinding() const { return lanefuzz::isFinding(Kind); }
+};
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_ORACLES_VERDICT_H
