@@ -1,0 +1,74 @@
+#include "triage/Bisect.h"
+
+#include "llvm/Support/VersionTuple.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+static VersionTuple versionOf(const Llc &Compiler) {
+  VersionTuple Version;
+  std::ignore =
+      Version.tryParse(StringRef(Compiler.version()).take_while([](char C) {
+        return isDigit(C) || C == '.';
+      }));
+  return Version;
+}
+
+std::vector<VersionResult> bisect(const Failure &Subject,
+                                  std::vector<Llc> Compilers) {
+  stable_sort(Compilers, [](const Llc &L, const Llc &R) {
+    return versionOf(L) < versionOf(R);
+  });
+  std::vector<VersionResult> Results;
+  for (Llc &Compiler : Compilers) {
+    Llc::Answer Answer = Compiler.compile(Subject.P, Subject.Found);
+    Results.push_back({std::move(Compiler), std::move(Answer)});
+  }
+  // The linked LLVM may lack the assertion that another compiler has shown.
+  if (!Subject.Found.isFinding() &&
+      any_of(Results, [](const VersionResult &Each) {
+        return Each.Answer.Found && needsAssertions(*Each.Answer.Found);
+      }))
+    for (auto &[Compiler, Answer] : Results)
+      if (Answer.Found && !Answer.fails() && !Compiler.hasAssertions())
+        Answer = {std::nullopt,
+                  "it lacks the assertions that the failure needs"};
+  return Results;
+}
+
+/// The last version that passes, and the first after it that fails.
+static std::pair<const VersionResult *, const VersionResult *>
+lastChange(ArrayRef<VersionResult> Results) {
+  const VersionResult *Passing = nullptr, *Failing = nullptr;
+  for (const VersionResult &Each : Results) {
+    if (Each.Answer.fails())
+      Failing = Failing ? Failing : &Each;
+    else if (Each.Answer.Found)
+      std::tie(Passing, Failing) = std::pair(&Each, nullptr);
+  }
+  return {Passing, Failing};
+}
+
+bool isRegression(ArrayRef<VersionResult> Results) {
+  const auto [Passing, Failing] = lastChange(Results);
+  return Passing && Failing;
+}
+
+std::string conclude(ArrayRef<VersionResult> Results) {
+  const auto [Passing, Failing] = lastChange(Results);
+  if (Passing && Failing)
+    return "A regression: " + Passing->Compiler.version() +
+           " compiles it, and " + Failing->Compiler.version() + " does not.";
+  if (Failing)
+    return "No sign of a regression: it fails as far back as " +
+           Failing->Compiler.version() + ".";
+  if (!Passing)
+    return "None of these can tell.";
+  const bool EverFailed = any_of(
+      Results, [](const VersionResult &Each) { return Each.Answer.fails(); });
+  return EverFailed ? "Fixed: " + Passing->Compiler.version() + " compiles it."
+                    : "Every version that can tell compiles it.";
+}
+
+} // namespace lanefuzz

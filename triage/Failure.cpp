@@ -1,0 +1,59 @@
+#include "triage/Failure.h"
+
+#include "codegen/Notes.h"
+#include "oracles/Evidence.h"
+#include "triage/reduce/Reducer.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+absl::StatusOr<Failure> Failure::of(const Input &In, Judge &Court) {
+  LET_OR_RETURN(Whole, Court.read(In));
+  if (std::optional<Program> Part =
+          In.Ir.size() > Megabyte ? distinctFunctions(Whole) : std::nullopt)
+    if (Diagnosis Found = Court.judge(Part->toInput()); Found.isFinding())
+      return Failure{std::move(*Part), std::move(Found)};
+  Diagnosis Found = Court.judge(In);
+  return Failure{std::move(Whole), std::move(Found)};
+}
+
+bool Failure::reduce(Judge &Court, absl::Time Deadline,
+                     function_ref<bool(const Program &)> Also) {
+  // Waiting out the larger budget for every candidate would take too long.
+  const bool RunsOutOfTime = Evidence(Found.Log).Ending == note::CpuLimit;
+  auto Fails = [&](const Program &Candidate) {
+    const Input In = Candidate.toInput();
+    Diagnosis Now = Court.glance(In);
+    const bool MayMatch = Now.Signature == Found.Signature ||
+                          Found.Kind == Verdict::ResultNumber ||
+                          Found.Kind == Verdict::Miscompile;
+    if (MayMatch && !RunsOutOfTime)
+      Now = Court.review(In, std::move(Now));
+    if (Now.Interrupted || Now.Signature != Found.Signature ||
+        (Also && !Also(Candidate)))
+      return false;
+    Found = std::move(Now);
+    return true;
+  };
+
+  // LLVM says which function it failed in, which saves searching for it.
+  const Function *Failing =
+      P.module().getFunction(Evidence(Found.Log).Function);
+  if (Failing && count_if(P.module(), [](const Function &F) {
+                   return !F.isDeclaration();
+                 }) > 1)
+    if (Program Part = P.extract(*Failing); Part.verify().ok() && Fails(Part))
+      P = std::move(Part);
+
+  if (!RunsOutOfTime)
+    return lanefuzz::reduce(P, Fails, Deadline);
+  Failure Before = {P.clone(), Found};
+  const bool Finished = lanefuzz::reduce(P, Fails, Deadline);
+  if (const Diagnosis Checked = Court.judge(P.toInput());
+      !Checked.Interrupted && Checked.Signature != Found.Signature)
+    *this = std::move(Before);
+  return Finished;
+}
+
+} // namespace lanefuzz

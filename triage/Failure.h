@@ -1,0 +1,29 @@
+// A program that shows a bug, and the steps that make it easier to study.
+
+#ifndef LANEFUZZ_TRIAGE_FAILURE_H
+#define LANEFUZZ_TRIAGE_FAILURE_H
+
+#include "oracles/Judge.h"
+
+#include "absl/time/time.h"
+
+namespace lanefuzz {
+
+struct Failure {
+  Program P;
+  Diagnosis Found;
+
+  /// Reads and judges an input from outside. Of a large module it may keep just
+  /// the part that fails, since compiling it all could take hours. Fails if the
+  /// input is invalid; Found need not be a finding.
+  static absl::StatusOr<Failure> of(const Input &In, Judge &Court);
+
+  /// Reduces P, keeping the signature. \p Also is a further condition. False if
+  /// the search was cut short.
+  bool reduce(Judge &Court, absl::Time Deadline,
+              llvm::function_ref<bool(const Program &)> Also = nullptr);
+};
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_TRIAGE_FAILURE_H

@@ -1,0 +1,119 @@
+#include "triage/Finding.h"
+
+#include "codegen/Backend.h"
+#include "support/Files.h"
+
+#include "absl/time/clock.h"
+
+#include <random>
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+std::string findingId(StringRef Signature) {
+  return contentName(Signature, 10);
+}
+
+unsigned rankOf(StringRef Priority) {
+  return Priority == "high" ? 0 : Priority == "medium" ? 1 : 2;
+}
+
+std::string timestamp() {
+  return absl::FormatTime("%Y-%m-%dT%H:%M:%E6SZ", absl::Now(),
+                          absl::UTCTimeZone());
+}
+
+RunRecord RunRecord::start(StringRef Command, StringRef Batch) {
+  // Shards start in the same second, on machines that know nothing of each
+  // other.
+  const std::string Id =
+      absl::FormatTime("%Y%m%d-%H%M%S-", absl::Now(), absl::UTCTimeZone()) +
+      contentName(timestamp() + std::to_string(std::random_device()()), 8);
+  return {Id, Command.str(), Batch.empty() ? Id : Batch.str(), timestamp(),
+          llvmVersion()};
+}
+
+// Each record's keys are listed once, for reading and for writing.
+static void forEachField(auto &R, auto Visit)
+  requires std::same_as<std::remove_cvref_t<decltype(R)>, Finding>
+{
+  Visit("id", R.Id);
+  Visit("verdict", R.Verdict);
+  Visit("signature", R.Signature);
+  Visit("title", R.Title);
+  Visit("log", R.Log);
+  Visit("target", R.Target);
+  Visit("llvm", R.Llvm);
+  Visit("assertions", R.Assertions);
+  Visit("recorded", R.Recorded);
+  Visit("reduced", R.Reduced);
+  Visit("origin", R.Origin);
+  Visit("confirmation", R.Confirmation);
+  Visit("priority", R.Priority);
+  Visit("priority_reason", R.PriorityReason);
+  Visit("essence", R.Essence);
+  Visit("fails_with", R.FailsWith);
+  Visit("passes_with", R.PassesWith);
+  Visit("scope", R.Scope);
+  Visit("baseline", R.Baseline);
+  Visit("versions", R.Versions);
+}
+
+static void forEachField(auto &R, auto Visit)
+  requires std::same_as<std::remove_cvref_t<decltype(R)>, RunRecord>
+{
+  Visit("id", R.Id);
+  Visit("command", R.Command);
+  Visit("batch", R.Batch);
+  Visit("started", R.Started);
+  Visit("llvm", R.Llvm);
+  Visit("seconds", R.Seconds);
+  Visit("inputs", R.Inputs);
+  Visit("hits", R.Hits);
+  Visit("passed", R.Passed);
+  Visit("regressions", R.Regressions);
+  Visit("progress", R.Progress);
+}
+
+static json::Object objectOf(const std::map<std::string, int64_t> &Counts) {
+  json::Object Result;
+  for (const auto &[Key, Count] : Counts)
+    Result[Key] = Count;
+  return Result;
+}
+
+template <typename T> static json::Value write(const T &Record) {
+  json::Object Fields;
+  forEachField(Record, [&]<typename F>(StringLiteral Key, const F &Field) {
+    if constexpr (std::is_same_v<F, std::string>)
+      Fields[Key] = jsonText(Field);
+    else if constexpr (std::is_same_v<F, decltype(RunRecord::Hits)>)
+      Fields[Key] = objectOf(Field);
+    else
+      Fields[Key] = Field;
+  });
+  return Fields;
+}
+
+/// A key may be missing, so that later versions can add some.
+template <typename T>
+static bool read(const json::Value &Json, T &Record, json::Path Path) {
+  json::ObjectMapper Mapper(Json, Path);
+  bool Valid = Mapper && Mapper.map("id", Record.Id);
+  forEachField(Record, [&](StringLiteral Key, auto &Field) {
+    Valid = Valid && Mapper.mapOptional(Key, Field);
+  });
+  return Valid;
+}
+
+json::Value toJSON(const Finding &Record) { return write(Record); }
+json::Value toJSON(const RunRecord &Record) { return write(Record); }
+bool fromJSON(const json::Value &Json, Finding &Record, json::Path Path) {
+  return read(Json, Record, Path);
+}
+bool fromJSON(const json::Value &Json, RunRecord &Record, json::Path Path) {
+  return read(Json, Record, Path);
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,104 @@
+#include "triage/Ledger.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/WithColor.h"
+
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+template <typename T>
+static absl::StatusOr<T> readRecord(const std::string &Path) {
+  LET_OR_RETURN(Text, readFile(Path));
+  Expected<T> Record = json::parse<T>(Text);
+  if (!Record)
+    return failure(Path + ": " + toString(Record.takeError()));
+  return std::move(*Record);
+}
+
+template <typename T>
+static void keepOrWarn(absl::StatusOr<T> Record, std::vector<T> &Records) {
+  if (Record.ok())
+    Records.push_back(std::move(*Record));
+  else
+    WithColor::warning(errs(), "lanefuzz")
+        << "skipping " << messageOf(Record.status()) << "\n";
+}
+
+std::string Ledger::path(StringRef Id, StringRef File) const {
+  return Directory.path("findings/" + Id + "/" + File);
+}
+
+absl::StatusOr<Finding> Ledger::find(StringRef Id) const {
+  LET_OR_RETURN(Record, readRecord<Finding>(path(Id, "record.json")));
+  // Paths are built from the id, so the folder's name is the one to trust.
+  Record.Id = Id;
+  return std::move(Record);
+}
+
+std::vector<Finding> Ledger::findings() const {
+  std::vector<Finding> Records;
+  for (const std::string &Folder : listDirectory(Directory.path("findings")))
+    keepOrWarn(find(sys::path::filename(Folder)), Records);
+  return Records;
+}
+
+std::vector<RunRecord> Ledger::runs() const {
+  std::vector<RunRecord> Records;
+  for (const std::string &File : listDirectory(Directory.path("runs")))
+    keepOrWarn(readRecord<RunRecord>(File), Records);
+  sort(Records, [](const RunRecord &L, const RunRecord &R) {
+    return std::tie(L.Started, L.Id) < std::tie(R.Started, R.Id);
+  });
+  return Records;
+}
+
+absl::Status Ledger::update(const Finding &Record) const {
+  return writeFile(path(Record.Id, "record.json"),
+                   formatv("{0:2}\n", toJSON(Record)).str());
+}
+
+absl::Status Ledger::storeInput(StringRef Id, StringRef Name,
+                                const Program &P) const {
+  RETURN_IF_ERROR(writeFile(path(Id, Name) + ".bc", P.toInput().encode()));
+  return writeFile(path(Id, Name) + ".ll", P.toText());
+}
+
+absl::StatusOr<bool> Ledger::create(const Finding &Record,
+                                    const Program &Original) const {
+  const std::string Draft = ".draft-" + std::to_string(getpid());
+  const std::string Folder = path(Draft, ""), Final = path(Record.Id, "");
+  auto Fill = [&] {
+    RETURN_IF_ERROR(makeDirectory(Folder));
+    RETURN_IF_ERROR(storeInput(Draft, "original", Original));
+    return writeFile(path(Draft, "record.json"),
+                     formatv("{0:2}\n", toJSON(Record)).str());
+  };
+  const absl::Status Filled = Fill();
+  const std::error_code Error =
+      Filled.ok() ? sys::fs::rename(Folder, Final) : std::error_code();
+  if (Filled.ok() && !Error)
+    return true;
+  std::ignore = sys::fs::remove_directories(Folder);
+  RETURN_IF_ERROR(Filled);
+  if (sys::fs::exists(Final))
+    return false;
+  return failure(Final + ": " + Error.message());
+}
+
+absl::Status Ledger::store(const RunRecord &Record) const {
+  return writeFile(Directory.path("runs/" + Record.Id + ".json"),
+                   formatv("{0}\n", toJSON(Record)).str());
+}
+
+std::string Ledger::reproducer(const Finding &Record,
+                               StringRef Extension) const {
+  return path(Record.Id, Record.Reduced.empty() ? "original" : "reduced") +
+         Extension.str();
+}
+
+} // namespace lanefuzz

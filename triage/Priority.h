@@ -1,0 +1,16 @@
+// How soon a maintainer would want to hear of a bug.
+
+#ifndef LANEFUZZ_TRIAGE_PRIORITY_H
+#define LANEFUZZ_TRIAGE_PRIORITY_H
+
+#include "codegen/Input.h"
+#include "triage/Finding.h"
+
+namespace lanefuzz {
+
+/// Sets the priority of \p Record and its reason, from its reproducer \p P.
+void prioritize(Finding &Record, const Program &P);
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_TRIAGE_PRIORITY_H

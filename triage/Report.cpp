@@ -1,0 +1,142 @@
+#include "triage/Report.h"
+
+#include "codegen/Notes.h"
+#include "oracles/Evidence.h"
+#include "support/Pattern.h"
+
+#include "absl/strings/escaping.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+std::string escapeMarkdown(StringRef Text) {
+  // An underscore inside a word is plain, and so is a '>' inside a line.
+  static const RE2 Active(R"([\\`*\[\]<&|~#@$]|\b_|_\b)");
+  static const RE2 Breaks(R"([\r\n]+)");
+  return replaceAll(replaceAll(Text.str(), Active, R"(\\\0)"), Breaks, " ");
+}
+
+/// A fence that nothing in \p Text can close.
+static std::string fenced(StringRef Language, StringRef Text) {
+  std::string Fence = "```";
+  while (Text.contains(Fence))
+    Fence += '`';
+  return (Fence + Language + "\n" + Text.trim() + "\n" + Fence + "\n\n").str();
+}
+
+std::string trackerTitle(const Finding &Record) {
+  return (Record.Target == "rvv"   ? "[RISCV] "
+          : Record.Target == "sve" ? "[AArch64][SVE] "
+                                   : "[AArch64] ") +
+         Record.Title;
+}
+
+std::string trimLog(StringRef Log) {
+  constexpr unsigned MaxLines = 24, MaxFrames = 14, MaxWidth = 400;
+  // The machine verifier first prints the whole function.
+  if (const size_t Start = Log.find("*** Bad machine code");
+      Start != StringRef::npos)
+    Log = Log.substr(Start);
+  // An assertion starts with the program's name and the path of LLVM's source.
+  static const RE2 AssertionPlace(
+      R"((?m)^[^:\n]*: /[^:\n]*/((?:lib|include)/[^:\n]*:\d+: ))");
+  static const RE2 UnreachablePlace(
+      R"((UNREACHABLE executed at )/[^:\n]*/((?:lib|include)/))");
+  const std::string Portable =
+      replaceAll(replaceAll(Log.str(), AssertionPlace, R"(\1)"),
+                 UnreachablePlace, R"(\1\2)");
+  std::string Kept;
+  unsigned Lines = 0, Frames = 0;
+  for (const StringRef Line : split(StringRef(Portable).trim(), '\n')) {
+    const bool IsNote = Line.starts_with(note::Prefix);
+    const StringRef Key =
+        IsNote ? Line.drop_front(note::Prefix.size()).split(':').first : "";
+    if (IsNote ? Key != note::LaterResult &&
+                     (Key != note::Frame || ++Frames <= MaxFrames)
+               : ++Lines <= MaxLines)
+      Kept.append(Line.take_front(MaxWidth)).push_back('\n');
+  }
+  return Kept;
+}
+
+std::string compilerExplorerLink(StringRef Ir, StringRef Options) {
+  const json::Value State = json::Object{
+      {"sessions", json::Array{json::Object{
+                       {"id", 1},
+                       {"language", "llvm"},
+                       {"source", jsonText(Ir)},
+                       {"compilers", json::Array{json::Object{
+                                         {"id", "llctrunk"},
+                                         {"options", jsonText(Options)}}}}}}}};
+  std::string Text;
+  raw_string_ostream(Text) << State;
+  return "https://godbolt.org/clientstate/" + absl::WebSafeBase64Escape(Text);
+}
+
+static std::string describeFailure(const Finding &Record) {
+  const Evidence Facts(Record.Log);
+  std::string Text;
+  if (Facts.Ending == note::DagLoop)
+    Text = "`llc` does not terminate. It rebuilds these nodes for ever:\n\n" +
+           fenced("", Facts.note(note::Cycle));
+  else if (Facts.Ending == note::CpuLimit)
+    Text = "`llc` does not terminate. The backtrace is a sample.\n\n";
+  else if (Facts.Ending == note::MemoryLimit)
+    Text = "`llc` allocates memory until it runs out.\n\n";
+  else if (Record.Verdict == nameOf(Verdict::Crash))
+    Text = "`llc` dies of " + escapeMarkdown(Facts.note(note::Ended)) + ".\n\n";
+  if (!StringRef(Facts.Printed).trim().empty())
+    Text += fenced("", Facts.Printed);
+  if (const StringRef Step = Facts.note(note::Legalizing); !Step.empty())
+    Text += "The type legalizer was at: " + escapeMarkdown(Step) + ".\n\n";
+  std::string Frames;
+  for (const auto &[Depth, Name] : enumerate(Facts.notes(note::Frame)))
+    Frames += ("#" + Twine(Depth) + " " + Name + "\n").str();
+  if (!Frames.empty())
+    Text += "Backtrace:\n\n" + fenced("", Frames);
+  return Text;
+}
+
+std::string renderReport(const Finding &Record, StringRef Reproducer) {
+  const auto [RunLine, Ir] = Reproducer.split('\n');
+  const StringRef Options = RunLine.split("llc ").second.rsplit(" < %s").first;
+  std::string Text = "# " +
+                     replaceAll(escapeMarkdown(trackerTitle(Record)),
+                                R"(\\([\[\]]))", R"(\1)") +
+                     "\n\n";
+  // Brackets are safe as long as no link target can follow them.
+  Text = replaceAll(Text, R"(\]\()", R"(]\\()");
+  Text += fenced("llvm", Reproducer);
+  Text += fenced("console", ("$ llc " + Options + " < bug.ll").str());
+  Text += describeFailure(Record);
+
+  auto Fact = [&](StringRef Label, const std::string &Value) {
+    if (!Value.empty())
+      Text += ("- " + Label + ": " + Value + "\n").str();
+  };
+  Fact("LLVM",
+       escapeMarkdown(Record.Llvm) +
+           (Record.Assertions ? ", with assertions" : ", without assertions"));
+  Fact("Fails", Record.Scope);
+  Fact("Other versions", Record.Versions.empty()
+                             ? "not tried"
+                             : escapeMarkdown(join(Record.Versions, "; ")));
+  if (Record.Baseline == baseline::Regression)
+    Fact("Regression", "yes");
+  if (!Record.isConfirmed())
+    Fact("Not confirmed with `llc`", escapeMarkdown(Record.Confirmation));
+  Fact("Priority",
+       escapeMarkdown(Record.Priority + " (" + Record.PriorityReason + ")"));
+  Fact("Descends from", escapeMarkdown(Record.Origin));
+  // Longer links do not work.
+  constexpr size_t MaxLinkedBytes = 5000;
+  if (Ir.size() <= MaxLinkedBytes)
+    Text += "- [Open in Compiler Explorer](" +
+            compilerExplorerLink(Ir.trim(), Options) + ")\n";
+  return Text + "\nFound by a fuzzer, lanefuzz" +
+         (Record.Reduced.empty() ? "" : ", and reduced automatically") + ".\n";
+}
+
+} // namespace lanefuzz

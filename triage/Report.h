@@ -1,0 +1,28 @@
+// A finding as Markdown, ready for LLVM's tracker.
+
+#ifndef LANEFUZZ_TRIAGE_REPORT_H
+#define LANEFUZZ_TRIAGE_REPORT_H
+
+#include "codegen/Flags.h"
+#include "triage/Finding.h"
+
+namespace lanefuzz {
+
+/// Such as "[RISCV] Cannot select ...".
+std::string trackerTitle(const Finding &Record);
+
+/// \p Reproducer is the text of a .ll file that starts with its RUN line.
+std::string renderReport(const Finding &Record, llvm::StringRef Reproducer);
+
+/// The part of a log that is worth keeping: the message, and the notes.
+std::string trimLog(llvm::StringRef Log);
+
+/// A link that opens \p Ir in Compiler Explorer. The link itself holds it all.
+std::string compilerExplorerLink(llvm::StringRef Ir, llvm::StringRef Options);
+
+/// \p Text with nothing that Markdown would act on.
+std::string escapeMarkdown(llvm::StringRef Text);
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_TRIAGE_REPORT_H

@@ -1,0 +1,77 @@
+#include "triage/Scope.h"
+
+#include "mutators/Targets.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+static std::string describeLevels(ArrayRef<std::string> Failing) {
+  const std::string Digits = join(Failing, "");
+  if (Digits == "0123")
+    return "at every level";
+  if (Digits.size() > 1 && StringRef("0123").ends_with(Digits))
+    return "from -O" + Failing.front();
+  return "only at -O" + join(Failing, " and -O");
+}
+
+void recordScope(Finding &Record, const Failure &Reproducer, Judge &Court) {
+  const Flags &Own = Reproducer.P.Config;
+  Record.FailsWith.clear();
+  Record.PassesWith.clear();
+  // Nothing where the input is unsupported, or meets another bug.
+  auto Fails = [&](const Flags &Config) -> std::optional<bool> {
+    Program Sibling = Reproducer.P.clone();
+    Sibling.Config = Config;
+    const Input In = Sibling.toInput();
+    Diagnosis Found = Court.glance(In);
+    if (Found.Kind != Verdict::Hang)
+      Found = Court.review(In, std::move(Found));
+    if (Found.Interrupted ||
+        (Found.Kind != Verdict::Ok && Found.Kind != Reproducer.Found.Kind))
+      return std::nullopt;
+    (Found.isFinding() ? Record.FailsWith : Record.PassesWith)
+        .push_back(Config.str());
+    return Found.isFinding();
+  };
+
+  std::vector<std::string> Parts, Needed, Levels;
+  for (const std::string &Feature : Own.features()) {
+    std::vector<std::string> Others = Own.features();
+    erase(Others, Feature);
+    Flags Without = Own;
+    Without.setFeatures(Others);
+    if (Fails(Without) != true)
+      Needed.push_back("`" + Feature + "`");
+  }
+  if (!Needed.empty())
+    Parts.push_back("only with " + join(Needed, " and "));
+
+  for (const char *Level : {"0", "1", "2", "3"})
+    if (Fails(Own.overriddenBy(Flags::fromString(std::string("-O") + Level))) ==
+        true)
+      Levels.emplace_back(Level);
+  if (!Levels.empty())
+    Parts.push_back(describeLevels(Levels));
+
+  // AArch64 uses GlobalISel at -O0 unless it is told not to.
+  const bool UsesGlobal = Own.isOn("global-isel") ||
+                          (!Own.has("global-isel") && Own.get("O") == "0" &&
+                           Own.triple().isAArch64());
+  if (const auto Other = Fails(Own.overriddenBy(
+          Flags::fromString(UsesGlobal ? "-global-isel=0"
+                                       : "-global-isel -global-isel-abort=1"))))
+    Parts.push_back(std::string(*Other ? "also" : "not") + " with " +
+                    (UsesGlobal ? "SelectionDAG" : "GlobalISel"));
+
+  const bool IsRiscv = Own.triple().isRISCV();
+  if (const auto Other =
+          Fails(baseConfig(IsRiscv ? TargetKind::Sve : TargetKind::Rvv)))
+    Parts.push_back(std::string(*Other ? "also" : "not") + " on " +
+                    (IsRiscv ? "AArch64" : "RISC-V"));
+  Record.Scope = join(Parts, ", ");
+}
+
+} // namespace lanefuzz
