@@ -1,0 +1,95 @@
+#include "triage/Bisect.h"
+#include "cli/Command.h"
+#include "cli/Inputs.h"
+#include "cli/Output.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+namespace {
+struct BisectOptions {
+  std::string File;
+  std::vector<std::string> Compilers;
+  bool Git = false;
+};
+} // namespace
+
+/// What `git bisect run` takes for a commit that cannot be tested.
+constexpr int GitSkip = 125;
+/// It takes 1 to 127 for a bad commit, and stops at anything higher.
+constexpr int GitAbort = 128;
+
+static ExitStatus bisectFile(const Command &C, const BisectOptions &O) {
+  if (O.Git && O.Compilers.size() != 1)
+    return failure("--git takes one --llc");
+  Judge Court;
+  Court.Limits = C.Limits;
+  LET_OR_RETURN(Subject, judgeFile(O.File, C, Court));
+  if (Subject.Found.Kind == Verdict::Unsupported)
+    printWarning(O.File +
+                 " is unsupported on the linked LLVM: " + Subject.Found.Title);
+  std::vector<Llc> Compilers;
+  for (const std::string &Path : O.Compilers) {
+    absl::StatusOr<Llc> Opened = Llc::open(Path);
+    // At some commits llc does not build.
+    if (!Opened.ok() && O.Git) {
+      printWarning(messageOf(Opened.status()));
+      return GitSkip;
+    }
+    RETURN_IF_ERROR(Opened.status());
+    Compilers.push_back(std::move(*Opened));
+  }
+
+  const std::vector<VersionResult> Results =
+      bisect(Subject, std::move(Compilers));
+  for (const auto &[Compiler, Answer] : Results) {
+    const std::string Detail =
+        Answer.Found ? Answer.Found->Title : Answer.Reason;
+    if (C.Json)
+      printJson(json::Object{{"llc", jsonText(Compiler.path())},
+                             {"version", jsonText(Compiler.version())},
+                             {"verdict", Answer.verdict()},
+                             {"detail", jsonText(Detail)},
+                             {"regression", isRegression(Results)}});
+    else
+      outs() << StringRef(
+                    formatv("{0,-10} {1,-16} {2}  {3}", Compiler.version(),
+                            Answer.Found ? Answer.verdict() : "cannot tell",
+                            Compiler.path(), Detail)
+                        .str())
+                    .rtrim()
+             << "\n";
+  }
+  if (O.Git)
+    return !Results.front().Answer.Found ? GitSkip
+                                         : Results.front().Answer.fails();
+  if (!C.Json)
+    outs() << conclude(Results) << "\n";
+  return exit_status::Success;
+}
+
+void defineBisect(Command &C) {
+  auto &O = C.state<BisectOptions>();
+  C.option("FILE", O.File, "IR or bitcode")
+      .required()
+      .option("--llc", O.Compilers, "The compilers to try")
+      .required()
+      .flag("--git", O.Git,
+            "For git bisect run: exit 0 if it compiles, 1 if it fails, 125 if "
+            "it cannot tell")
+      .readsInputs()
+      .compiles();
+  C.Body = [&]() -> ExitStatus {
+    ExitStatus Status = bisectFile(C, O);
+    if (Status.ok() || !O.Git)
+      return Status;
+    // Status 2 would mark every commit as bad.
+    printError(Status.status());
+    return GitAbort;
+  };
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,53 @@
+#include "cli/Command.h"
+#include "cli/Inputs.h"
+#include "cli/Output.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+namespace {
+struct CheckOptions {
+  std::vector<std::string> Files;
+};
+} // namespace
+
+static ExitStatus checkAll(const Command &C, const CheckOptions &O) {
+  Judge Court;
+  Court.Limits = C.Limits;
+  int Status = exit_status::Success;
+  for (const std::string &Path : expandDirectories(O.Files)) {
+    const absl::StatusOr<Failure> Judged = judgeFile(Path, C, Court);
+    const Diagnosis Found = Judged.ok() ? Judged->Found
+                                        : Diagnosis{Verdict::Invalid, "",
+                                                    messageOf(Judged.status())};
+    if (C.Json)
+      printJson(json::Object{{"input", jsonText(Path)},
+                             {"verdict", nameOf(Found.Kind)},
+                             {"signature", jsonText(Found.Signature)},
+                             {"title", jsonText(Found.Title)},
+                             {"probe_only", Found.ProbeOnly}});
+    else if (Found.Kind != Verdict::Invalid)
+      outs() << Path << ": " << nameOf(Found.Kind)
+             << (Found.Title.empty() ? "" : ": ") << Found.Title << "\n";
+    if (Found.Kind == Verdict::Invalid) {
+      printError(failure(Found.Title));
+      Status = exit_status::Error;
+    } else if (Found.isFinding()) {
+      Status = std::max(Status, exit_status::Finding);
+    }
+  }
+  return Status;
+}
+
+void defineCheck(Command &C) {
+  auto &O = C.state<CheckOptions>();
+  C.option("FILE", O.Files,
+           "IR, bitcode, a folder of them, or - for standard input")
+      .required()
+      .readsInputs()
+      .compiles();
+  C.Body = [&] { return checkAll(C, O); };
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,183 @@
+#include "cli/Command.h"
+
+#include "cli/Output.h"
+#include "support/Process.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+Command::Command(CLI::App &App) : App(App) {
+  flag("--json", Json, "Print one JSON object a line, and nothing else");
+}
+
+Command &Command::option(const char *Name, std::string &Value,
+                         const char *Help) {
+  App.add_option(Name, Value, Help)->default_str(Value);
+  return *this;
+}
+
+Command &Command::option(const char *Name, std::vector<std::string> &Values,
+                         const char *Help) {
+  App.add_option(Name, Values, Help);
+  return *this;
+}
+
+Command &Command::option(const char *Name, uint64_t &Value, const char *Help,
+                         uint64_t Least, uint64_t Most) {
+  // CLI11 would read "-1" as a huge number, and "010" as eight.
+  auto Parse = [=, &Value](const std::string &Text) {
+    if (!to_integer(Text, Value, 10) || Value < Least || Value > Most)
+      throw CLI::ValidationError(
+          Name,
+          "'" + Text + "' is not a whole number from " + std::to_string(Least) +
+              (Most == UINT64_MAX ? " up" : " to " + std::to_string(Most)));
+  };
+  App.add_option_function<std::string>(Name, Parse, Help)
+      ->type_name("N")
+      ->default_str(Value ? std::to_string(Value) : "");
+  return *this;
+}
+
+Command &Command::option(const char *Name, absl::Duration &Value,
+                         const char *Help) {
+  auto Parse = [=, &Value](const std::string &Text) {
+    const bool IsBare = !Text.empty() && isDigit(Text.back());
+    if (!absl::ParseDuration(IsBare && Text.find_first_of("hms") ==
+                                           std::string::npos
+                                 ? Text + "s"
+                                 : Text,
+                             &Value) ||
+        Value <= absl::ZeroDuration())
+      throw CLI::ValidationError(
+          Name, "'" + Text + "' is not a time such as 90s, 10m or 1h30m");
+  };
+  App.add_option_function<std::string>(Name, Parse, Help)
+      ->type_name("TIME")
+      ->default_str(absl::FormatDuration(Value));
+  return *this;
+}
+
+Command &Command::option(const char *Name, std::vector<TargetKind> &Values,
+                         const char *Help) {
+  auto Parse = [&Values](const std::vector<std::string> &Names) {
+    copy_if(AllTargets, std::back_inserter(Values), [&](TargetKind Target) {
+      return is_contained(Names, nameOf(Target));
+    });
+  };
+  App.add_option_function<std::vector<std::string>>(Name, Parse, Help)
+      ->delimiter(',');
+  std::vector<std::string> Names;
+  transform(AllTargets, std::back_inserter(Names),
+            [](TargetKind Target) { return nameOf(Target).str(); });
+  return oneOf(Names);
+}
+
+Command &Command::flag(const char *Name, bool &Value, const char *Help) {
+  App.add_flag(Name, Value, Help);
+  return *this;
+}
+
+Command &Command::required() {
+  App.get_options().back()->required();
+  return *this;
+}
+
+Command &Command::oneOf(const std::vector<std::string> &Choices) {
+  CLI::Option *Last = App.get_options().back();
+  Last->check(CLI::IsMember(Choices));
+  if (Last->get_expected_max() > 1)
+    Last->delimiter(',');
+  return *this;
+}
+
+Command &Command::usesDirectory() {
+  return option("--dir", Directory, "The work directory");
+}
+
+Command &Command::usesKnownBugs() {
+  return option("--known", KnownPath, "A file of known bugs, to mute");
+}
+
+Command &Command::usesBatch() {
+  return option(
+      "--batch", Batch,
+      "A name shared by the commands and shards that make up one night");
+}
+
+Command &Command::compiles() {
+  TakesLlcFlags = true;
+  App.footer("Options for llc go after --, and win over an input's own.");
+  return option("--timeout", Limits.CpuTime,
+                "CPU time for a small input; 20 times this confirms a hang")
+      .option("--memory-mb", Limits.Megabytes,
+              "Memory for compiling a small input", 16, 1 << 24);
+}
+
+Command &Command::readsInputs() {
+  return option("--max-input-mb", MaxInputMegabytes,
+                "Refuse a larger input file", 1, 1 << 24);
+}
+
+bool Command::wasGiven(const char *Name) const { return App.count(Name) > 0; }
+
+ExitStatus Command::run(ArrayRef<std::string> LlcArguments) {
+  if (!TakesLlcFlags && !LlcArguments.empty())
+    return failure(App.get_name() + " takes nothing after --");
+  LET_OR_RETURN(Parsed, Flags::parse(LlcArguments));
+  Overrides = std::move(Parsed);
+  RETURN_IF_ERROR(checkMachine(Overrides));
+  if (!Overrides.options().empty()) {
+    // Only LLVM can check the values, and it does so by setting its globals.
+    Flags Probe = baseConfig(TargetKind::Neon).overriddenBy(Overrides);
+    const CompileResult Read =
+        Sandbox().compile({Probe, "; empty\n"}, {.ReadOnly = true});
+    if (!Read.Succeeded)
+      return failure(StringRef(Read.Log).split('\n').first);
+  }
+  LET_OR_RETURN(Muted, KnownBugs::load(KnownPath));
+  Known = std::move(Muted);
+  return Body();
+}
+
+int runCommandLine(ArrayRef<Subcommand> Subcommands, const std::string &Version,
+                   std::vector<std::string> Arguments) {
+  CLI::App App("A differential fuzzer for LLVM's vector code generation on "
+               "AArch64 and RISC-V.",
+               "lanefuzz");
+  App.set_version_flag("--version", Version);
+  App.require_subcommand(0, 1);
+  std::map<CLI::App *, Command> Commands;
+  for (const Subcommand &Each : Subcommands) {
+    CLI::App *Sub = App.add_subcommand(Each.Name, Each.Summary);
+    Each.Define(Commands.try_emplace(Sub, *Sub).first->second);
+  }
+
+  const auto Separator = find(Arguments, "--");
+  const std::vector<std::string> LlcArguments(
+      Separator + (Separator != Arguments.end()), Arguments.end());
+  try {
+    App.parse(std::vector<std::string>(std::make_reverse_iterator(Separator),
+                                       Arguments.rend()));
+  } catch (const CLI::ParseError &Problem) {
+    return App.exit(Problem) == 0 ? exit_status::Success : exit_status::Error;
+  }
+  if (App.get_subcommands().empty()) {
+    errs() << App.help();
+    return exit_status::Error;
+  }
+  // A file that grows past a limit should give an error, not a signal.
+  signal(SIGXFSZ, SIG_IGN);
+  const ExitStatus Status =
+      Commands.at(App.get_subcommands().front()).run(LlcArguments);
+  if (!Status.ok())
+    printError(Status.status());
+  return Status.value_or(exit_status::Error);
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,110 @@
+// What a subcommand uses to declare its options. Only Command.cpp sees CLI11,
+// whose header is slow to compile.
+
+#ifndef LANEFUZZ_CLI_COMMAND_H
+#define LANEFUZZ_CLI_COMMAND_H
+
+#include "codegen/Sandbox.h"
+#include "mutators/Targets.h"
+#include "triage/KnownBugs.h"
+
+#include "absl/time/time.h"
+
+#include <functional>
+#include <memory>
+
+namespace CLI {
+class App;
+} // namespace CLI
+
+namespace lanefuzz {
+
+namespace exit_status {
+constexpr int Success = 0;
+constexpr int Finding = 1;
+constexpr int Error = 2;
+} // namespace exit_status
+
+/// An error is printed, and gives exit_status::Error.
+using ExitStatus = absl::StatusOr<int>;
+
+class Command {
+public:
+  explicit Command(CLI::App &App);
+
+  /// A name without dashes is a positional argument. A value that is not empty
+  /// or zero is shown as the default.
+  Command &option(const char *Name, std::string &Value, const char *Help);
+  Command &option(const char *Name, std::vector<std::string> &Values,
+                  const char *Help);
+  Command &option(const char *Name, uint64_t &Value, const char *Help,
+                  uint64_t Least = 0, uint64_t Most = UINT64_MAX);
+  Command &option(const char *Name, absl::Duration &Value, const char *Help);
+  Command &option(const char *Name, std::vector<TargetKind> &Values,
+                  const char *Help);
+  Command &flag(const char *Name, bool &Value, const char *Help);
+  /// These apply to the option that was declared last.
+  Command &required();
+  Command &oneOf(const std::vector<std::string> &Choices);
+
+  // Groups of options that several commands share. They fill the members below.
+  Command &usesDirectory();
+  Command &usesKnownBugs();
+  Command &usesBatch();
+  /// Flags after "--", and the limits of a compile.
+  Command &compiles();
+  Command &readsInputs();
+
+  bool wasGiven(const char *Name) const;
+
+  /// Storage for the values of options, which lasts as long as the command.
+  template <typename T> T &state() {
+    State = std::make_shared<T>();
+    return *static_cast<T *>(State.get());
+  }
+
+  /// Checks the shared options, and runs Body.
+  ExitStatus run(llvm::ArrayRef<std::string> LlcArguments);
+
+  std::function<ExitStatus()> Body;
+
+  bool Json = false;
+  std::string Directory = "lanefuzz-work";
+  std::string Batch;
+  KnownBugs Known;
+  Flags Overrides;
+  CompileOptions Limits;
+  uint64_t MaxInputMegabytes = DefaultMaxInputMegabytes;
+
+private:
+  CLI::App &App;
+  std::shared_ptr<void> State;
+  std::string KnownPath;
+  bool TakesLlcFlags = false;
+};
+
+struct Subcommand {
+  const char *Name;
+  const char *Summary;
+  void (*Define)(Command &);
+};
+
+/// Parses the command line, runs the chosen subcommand, and returns its status.
+int runCommandLine(llvm::ArrayRef<Subcommand> Subcommands,
+                   const std::string &Version,
+                   std::vector<std::string> Arguments);
+
+// One file each.
+void defineRun(Command &C);
+void defineCheck(Command &C);
+void defineGenerate(Command &C);
+void defineExport(Command &C);
+void defineFindings(Command &C);
+void defineShow(Command &C);
+void defineTriage(Command &C);
+void defineReduce(Command &C);
+void defineBisect(Command &C);
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_CLI_COMMAND_H

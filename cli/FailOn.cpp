@@ -1,0 +1,40 @@
+#include "cli/FailOn.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+void FailOn::define(Command &C) {
+  C.option("--fail-on", Kinds, "Exit with 1 on such findings (default: never)")
+      .oneOf({"new", "reopened", "regression", "any", "never"})
+      .option("--fail-priority", LeastPriority,
+              "Count only findings of at least this priority")
+      .oneOf({"high", "medium", "low"});
+}
+
+bool FailOn::asksForRegressions() const {
+  return is_contained(Kinds, "regression");
+}
+
+int FailOn::statusFor(ArrayRef<Entry> Entries) const {
+  int Status = exit_status::Success;
+  for (const Entry &Each : Entries) {
+    if (Each.Status == "muted" || !Each.Record.isConfirmed() ||
+        rankOf(Each.Record.Priority) > rankOf(LeastPriority))
+      continue;
+    const auto Match = find_if(Kinds, [&](const std::string &Kind) {
+      return Kind == Each.Status || (Kind == "any" && Each.SeenInLatest) ||
+             (Kind == "regression" && Each.RegressedInLatest);
+    });
+    if (Match == Kinds.end())
+      continue;
+    errs() << "Failing on " << *Match << ": " << Each.Record.Id << "  "
+           << Each.Record.Title << "\n";
+    Status = exit_status::Finding;
+  }
+  return Status;
+}
+
+} // namespace lanefuzz

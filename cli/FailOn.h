@@ -1,0 +1,29 @@
+// Which findings turn a command's exit status to 1.
+
+#ifndef LANEFUZZ_CLI_FAILON_H
+#define LANEFUZZ_CLI_FAILON_H
+
+#include "cli/Command.h"
+#include "triage/History.h"
+
+namespace lanefuzz {
+
+class FailOn {
+public:
+  /// Declares --fail-on and --fail-priority.
+  void define(Command &C);
+
+  /// Judges the latest batch of runs, and names the findings that count. Muted
+  /// and unconfirmed ones never do.
+  int statusFor(llvm::ArrayRef<Entry> Entries) const;
+
+  bool asksForRegressions() const;
+
+private:
+  std::vector<std::string> Kinds;
+  std::string LeastPriority = "low";
+};
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_CLI_FAILON_H

@@ -1,0 +1,56 @@
+#include "cli/Command.h"
+#include "cli/Output.h"
+#include "fuzzers/InputWriter.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+namespace {
+struct GenerateOptions {
+  std::vector<TargetKind> Targets;
+  uint64_t Count = 100, Seed = 1;
+  std::string Out;
+};
+} // namespace
+
+static ExitStatus generate(const Command &C, const GenerateOptions &O) {
+  LET_OR_RETURN(Configs, Configurations::create(O.Targets, C.Overrides));
+  RETURN_IF_ERROR(makeDirectory(O.Out));
+  Judge Court;
+  Court.Limits = C.Limits;
+  // Nothing is read from a cache, so that the seed alone decides the files.
+  InputWriter Writer(std::move(Configs), Court, O.Seed);
+  StatusLine Progress;
+  for (uint64_t Index = 0; Index < O.Count; ++Index) {
+    const Flags Config = Writer.Configs.pick(Writer.Rng);
+    const Program Made =
+        Writer.Mutations.generate(Config, Writer.Rng.between(2, 8));
+    const std::string Path =
+        formatv("{0}/{1}-{2}-{3,0+5}.ll", O.Out,
+                nameOf(targetOf(Machine::of(Config))), O.Seed, Index);
+    RETURN_IF_ERROR(writeFile(Path, Made.toText()));
+    if (C.Json)
+      printJson(json::Object{{"path", jsonText(Path)}});
+    else
+      Progress.showProgress(Index + 1, O.Count, "inputs");
+  }
+  Progress.clear();
+  errs() << "Wrote " << counted(O.Count, "input") << " to " << O.Out << "\n";
+  return exit_status::Success;
+}
+
+void defineGenerate(Command &C) {
+  auto &O = C.state<GenerateOptions>();
+  C.option("--target", O.Targets, "What to write for (default: all)")
+      .option("--count", O.Count, "How many inputs")
+      .option("--seed", O.Seed, "The same seed gives the same files")
+      .option("--out", O.Out, "The folder to write to")
+      .required()
+      .compiles();
+  C.Body = [&] { return generate(C, O); };
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,82 @@
+#include "cli/Command.h"
+#include "cli/FailOn.h"
+#include "cli/RunDisplay.h"
+#include "codegen/Backend.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+namespace {
+struct RunOptions {
+  absl::Duration Time = absl::Minutes(10);
+  uint64_t Runs = 0, Jobs = 1, Seed = 0;
+  std::vector<TargetKind> Targets;
+  std::string Baseline, Feedback = "all";
+  bool NoSeeds = false, NoSteering = false, NoTriage = false, Stats = false;
+  FailOn Failing;
+};
+} // namespace
+
+static ExitStatus run(const Command &C, const RunOptions &O) {
+  LET_OR_RETURN(Configs, Configurations::create(O.Targets, C.Overrides));
+  if (O.Feedback == "edges" && !hasEdgeCounters())
+    return failure("--feedback edges needs an LLVM from scripts/build-llvm.sh");
+  CampaignOptions Options = {
+      .Configs = std::move(Configs),
+      .Time =
+          O.Runs && !C.wasGiven("--time") ? absl::InfiniteDuration() : O.Time,
+      .Runs = O.Runs ? O.Runs : UINT64_MAX,
+      .Jobs = static_cast<unsigned>(O.Jobs),
+      .Seed = C.wasGiven("--seed") ? O.Seed : std::random_device()(),
+      .Batch = C.Batch,
+      .Limits = C.Limits,
+      .Signals = {.Dag = O.Feedback == "all" || O.Feedback == "dag",
+                  .Edges = hasEdgeCounters() &&
+                           (O.Feedback == "all" || O.Feedback == "edges")},
+      .UseSeeds = !O.NoSeeds,
+      .Steer = !O.NoSteering,
+      .Triage = !O.NoTriage,
+      .Known = C.Known};
+  if (!O.Baseline.empty()) {
+    LET_OR_RETURN(Baseline, Llc::open(O.Baseline));
+    Options.Baseline = std::move(Baseline);
+  } else if (O.Failing.asksForRegressions()) {
+    printWarning("without --baseline, no finding can be a regression");
+  }
+  LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
+  const Ledger Book(Directory);
+  stopOnSignals();
+  RunDisplay Display(Book, Options, C.Json, O.Stats);
+  RETURN_IF_ERROR(runCampaign(Book, Options, Display));
+  return O.Failing.statusFor(listEntries(Book, C.Known));
+}
+
+void defineRun(Command &C) {
+  auto &O = C.state<RunOptions>();
+  // Mutants are small, and each hit of a known hang costs this much.
+  C.Limits.CpuTime /= llvmHasAssertions() ? 2 : 4;
+  C.usesDirectory()
+      .option("--time", O.Time,
+              "How long to fuzz; unlimited if only --runs is given")
+      .option("--runs", O.Runs, "Stop after this many inputs", 1)
+      .option("-j,--jobs", O.Jobs, "Cores to use", 1, 1024)
+      .option("--target", O.Targets, "What to fuzz (default: all)")
+      .option("--seed", O.Seed, "Seeds the random choices (default: at random)")
+      .flag("--no-seeds", O.NoSeeds, "Leave out the built-in corpus")
+      .option("--baseline", O.Baseline,
+              "An older or unpatched llc; what passes there is a regression");
+  O.Failing.define(C);
+  C.usesKnownBugs()
+      .usesBatch()
+      .flag("--stats", O.Stats, "Show what each mutator has earned")
+      .option("--feedback", O.Feedback, "What counts as coverage")
+      .oneOf({"all", "dag", "edges", "none"})
+      .flag("--no-steering", O.NoSteering,
+            "Do not avoid known bugs, or reweigh the mutators")
+      .flag("--no-triage", O.NoTriage, "Record findings without reducing them")
+      .compiles();
+  C.Body = [&] { return run(C, O); };
+}
+
+} // namespace lanefuzz

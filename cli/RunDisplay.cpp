@@ -1,0 +1,156 @@
+#include "cli/RunDisplay.h"
+
+#include "codegen/Backend.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+RunDisplay::RunDisplay(const Ledger &Book, const CampaignOptions &Options,
+                       bool Json, bool Stats)
+    : Book(Book), Options(Options), Json(Json), Stats(Stats) {
+  for (const Finding &Record : Book.findings())
+    if (Record.isConfirmed())
+      Earlier.insert(Record.Id);
+  const Feedback Signals = Options.Signals;
+  errs() << formatv("Testing LLVM {0}, {1} assertions. Feedback: {2}.\n",
+                    llvmVersion(), llvmHasAssertions() ? "with" : "without",
+                    Signals.Dag
+                        ? (Signals.Edges ? "DAG probe and edges" : "DAG probe")
+                        : (Signals.Edges ? "edges" : "none"));
+  errs() << formatv(
+      "Fuzzing {0} with {1}, seed {2}, in {3}\n",
+      join(map_range(Options.Configs.targets(),
+                     [](TargetKind Target) { return nameOf(Target); }),
+           ", "),
+      counted(Options.Jobs, "job"), Options.Seed, Book.directory().root());
+}
+
+static std::string wholeSeconds(absl::Duration Time) {
+  return Time < absl::Seconds(1)
+             ? "0s"
+             : absl::FormatDuration(absl::Trunc(Time, absl::Seconds(1)));
+}
+
+void RunDisplay::onProgress(const CampaignState &State, absl::Duration Elapsed,
+                            size_t Findings) {
+  Status.update([&] {
+    const std::string Time =
+        Options.Time == absl::InfiniteDuration()
+            ? wholeSeconds(Elapsed) + " so far"
+            : wholeSeconds(Options.Time - Elapsed) + " left";
+    return formatv(
+               "{0} | {1:F0} inputs/s | coverage {2} | corpus {3} | {4}", Time,
+               static_cast<double>(State.Runs) / absl::ToDoubleSeconds(Elapsed),
+               State.Features.load(), State.CorpusSize.load(),
+               counted(Findings, "new finding"))
+        .str();
+  });
+}
+
+void RunDisplay::onFinding(const Finding &Record,
+                           const std::string &Reproducer) {
+  Status.clear();
+  if (Json)
+    printJson(toJSON(Entry{.Record = Record,
+                           .Status = "new",
+                           .Hits = 1,
+                           .Reproducer = Reproducer}));
+  else
+    errs() << formatv("New: {0}  {1}  {2}\n", Record.Id, Record.Target,
+                      Record.Title);
+}
+
+void RunDisplay::onWarning(const std::string &Message) {
+  Status.clear();
+  printWarning(Message);
+}
+
+static double share(uint64_t Part, uint64_t Whole) {
+  return Whole ? static_cast<double>(Part) / static_cast<double>(Whole) : 0;
+}
+
+void RunDisplay::printYields(const CampaignState &State) const {
+  if (!Json)
+    outs() << formatv("\n{0,-24} {1,9} {2,13} {3,9} {4,9} {5,7}\n", "MUTATOR",
+                      "INPUTS", "NEW COVERAGE", "FAILURES", "FINDINGS",
+                      "WEIGHT");
+  for (const auto &[Index, Kind] : enumerate(mutationKinds())) {
+    const Yield &Earned = State.Yields[Index];
+    const double Boost = boostOf(State.Yields, Index);
+    if (Json)
+      printJson(json::Object{{"mutator", Kind.Name},
+                             {"inputs", Earned.Runs},
+                             {"new_coverage", Earned.NewCoverage},
+                             {"failures", Earned.Failures},
+                             {"found", Earned.NewFindings},
+                             {"boost", Boost}});
+    else
+      outs() << formatv(
+          "{0,-24} {1,9} {2,13:P1} {3,9:P1} {4,9} {5,6:F2}x\n", Kind.Name,
+          Earned.Runs, share(Earned.NewCoverage, Earned.Runs),
+          share(Earned.Failures, Earned.Runs), Earned.NewFindings, Boost);
+  }
+}
+
+void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
+  Status.clear();
+  const std::vector<Entry> Entries = listEntries(Book, Options.Known);
+  auto Count = [&](auto Holds) {
+    return count_if(Entries, [&](const Entry &Each) {
+      return Each.Record.isConfirmed() && Holds(Each);
+    });
+  };
+  const int64_t Findings = Count([](const Entry &) { return true; });
+  const int64_t New = Count([&](const Entry &Each) {
+    return Each.Status != "muted" && !Earlier.contains(Each.Record.Id);
+  });
+  const int64_t Regressions =
+      Count([](const Entry &Each) { return Each.RegressedInLatest; });
+  const double Speed = static_cast<double>(State.Runs) / Run.Seconds;
+  if (Stats)
+    printYields(State);
+  if (Json) {
+    printJson(json::Object{
+        {"runs", State.Runs.load()},
+        {"runs_per_second", Speed},
+        {"findings", Findings},
+        {"new_findings", New},
+        {"unconfirmed", static_cast<int64_t>(Entries.size()) - Findings},
+        {"seconds", Run.Seconds},
+        {"coverage", State.Features.load()},
+        {"corpus", State.CorpusSize.load()},
+        {"mean_instructions", share(State.Instructions, State.Runs)},
+        {"unsupported", State.Unsupported.load()},
+        {"known_hits", State.KnownHits.load()},
+        {"slow", State.Slow.load()},
+        {"regressions", Regressions},
+        {"cannot_tell", State.CannotTell.load()},
+        {"llvm", llvmVersion()},
+        {"seed", Options.Seed}});
+    return;
+  }
+  outs() << formatv(
+      "\nCompiled {0} in {1}, {2:F0} a second: {3:P1} unsupported, {4:P1} on "
+      "known bugs. Coverage {5}, corpus {6}.\n",
+      counted(State.Runs, "input"), wholeSeconds(absl::Seconds(Run.Seconds)),
+      Speed, share(State.Unsupported, State.Runs),
+      share(State.KnownHits, State.Runs), State.Features.load(),
+      State.CorpusSize.load());
+  if (Options.Baseline)
+    outs() << formatv("Against LLVM {0}: {1}, and {2} of \"cannot tell\".\n",
+                      Options.Baseline->version(),
+                      counted(Regressions, "regression"),
+                      counted(State.CannotTell, "case"));
+  outs() << formatv("{0}, {1} new.{2}\n\n", counted(Findings, "finding"), New,
+                    Findings
+                        ? " For a report to file: lanefuzz show ID --dir " +
+                              shellQuoted(Book.directory().root())
+                        : "");
+  printEntries(Entries);
+}
+
+} // namespace lanefuzz

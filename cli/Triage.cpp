@@ -1,0 +1,106 @@
+#include "cli/Command.h"
+#include "cli/Inputs.h"
+#include "cli/Output.h"
+#include "triage/Intake.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+namespace {
+struct TriageOptions {
+  std::vector<std::string> Paths;
+  std::string Baseline;
+  absl::Duration MaxReduction = absl::Minutes(5);
+};
+} // namespace
+
+static void printGroups(std::vector<Entry> Entries,
+                        const std::multimap<std::string, std::string> &Inputs,
+                        bool Json) {
+  if (!Json)
+    printEntries(Entries);
+  for (const Entry &Each : Entries) {
+    std::vector<std::string> Members;
+    for (const auto &[Id, Path] : Inputs)
+      if (Each.answersTo(Id))
+        Members.push_back(jsonText(Path));
+    if (Json) {
+      json::Value Line = toJSON(Each);
+      (*Line.getAsObject())["inputs"] = Members;
+      printJson(Line);
+    } else {
+      outs() << (&Each == Entries.data() ? "\nInputs:\n" : "") << Each.Record.Id
+             << "  " << join(Members, " ") << "\n";
+    }
+  }
+}
+
+static ExitStatus triage(const Command &C, const TriageOptions &O) {
+  std::optional<Llc> Baseline;
+  if (!O.Baseline.empty()) {
+    LET_OR_RETURN(Opened, Llc::open(O.Baseline));
+    Baseline = std::move(Opened);
+  }
+  const std::vector<std::string> Files = expandDirectories(O.Paths);
+  LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
+  const Ledger Book(Directory);
+  Judge Court;
+  Court.Limits = C.Limits;
+  Intake Sorting(Book, Court, RunRecord::start("triage", C.Batch), Baseline);
+  stopOnSignals();
+
+  int Status = exit_status::Success;
+  std::multimap<std::string, std::string> Inputs;
+  StatusLine Progress;
+  for (const auto &[Done, Path] : enumerate(Files)) {
+    Progress.showProgress(Done, Files.size(), "inputs");
+    absl::StatusOr<Failure> Seen = judgeFile(Path, C, Court);
+    if (stopRequested())
+      break;
+    if (Seen.ok() && Seen->Found.isFinding()) {
+      LET_OR_RETURN(Id, Sorting.add(*Seen, O.MaxReduction));
+      Inputs.emplace(Id, Path);
+      continue;
+    }
+    Progress.clear();
+    if (Seen.ok()) {
+      errs() << "Skipped " << Path << ": "
+             << (Seen->Found.Kind == Verdict::Ok
+                     ? "it compiles"
+                     : "unsupported: " + Seen->Found.Title)
+             << "\n";
+      continue;
+    }
+    errs() << "Skipped " << messageOf(Seen.status()) << "\n";
+    // A folder may hold notes and logs too. A file that was named, or that
+    // claims to be IR, was meant.
+    if (is_contained(O.Paths, Path) || Path.ends_with(".ll") ||
+        Path.ends_with(".bc"))
+      Status = exit_status::Error;
+  }
+  Progress.clear();
+  const std::vector<Entry> Entries = Sorting.entries(C.Known);
+  printGroups(Entries, Inputs, C.Json);
+  errs() << counted(Inputs.size(), "failing input") << " in "
+         << counted(Entries.size(), "group")
+         << (stopRequested() ? ", when interrupted" : "") << ".\n";
+  return Status;
+}
+
+void defineTriage(Command &C) {
+  auto &O = C.state<TriageOptions>();
+  C.option("PATH", O.Paths, "IR, bitcode, or a folder of them")
+      .required()
+      .usesDirectory()
+      .option("--time", O.MaxReduction, "The limit for reducing each finding")
+      .option("--baseline", O.Baseline,
+              "An older or unpatched llc; what passes there is a regression")
+      .usesKnownBugs()
+      .usesBatch()
+      .readsInputs()
+      .compiles();
+  C.Body = [&] { return triage(C, O); };
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,10 @@
+lanefuzz_library(fuzzers USES triage EXCEPT PlainFuzzer.cpp)
+target_link_libraries(lanefuzz_fuzzers PUBLIC ${LANEFUZZ_LIBFUZZER})
+# libFuzzer refers to these weakly, which would not pull them out of a library.
+target_link_options(lanefuzz_fuzzers INTERFACE
+  LINKER:--undefined=LLVMFuzzerCustomMutator LINKER:--undefined=LLVMFuzzerCustomCrossOver)
+
+add_executable(lanefuzz-libfuzzer PlainFuzzer.cpp)
+target_link_libraries(lanefuzz-libfuzzer PRIVATE lanefuzz_fuzzers)
+target_precompile_headers(lanefuzz-libfuzzer REUSE_FROM lanefuzz_support)
+install(TARGETS lanefuzz-libfuzzer)

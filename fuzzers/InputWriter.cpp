@@ -1,0 +1,82 @@
+#include "fuzzers/InputWriter.h"
+
+#include "codegen/Backend.h"
+#include "triage/Finding.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+
+#include <set>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+Mutator::Mutant InputWriter::mutate(StringRef Parent, StringRef Donor) {
+  auto Stored = [](StringRef Bytes) -> std::optional<Input> {
+    absl::StatusOr<Input> In = Input::decode(Bytes);
+    return In.ok() && In->Config.has("mtriple") ? std::optional(std::move(*In))
+                                                : std::nullopt;
+  };
+  const std::optional<Input> First = Stored(Parent), Second = Stored(Donor);
+  if (First)
+    if (const absl::StatusOr<Program> Parsed = Program::parse(*First);
+        Parsed.ok())
+      return Mutations.mutate(&*Parsed, Second ? &*Second : nullptr);
+  return Mutations.mutate(nullptr);
+}
+
+namespace {
+/// Each file is named by the time at which it was begun, and by a build of
+/// LLVM.
+struct Caches {
+  explicit Caches(const WorkDirectory &Directory) {
+    for (const std::string &Path : listDirectory(Directory.path("intrinsics")))
+      (StringRef(Path).ends_with(llvmBuildId() + ".tsv") ? Own : Others)
+          .push_back(Path);
+  }
+  std::vector<std::string> Own, Others;
+};
+} // namespace
+
+void loadIntrinsics(const WorkDirectory &Directory,
+                    TargetIntrinsics &Intrinsics, Judge &Court) {
+  const Caches Files(Directory);
+  for (const std::string &Path : Files.Own)
+    Intrinsics.load(readFile(Path).value_or(""), /*FromThisBuild=*/true);
+  if (Files.Others.empty())
+    return;
+  const std::string Previous = readFile(Files.Others.back()).value_or("");
+  Intrinsics.load(Previous, /*FromThisBuild=*/false);
+  for (const StringRef Line : split(Previous, '\n'))
+    Court.FormerlyUsable.insert(Line.split('\t').first);
+}
+
+absl::Status saveIntrinsics(const WorkDirectory &Directory,
+                            const TargetIntrinsics &Intrinsics) {
+  const Caches Files(Directory);
+  // Other jobs write here too. One that loses a race only has to learn again.
+  std::string Both = Intrinsics.save();
+  for (const std::string &Path : Files.Own)
+    Both += readFile(Path).value_or("");
+  SmallVector<StringRef> Lines;
+  SplitString(Both, Lines, "\n");
+  if (Lines.empty())
+    return absl::OkStatus();
+  const std::set<StringRef> Distinct(Lines.begin(), Lines.end());
+  std::string Begun = timestamp().substr(0, strlen("2000-01-01T00:00:00"));
+  erase_if(Begun, [](char C) { return !isDigit(C); });
+  const std::string Path =
+      Files.Own.empty()
+          ? Directory.path("intrinsics/" + Begun + "-" + llvmBuildId() + ".tsv")
+          : Files.Own.front();
+  RETURN_IF_ERROR(writeFile(Path, join(Distinct, "\n") + "\n"));
+  for (const std::string &Old : concat<const std::string>(
+           ArrayRef(Files.Own).drop_front(!Files.Own.empty()),
+           ArrayRef(Files.Others).drop_back(!Files.Others.empty())))
+    unlink(Old.c_str());
+  return absl::OkStatus();
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,42 @@
+// A mutator together with all that it needs, including a way to try intrinsics.
+
+#ifndef LANEFUZZ_FUZZERS_INPUTWRITER_H
+#define LANEFUZZ_FUZZERS_INPUTWRITER_H
+
+#include "corpus/WorkDirectory.h"
+#include "mutators/Mutator.h"
+#include "oracles/Judge.h"
+
+namespace lanefuzz {
+
+struct InputWriter {
+  InputWriter(Configurations Allowed, Judge &Court, uint64_t Seed)
+      : Configs(std::move(Allowed)), Rng(Seed),
+        Intrinsics([&Court](const Program &Lone) {
+          return Court.compilesAlone(Lone);
+        }),
+        Mutations(Configs, Intrinsics, Rng) {}
+
+  /// Mutates stored inputs. If \p Parent is not one, it generates a program.
+  Mutator::Mutant mutate(llvm::StringRef Parent, llvm::StringRef Donor);
+
+  Configurations Configs;
+  Random Rng;
+  TargetIntrinsics Intrinsics;
+  Mutator Mutations;
+};
+
+/// Reads what has been learnt of target intrinsics in \p Directory. What
+/// another build of LLVM could compile is tried again, and \p Court holds it to
+/// that.
+void loadIntrinsics(const WorkDirectory &Directory,
+                    TargetIntrinsics &Intrinsics, Judge &Court);
+
+/// Adds to the directory's cache for this build of LLVM, and drops the caches
+/// of all other builds but the latest.
+absl::Status saveIntrinsics(const WorkDirectory &Directory,
+                            const TargetIntrinsics &Intrinsics);
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_FUZZERS_INPUTWRITER_H

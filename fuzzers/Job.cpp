@@ -1,0 +1,201 @@
+#include "fuzzers/Job.h"
+
+#include "fuzzers/InputWriter.h"
+#include "fuzzers/JobTriage.h"
+#include "fuzzers/LibFuzzer.h"
+#include "fuzzers/Replay.h"
+#include "support/Process.h"
+
+#include "absl/time/clock.h"
+
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+void JobContext::send(JobEvent Event, StringRef Text) const {
+  const std::string Message = static_cast<char>(Event) + Text.str();
+  ::send(EventSocket, Message.data(), Message.size(), MSG_NOSIGNAL);
+}
+
+void JobContext::require(const absl::Status &Status) const {
+  if (Status.ok())
+    return;
+  send(JobEvent::Error, messageOf(Status));
+  _exit(0);
+}
+
+namespace {
+class Job : public FuzzTarget, JobContext {
+public:
+  explicit Job(const JobContext &Context);
+
+  std::string next(StringRef Parent, StringRef Donor) override;
+  ArrayRef<uint32_t> test(StringRef Bytes) override;
+
+private:
+  void doChores();
+  bool passes(const Input &In, const Program *Parsed, Feedback Signals);
+  void compileSiblings(const Program &P);
+  Yield &yield() { return Mutant ? State.Yields[Mutant->Kind] : Unattributed; }
+
+  Judge Court;
+  InputWriter Writer;
+  JobTriage Findings;
+  Replay Stored;
+  absl::Time NextSave = absl::Now();
+
+  /// What next() last returned and, unless that was replayed, its program.
+  std::string Current;
+  std::optional<Mutator::Mutant> Mutant;
+  Yield Unattributed = {};
+  /// libFuzzer mutates its last input further even if it failed. Then we go
+  /// back to that input's parent.
+  std::string CurrentParent;
+  bool CurrentPassed = false;
+  std::vector<uint32_t> Features;
+};
+} // namespace
+
+Job::Job(const JobContext &Context)
+    : JobContext(Context), Court(Options.Hooks),
+      Writer(Options.Configs, Court, Seed), Findings(Context, Court),
+      Stored(Context) {
+  Court.Limits = Options.Limits;
+  loadIntrinsics(Book.directory(), Writer.Intrinsics, Court);
+  Writer.Intrinsics.OnUnusable = [this](const Program &Lone, StringRef Key) {
+    if (Court.FormerlyUsable.contains(Key))
+      Findings.handle(Lone.toInput(), Court.glance(Lone.toInput()),
+                      /*IsStored=*/true);
+  };
+  if (Options.Steer) {
+    Writer.Mutations.Steer = &State.Steer;
+    Writer.Mutations.Yields = &State.Yields;
+  }
+}
+
+/// What is due between two inputs, including the end.
+void Job::doChores() {
+  const bool IsOver = stopRequested() || absl::Now() >= Deadline ||
+                      State.Started++ >= Options.Runs;
+  Findings.refineSome(IsOver);
+  if (IsOver || absl::Now() > NextSave) {
+    require(saveIntrinsics(Book.directory(), Writer.Intrinsics));
+    NextSave = absl::Now() + absl::Minutes(1);
+  }
+  if (IsOver)
+    _exit(0);
+}
+
+std::string Job::next(StringRef Parent, StringRef Donor) {
+  doChores();
+  if (CurrentPassed || Parent != Current)
+    CurrentParent = Parent;
+  CurrentPassed = false;
+  Mutant.reset();
+  if (const std::optional<Input> Old = Stored.next()) {
+    Current = Old->encode();
+  } else {
+    Mutant = Writer.mutate(CurrentParent, Donor);
+    Current = Mutant->P.toInput().encode();
+  }
+  return Current;
+}
+
+/// Compiles \p In, and deals with a failure. \p Parsed is null for a stored
+/// input.
+bool Job::passes(const Input &In, const Program *Parsed, Feedback Signals) {
+  // The passes after selection take half the time and hold few of the bugs. An
+  // input that shows something new goes through them in compileSiblings().
+  static const Flags SelectOnly =
+      Flags::fromString("-stop-after=finalize-isel -filetype=null");
+  const bool StopsEarly =
+      Parsed && (Signals.Dag || Signals.Edges) && !Writer.Rng.percent(10);
+  const Diagnosis First = Court.glance(
+      StopsEarly ? Input{In.Config.overriddenBy(SelectOnly), In.Ir} : In,
+      Signals);
+  if (First.Kind == Verdict::Ok)
+    return !First.Interrupted;
+  const JobTriage::Outcome Outcome = Findings.handle(In, First, !Parsed);
+  yield().NewFindings += Outcome == JobTriage::Outcome::New;
+  ++yield().Failures;
+  if (Parsed && Options.Steer && Outcome != JobTriage::Outcome::Slow) {
+    // The lone operation may meet another bug than the whole did.
+    State.Steer.noteFailure(*Parsed, [&](const Program &Lone) {
+      Input Alone = Lone.toInput();
+      Alone.Config = In.Config;
+      const Diagnosis Found = Court.glance(Alone);
+      if (Found.isFinding() && Found.Signature != First.Signature)
+        Findings.handleIfNew(Alone, Found);
+      return Found.Kind != Verdict::Ok;
+    });
+  }
+  return false;
+}
+
+/// What is new to one configuration is worth the slower checks, and others.
+void Job::compileSiblings(const Program &P) {
+  Input Strict = P.toInput();
+  Strict.Config = withStrictChecks(Strict.Config);
+  if (!passes(Strict, &P, {}) || !Writer.Rng.percent(20))
+    return;
+  if (const std::optional<Program> Sibling =
+          Writer.Mutations.apply({"sibling", 0, changeConfiguration}, P))
+    passes(Sibling->toInput(), &*Sibling, {});
+}
+
+ArrayRef<uint32_t> Job::test(StringRef Bytes) {
+  // libFuzzer tries a few inputs of its own first.
+  const absl::StatusOr<Input> In = Input::decode(Bytes);
+  if (Bytes != Current || !In.ok())
+    return {};
+  CurrentPassed = passes(*In, Mutant ? &Mutant->P : nullptr, Options.Signals);
+  ++State.Runs;
+  ++yield().Runs;
+  if (Mutant)
+    State.Instructions += countInstructions(Mutant->P.module());
+  if (!CurrentPassed)
+    return {};
+
+  Features.assign(Court.features().begin(), Court.features().end());
+  const bool IsNew = State.addFeatures(Features);
+  if (Mutant && Options.Steer)
+    State.Steer.notePass(Mutant->P);
+  if (Mutant && IsNew) {
+    ++yield().NewCoverage;
+    ++State.CorpusSize;
+    require(Book.directory().addToCorpus(*In));
+    compileSiblings(Mutant->P);
+  }
+  return Features;
+}
+
+void runJob(const JobContext &Context) {
+  Job Target(Context);
+  // libFuzzer has no way to keep quiet.
+  const int Nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  dup2(Nowhere, STDOUT_FILENO);
+  if (!getenv("LANEFUZZ_DEBUG"))
+    dup2(Nowhere, STDERR_FILENO);
+  // Limits and crashes are the sandbox's business, and signals are ours.
+  std::vector<std::string> Arguments = {
+      "lanefuzz",
+      "-verbosity=0",
+      "-timeout=0",
+      "-rss_limit_mb=0",
+      "-malloc_limit_mb=0",
+      "-reload=0",
+      "-entropic=0",
+      "-detect_leaks=0",
+      "-report_slow_units=100000000",
+      "-seed=" + std::to_string(Context.Seed % INT32_MAX + 1)};
+  for (const char *Signal : {"segv", "bus", "abrt", "ill", "fpe", "int", "term",
+                             "xfsz", "usr1", "usr2"})
+    Arguments.push_back(std::string("-handle_") + Signal + "=0");
+  runLibFuzzer(Target, Arguments);
+}
+
+} // namespace lanefuzz

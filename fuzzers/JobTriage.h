@@ -1,0 +1,53 @@
+// What a job does with failing inputs, within a share of its time.
+
+#ifndef LANEFUZZ_FUZZERS_JOBTRIAGE_H
+#define LANEFUZZ_FUZZERS_JOBTRIAGE_H
+
+#include "fuzzers/Job.h"
+#include "triage/Triager.h"
+
+#include <deque>
+
+namespace lanefuzz {
+
+class JobTriage {
+public:
+  enum class Outcome : uint8_t { New, Known, NoBug, Slow };
+
+  JobTriage(const JobContext &Context, Judge &Court);
+
+  /// Counts or records an input whose first compile gave \p First. A stored
+  /// input used to pass, so its failure always gets the closest look.
+  Outcome handle(const Input &In, const Diagnosis &First, bool IsStored);
+  /// Records it if its signature is new, and counts nothing otherwise.
+  void handleIfNew(const Input &In, const Diagnosis &First);
+
+  /// Reduces findings while triage is within its share, or the deadline is
+  /// near. If \p IsLastCall, it works through all for which there is time.
+  void refineSome(bool IsLastCall);
+
+private:
+  struct Sighting {
+    bool Confirmed = false;
+    /// In this job.
+    unsigned Hits = 0;
+  };
+
+  bool isWithinShare() const;
+  bool deservesSecondLook(const Sighting &Seen) const;
+  Outcome record(const Failure &Seen);
+  void enqueue(const std::string &Id);
+
+  JobContext Context;
+  Judge &Court;
+  Triager Triage;
+  llvm::StringMap<Sighting> Signatures;
+  std::deque<std::string> Unreduced;
+  const absl::Time Start;
+  absl::Duration Spent;
+  absl::Duration TypicalReduction = absl::Milliseconds(700);
+};
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_FUZZERS_JOBTRIAGE_H

@@ -1,0 +1,31 @@
+// Feeds a job its share of the stored inputs and the seeds, which libFuzzer
+// must run before it can mutate them.
+
+#ifndef LANEFUZZ_FUZZERS_REPLAY_H
+#define LANEFUZZ_FUZZERS_REPLAY_H
+
+#include "fuzzers/Job.h"
+
+namespace lanefuzz {
+
+class Replay {
+public:
+  explicit Replay(const JobContext &Context);
+
+  /// The next stored input, or nothing if it is a mutant's turn. Replay has all
+  /// the turns at first, and then half, so that a large corpus does not hold up
+  /// the fuzzing. With a baseline it has them all until it is done.
+  std::optional<Input> next();
+
+private:
+  JobContext Context;
+  /// Taken from the back.
+  std::vector<std::string> Paths;
+  std::vector<Input> Seeds;
+  absl::Time SharesFrom;
+  bool HadLastTurn = false;
+};
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_FUZZERS_REPLAY_H
