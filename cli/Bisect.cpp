@@ -25,8 +25,7 @@ constexpr int GitAbort = 128;
 static ExitStatus bisectFile(const Command &C, const BisectOptions &O) {
   if (O.Git && O.Compilers.size() != 1)
     return failure("--git takes one --llc");
-  Judge Court;
-  Court.Limits = C.Limits;
+  Judge Court(C.Judging);
   LET_OR_RETURN(Subject, judgeFile(O.File, C, Court));
   if (Subject.Found.Kind == Verdict::Unsupported)
     printWarning(O.File +
@@ -44,7 +43,7 @@ static ExitStatus bisectFile(const Command &C, const BisectOptions &O) {
   }
 
   const std::vector<VersionResult> Results =
-      bisect(Subject, std::move(Compilers));
+      bisect(Subject, std::move(Compilers), Court.Emulators);
   for (const auto &[Compiler, Answer] : Results) {
     const std::string Detail =
         Answer.Found ? Answer.Found->Title : Answer.Reason;
@@ -81,6 +80,7 @@ void defineBisect(Command &C) {
             "For git bisect run: exit 0 if it compiles, 1 if it fails, 125 if "
             "it cannot tell")
       .readsInputs()
+      .executes()
       .compiles();
   C.Body = [&]() -> ExitStatus {
     ExitStatus Status = bisectFile(C, O);

@@ -13,20 +13,27 @@ struct CheckOptions {
 } // namespace
 
 static ExitStatus checkAll(const Command &C, const CheckOptions &O) {
-  Judge Court;
-  Court.Limits = C.Limits;
+  Judge Court(C.Judging);
   int Status = exit_status::Success;
   for (const std::string &Path : expandDirectories(O.Files)) {
-    const absl::StatusOr<Failure> Judged = judgeFile(Path, C, Court);
-    const Diagnosis Found = Judged.ok() ? Judged->Found
-                                        : Diagnosis{Verdict::Invalid, "",
-                                                    messageOf(Judged.status())};
+    absl::StatusOr<Failure> Judged = judgeFile(Path, C, Court);
+    if (Judged.ok())
+      Judged->settleSignature(Court);
+    Diagnosis Found = Judged.ok() ? Judged->Found
+                                  : Diagnosis{Verdict::Invalid, "",
+                                              messageOf(Judged.status())};
+    if (!Found.Declined.empty())
+      Found.Title = "not executed: " + Found.Declined;
     if (C.Json)
-      printJson(json::Object{{"input", jsonText(Path)},
-                             {"verdict", nameOf(Found.Kind)},
-                             {"signature", jsonText(Found.Signature)},
-                             {"title", jsonText(Found.Title)},
-                             {"probe_only", Found.ProbeOnly}});
+      printJson(json::Object{
+          {"input", jsonText(Path)},
+          {"verdict", nameOf(Found.Kind)},
+          {"signature", jsonText(Found.Signature)},
+          {"title", jsonText(Found.Title)},
+          {"probe_only", Found.ProbeOnly},
+          {"executed", Found.Kind == Verdict::Miscompile ||
+                           (C.Execute && Found.Kind == Verdict::Ok &&
+                            Found.Declined.empty())}});
     else if (Found.Kind != Verdict::Invalid)
       outs() << Path << ": " << nameOf(Found.Kind)
              << (Found.Title.empty() ? "" : ": ") << Found.Title << "\n";
@@ -46,6 +53,7 @@ void defineCheck(Command &C) {
            "IR, bitcode, a folder of them, or - for standard input")
       .required()
       .readsInputs()
+      .executes()
       .compiles();
   C.Body = [&] { return checkAll(C, O); };
 }

@@ -113,15 +113,26 @@ Command &Command::usesBatch() {
 Command &Command::compiles() {
   TakesLlcFlags = true;
   App.footer("Options for llc go after --, and win over an input's own.");
-  return option("--timeout", Limits.CpuTime,
+  return option("--timeout", Judging.Limits.CpuTime,
                 "CPU time for a small input; 20 times this confirms a hang")
-      .option("--memory-mb", Limits.Megabytes,
+      .option("--memory-mb", Judging.Limits.Megabytes,
               "Memory for compiling a small input", 16, 1 << 24);
 }
 
 Command &Command::readsInputs() {
   return option("--max-input-mb", MaxInputMegabytes,
                 "Refuse a larger input file", 1, 1 << 24);
+}
+
+Command &Command::usesRunner() {
+  return option("--runner", Judging.Runner,
+                "The emulator to run code with (default: qemu-user)");
+}
+
+Command &Command::executes() {
+  return flag("--execute", Execute,
+              "Run the code too, and compare it with the reference")
+      .usesRunner();
 }
 
 bool Command::wasGiven(const char *Name) const { return App.count(Name) > 0; }

@@ -9,6 +9,7 @@
 #include "triage/KnownBugs.h"
 
 #include "absl/time/time.h"
+#include "oracles/Judge.h"
 
 #include <functional>
 #include <memory>
@@ -54,6 +55,8 @@ public:
   /// Flags after "--", and the limits of a compile.
   Command &compiles();
   Command &readsInputs();
+  Command &usesRunner();
+  Command &executes();
 
   bool wasGiven(const char *Name) const;
 
@@ -73,7 +76,9 @@ public:
   std::string Batch;
   KnownBugs Known;
   Flags Overrides;
-  CompileOptions Limits;
+  JudgeOptions Judging;
+  /// Whether inputs that compile are run too.
+  bool Execute = false;
   uint64_t MaxInputMegabytes = DefaultMaxInputMegabytes;
 
 private:

@@ -13,21 +13,25 @@ struct GenerateOptions {
   std::vector<TargetKind> Targets;
   uint64_t Count = 100, Seed = 1;
   std::string Out;
+  bool Executable = false;
 };
 } // namespace
 
 static ExitStatus generate(const Command &C, const GenerateOptions &O) {
   LET_OR_RETURN(Configs, Configurations::create(O.Targets, C.Overrides));
   RETURN_IF_ERROR(makeDirectory(O.Out));
-  Judge Court;
-  Court.Limits = C.Limits;
+  Judge Court(C.Judging);
   // Nothing is read from a cache, so that the seed alone decides the files.
   InputWriter Writer(std::move(Configs), Court, O.Seed);
+  if (O.Executable)
+    Writer.keepToExecutable();
   StatusLine Progress;
   for (uint64_t Index = 0; Index < O.Count; ++Index) {
     const Flags Config = Writer.Configs.pick(Writer.Rng);
     const Program Made =
         Writer.Mutations.generate(Config, Writer.Rng.between(2, 8));
+    if (O.Executable && !isExecutable(Made))
+      return failure("code for " + Config.str() + " cannot be executed");
     const std::string Path =
         formatv("{0}/{1}-{2}-{3,0+5}.ll", O.Out,
                 nameOf(targetOf(Machine::of(Config))), O.Seed, Index);
@@ -47,6 +51,8 @@ void defineGenerate(Command &C) {
   C.option("--target", O.Targets, "What to write for (default: all)")
       .option("--count", O.Count, "How many inputs")
       .option("--seed", O.Seed, "The same seed gives the same files")
+      .flag("--executable", O.Executable,
+            "Write only what `check --execute` can judge")
       .option("--out", O.Out, "The folder to write to")
       .required()
       .compiles();

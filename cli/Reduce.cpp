@@ -23,8 +23,7 @@ static ExitStatus reduceFile(const Command &C, const ReduceOptions &O) {
   if (C.Json && O.Out == "-")
     return failure("--json needs standard output, so give -o a file");
   const absl::Time Deadline = absl::Now() + O.Time;
-  Judge Court;
-  Court.Limits = C.Limits;
+  Judge Court(C.Judging);
   LET_OR_RETURN(Seen, judgeFile(O.File, C, Court));
   if (!Seen.Found.isFinding())
     return failure(O.File + ": does not fail, so there is nothing to reduce (" +
@@ -68,6 +67,7 @@ void defineReduce(Command &C) {
       .required()
       .option("--time", O.Time, "Write the best so far after this long")
       .readsInputs()
+      .executes()
       .compiles();
   C.Body = [&] { return reduceFile(C, O); };
 }

@@ -10,13 +10,23 @@ namespace lanefuzz {
 namespace {
 struct RunOptions {
   absl::Duration Time = absl::Minutes(10);
-  uint64_t Runs = 0, Jobs = 1, Seed = 0;
+  uint64_t Runs = 0, Jobs = 1, Seed = 0, ExecutePercent = 25;
   std::vector<TargetKind> Targets;
   std::string Baseline, Feedback = "all";
   bool NoSeeds = false, NoSteering = false, NoTriage = false, Stats = false;
   FailOn Failing;
 };
 } // namespace
+
+/// Fails if code can be run for none of the targets.
+static absl::Status checkEmulators(const CampaignOptions &Options) {
+  Executor Emulators(Options.Judging.Runner);
+  absl::Status Problem;
+  for (const TargetKind Target : Options.Configs.targets())
+    if (Problem = Emulators.check(Target == TargetKind::Rvv); Problem.ok())
+      break;
+  return Problem;
+}
 
 static ExitStatus run(const Command &C, const RunOptions &O) {
   LET_OR_RETURN(Configs, Configurations::create(O.Targets, C.Overrides));
@@ -30,7 +40,8 @@ static ExitStatus run(const Command &C, const RunOptions &O) {
       .Jobs = static_cast<unsigned>(O.Jobs),
       .Seed = C.wasGiven("--seed") ? O.Seed : std::random_device()(),
       .Batch = C.Batch,
-      .Limits = C.Limits,
+      .Judging = C.Judging,
+      .ExecutionShare = static_cast<double>(O.ExecutePercent) / 100,
       .Signals = {.Dag = O.Feedback == "all" || O.Feedback == "dag",
                   .Edges = hasEdgeCounters() &&
                            (O.Feedback == "all" || O.Feedback == "edges")},
@@ -44,6 +55,14 @@ static ExitStatus run(const Command &C, const RunOptions &O) {
   } else if (O.Failing.asksForRegressions()) {
     printWarning("without --baseline, no finding can be a regression");
   }
+  if (const absl::Status Ready =
+          O.ExecutePercent ? checkEmulators(Options) : absl::OkStatus();
+      !Ready.ok()) {
+    if (!C.Judging.Runner.empty())
+      return Ready;
+    printWarning("execution is off: " + messageOf(Ready));
+    Options.ExecutionShare = 0;
+  }
   LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
   const Ledger Book(Directory);
   stopOnSignals();
@@ -55,7 +74,7 @@ static ExitStatus run(const Command &C, const RunOptions &O) {
 void defineRun(Command &C) {
   auto &O = C.state<RunOptions>();
   // Mutants are small, and each hit of a known hang costs this much.
-  C.Limits.CpuTime /= llvmHasAssertions() ? 2 : 4;
+  C.Judging.Limits.CpuTime /= llvmHasAssertions() ? 2 : 4;
   C.usesDirectory()
       .option("--time", O.Time,
               "How long to fuzz; unlimited if only --runs is given")
@@ -69,6 +88,9 @@ void defineRun(Command &C) {
   O.Failing.define(C);
   C.usesKnownBugs()
       .usesBatch()
+      .option("--execute-share", O.ExecutePercent,
+              "The percentage of the time for running code; 0 for none", 0, 90)
+      .usesRunner()
       .flag("--stats", O.Stats, "Show what each mutator has earned")
       .option("--feedback", O.Feedback, "What counts as coverage")
       .oneOf({"all", "dag", "edges", "none"})

@@ -111,6 +111,15 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
   const int64_t Regressions =
       Count([](const Entry &Each) { return Each.RegressedInLatest; });
   const double Speed = static_cast<double>(State.Runs) / Run.Seconds;
+  int64_t Declined = 0;
+  json::Object Causes;
+  std::string CauseList;
+  for (const auto &[Cause, Inputs] : Run.Declined) {
+    Declined += Inputs;
+    Causes[Cause] = Inputs;
+    CauseList += formatv("\n  {0,7} {1}", Inputs, Cause);
+  }
+
   if (Stats)
     printYields(State);
   if (Json) {
@@ -127,6 +136,9 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
         {"unsupported", State.Unsupported.load()},
         {"known_hits", State.KnownHits.load()},
         {"slow", State.Slow.load()},
+        {"executed", State.Executed.load()},
+        {"declined", Declined},
+        {"declined_by_cause", std::move(Causes)},
         {"regressions", Regressions},
         {"cannot_tell", State.CannotTell.load()},
         {"llvm", llvmVersion()},
@@ -140,6 +152,10 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
       Speed, share(State.Unsupported, State.Runs),
       share(State.KnownHits, State.Runs), State.Features.load(),
       State.CorpusSize.load());
+  if (Options.ExecutionShare > 0)
+    outs() << formatv("Executed {0}, and declined {1}{2}{3}\n",
+                      State.Executed.load(), Declined, Declined ? ":" : ".",
+                      CauseList);
   if (Options.Baseline)
     outs() << formatv("Against LLVM {0}: {1}, and {2} of \"cannot tell\".\n",
                       Options.Baseline->version(),

@@ -45,8 +45,7 @@ static ExitStatus triage(const Command &C, const TriageOptions &O) {
   const std::vector<std::string> Files = expandDirectories(O.Paths);
   LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
   const Ledger Book(Directory);
-  Judge Court;
-  Court.Limits = C.Limits;
+  Judge Court(C.Judging);
   Intake Sorting(Book, Court, RunRecord::start("triage", C.Batch), Baseline);
   stopOnSignals();
 
@@ -59,7 +58,7 @@ static ExitStatus triage(const Command &C, const TriageOptions &O) {
     if (stopRequested())
       break;
     if (Seen.ok() && Seen->Found.isFinding()) {
-      LET_OR_RETURN(Id, Sorting.add(*Seen, O.MaxReduction));
+      LET_OR_RETURN(Id, Sorting.add(std::move(*Seen), O.MaxReduction));
       Inputs.emplace(Id, Path);
       continue;
     }
@@ -99,6 +98,7 @@ void defineTriage(Command &C) {
       .usesKnownBugs()
       .usesBatch()
       .readsInputs()
+      .executes()
       .compiles();
   C.Body = [&] { return triage(C, O); };
 }

@@ -32,7 +32,10 @@ function(lanefuzz_library name)
       <llvm/IR/InstIterator.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>
       <llvm/Support/FileSystem.h> <llvm/Support/FormatVariadic.h> <llvm/Support/JSON.h>
       <llvm/Support/Path.h> <llvm/TargetParser/Triple.h>)
-    target_compile_options(lanefuzz_support PRIVATE -fpch-instantiate-templates)
+    # A package update can give a system header an older time, which Ninja ignores
+    # and clang would refuse.
+    target_compile_options(lanefuzz_support PRIVATE -fpch-instantiate-templates
+      "SHELL:-Xclang -fno-pch-timestamp")
   else()
     target_precompile_headers(lanefuzz_${name} REUSE_FROM lanefuzz_support)
   endif()

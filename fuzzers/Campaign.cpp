@@ -106,6 +106,9 @@ void Campaign::receiveEvents() {
       if (!is_contained(Run.Regressions, Text))
         Run.Regressions.push_back(Text);
       break;
+    case JobEvent::Declined:
+      ++Run.Declined[Text];
+      break;
     case JobEvent::Warning:
       Observer.onWarning(Text);
       break;

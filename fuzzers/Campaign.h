@@ -9,6 +9,7 @@
 #include "triage/Llc.h"
 
 #include "absl/time/time.h"
+#include "oracles/Judge.h"
 
 #include <atomic>
 
@@ -21,7 +22,9 @@ struct CampaignOptions {
   unsigned Jobs = 1;
   uint64_t Seed = 0;
   std::string Batch;
-  CompileOptions Limits;
+  JudgeOptions Judging;
+  /// The part of the time for running code, from 0 to 1.
+  double ExecutionShare = 0;
   Feedback Signals;
   bool UseSeeds = true;
   bool Steer = true;
@@ -29,7 +32,6 @@ struct CampaignOptions {
   bool Triage = true;
   std::optional<Llc> Baseline;
   KnownBugs Known;
-  PipelineHooks Hooks;
 };
 
 /// What all jobs count and learn together. Starts as zero bytes.
@@ -46,6 +48,7 @@ struct CampaignState {
   Counter CorpusSize;
   Counter Features;
   Counter CannotTell;
+  Counter Executed;
   std::array<Counter, FeatureLimit / 64> Seen;
   YieldTable Yields;
   Steering Steer;

@@ -3,6 +3,7 @@
 #include "codegen/Backend.h"
 #include "triage/Finding.h"
 
+#include "execution/VectorLengths.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -12,6 +13,11 @@
 using namespace llvm;
 
 namespace lanefuzz {
+
+void InputWriter::keepToExecutable() {
+  Configs.keepIf(runsOnAnyEmulator);
+  Mutations.Accept = isExecutable;
+}
 
 Mutator::Mutant InputWriter::mutate(StringRef Parent, StringRef Donor) {
   auto Stored = [](StringRef Bytes) -> std::optional<Input> {

@@ -20,6 +20,9 @@ struct InputWriter {
   /// Mutates stored inputs. If \p Parent is not one, it generates a program.
   Mutator::Mutant mutate(llvm::StringRef Parent, llvm::StringRef Donor);
 
+  /// From now on, writes only programs that the reference can judge.
+  void keepToExecutable();
+
   Configurations Configs;
   Random Rng;
   TargetIntrinsics Intrinsics;

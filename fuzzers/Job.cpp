@@ -40,13 +40,16 @@ private:
   void doChores();
   bool passes(const Input &In, const Program *Parsed, Feedback Signals);
   void compileSiblings(const Program &P);
+  bool behaves(const Program &P, bool IsNew);
   Yield &yield() { return Mutant ? State.Yields[Mutant->Kind] : Unattributed; }
 
   Judge Court;
   InputWriter Writer;
   JobTriage Findings;
   Replay Stored;
-  absl::Time NextSave = absl::Now();
+  const absl::Time Start = absl::Now();
+  absl::Time NextSave = Start;
+  absl::Duration Executing;
 
   /// What next() last returned and, unless that was replayed, its program.
   std::string Current;
@@ -61,10 +64,10 @@ private:
 } // namespace
 
 Job::Job(const JobContext &Context)
-    : JobContext(Context), Court(Options.Hooks),
+    : JobContext(Context), Court(Options.Judging),
       Writer(Options.Configs, Court, Seed), Findings(Context, Court),
       Stored(Context) {
-  Court.Limits = Options.Limits;
+
   loadIntrinsics(Book.directory(), Writer.Intrinsics, Court);
   Writer.Intrinsics.OnUnusable = [this](const Program &Lone, StringRef Key) {
     if (Court.FormerlyUsable.contains(Key))
@@ -147,6 +150,28 @@ void Job::compileSiblings(const Program &P) {
     passes(Sibling->toInput(), &*Sibling, {});
 }
 
+/// Runs the code of \p P, if there is time. What is new has the first claim on
+/// it.
+bool Job::behaves(const Program &P, bool IsNew) {
+  const absl::Time Began = absl::Now();
+  if (Executing >= (Began - Start) * Options.ExecutionShare * (IsNew ? 1 : 0.9))
+    return true;
+  Diagnosis Found = Court.execute(P, Executor::FewSets);
+  Executing += absl::Now() - Began;
+  if (Found.Interrupted)
+    return false;
+  if (Found.Declined.empty())
+    ++State.Executed;
+  else
+    send(JobEvent::Declined, StringRef(Found.Declined).split(':').first);
+  if (!Found.isFinding())
+    return true;
+  yield().NewFindings +=
+      Findings.handleMiscompile({P.clone(), std::move(Found)}) ==
+      JobTriage::Outcome::New;
+  return false;
+}
+
 ArrayRef<uint32_t> Job::test(StringRef Bytes) {
   // libFuzzer tries a few inputs of its own first.
   const absl::StatusOr<Input> In = Input::decode(Bytes);
@@ -162,6 +187,11 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
 
   Features.assign(Court.features().begin(), Court.features().end());
   const bool IsNew = State.addFeatures(Features);
+  // Its descendants would mostly be the same miscompile.
+  if (Mutant && !behaves(Mutant->P, IsNew)) {
+    CurrentPassed = false;
+    return {};
+  }
   if (Mutant && Options.Steer)
     State.Steer.notePass(Mutant->P);
   if (Mutant && IsNew) {

@@ -13,6 +13,8 @@ enum class JobEvent : char {
   /// A finding has been triaged as far as it will be.
   Ready = 'r',
   Regression = 'g',
+  /// An input could not be executed, for the cause that follows.
+  Declined = 'd',
   Warning = 'w',
   Error = 'e',
 };

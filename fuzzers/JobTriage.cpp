@@ -3,6 +3,7 @@
 #include "support/Process.h"
 
 #include "absl/time/clock.h"
+#include "oracles/Miscompile.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -67,17 +68,37 @@ JobTriage::Outcome JobTriage::record(const Failure &Seen) {
   return *IsNew ? Outcome::New : Outcome::Known;
 }
 
+JobTriage::Outcome JobTriage::countKnown(StringRef Signature) {
+  ++Context.State.KnownHits;
+  Context.send(JobEvent::Hit, findingId(Signature));
+  return Outcome::Known;
+}
+
+JobTriage::Outcome JobTriage::handleMiscompile(Failure Seen) {
+  // Only a reduction can tell for sure, and that takes seconds. A sample gets
+  // one, since a common operation may have a second bug.
+  for (auto &[Signature, Known] : Signatures)
+    if (mayBeMiscompile(Seen.P, Signature) &&
+        (!isPowerOf2_32(++Known.Hits) || Known.Hits < 8 || !isWithinShare()) &&
+        !deservesSecondLook(Known))
+      return countKnown(Signature);
+  const absl::Time Began = absl::Now();
+  const bool Finished =
+      Seen.reduce(Court, std::min(Began + absl::Seconds(30),
+                                  Context.Deadline + absl::Seconds(2)));
+  const Outcome Result = Finished ? record(Seen) : Outcome::NoBug;
+  Spent += absl::Now() - Began;
+  return Result;
+}
+
 JobTriage::Outcome JobTriage::handle(const Input &In, const Diagnosis &First,
                                      bool IsStored) {
   if (auto Known = Signatures.find(First.Signature);
       Known != Signatures.end()) {
     ++Known->second.Hits;
     if (!deservesSecondLook(Known->second) &&
-        !(IsStored && Triage.hasBaseline())) {
-      ++Context.State.KnownHits;
-      Context.send(JobEvent::Hit, findingId(First.Signature));
-      return Outcome::Known;
-    }
+        !(IsStored && Triage.hasBaseline()))
+      return countKnown(First.Signature);
   }
   const absl::Time Began = absl::Now();
   Diagnosis Found = Court.review(In, First);

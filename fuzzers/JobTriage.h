@@ -22,6 +22,8 @@ public:
   /// Records it if its signature is new, and counts nothing otherwise.
   void handleIfNew(const Input &In, const Diagnosis &First);
 
+  Outcome handleMiscompile(Failure Seen);
+
   /// Reduces findings while triage is within its share, or the deadline is
   /// near. If \p IsLastCall, it works through all for which there is time.
   void refineSome(bool IsLastCall);
@@ -35,6 +37,7 @@ private:
 
   bool isWithinShare() const;
   bool deservesSecondLook(const Sighting &Seen) const;
+  Outcome countKnown(llvm::StringRef Signature);
   Outcome record(const Failure &Seen);
   void enqueue(const std::string &Id);
 

@@ -130,7 +130,7 @@ Program Mutator::generate(const Flags &Config, unsigned Operations) {
   const ArrayRef<MutationKind> Insertions =
       mutationKinds().take_front(InsertionKinds);
   for (unsigned Attempt = 0, Done = 0;
-       Done < Operations && (Attempt < 4 * Operations || Done == 0);
+       Done < Operations && Attempt < (Done ? 4 * Operations : 1000);
        ++Attempt) {
     // A long program also gets branches, loops and flags.
     const MutationKind &Kind =

@@ -153,6 +153,13 @@ Configurations::create(ArrayRef<TargetKind> Targets, const Flags &Pinned) {
   return Result;
 }
 
+void Configurations::keepIf(function_ref<bool(const Flags &)> Fits) {
+  auto Unfit = [&](const Choice &Each) { return !Fits(Each.Config); };
+  for (std::vector<Choice> &Choices : Machines)
+    if (!all_of(Choices, Unfit))
+      erase_if(Choices, Unfit);
+}
+
 static void pickPipeline(Flags &Config, Random &Rng) {
   for (const char *Name : {"O", "global-isel", "global-isel-abort"})
     Config.erase(Name);

@@ -38,6 +38,8 @@ public:
   /// A stored input's flags as this campaign must use them, or nothing if the
   /// input is for a target that it leaves out.
   std::optional<Flags> adopt(const Flags &Stored) const;
+  /// Leaves out the machines that do not fit, unless a target has no other.
+  void keepIf(llvm::function_ref<bool(const Flags &)> Fits);
 
 private:
   struct Choice {

@@ -1,1 +1,1 @@
-lanefuzz_library(oracles USES mutators corpus)
+lanefuzz_library(oracles USES mutators corpus execution)

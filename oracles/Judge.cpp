@@ -4,10 +4,12 @@
 #include "mutators/LoneOperation.h"
 #include "mutators/TargetIntrinsics.h"
 #include "oracles/Diagnose.h"
+#include "oracles/Miscompile.h"
 #include "oracles/Misuse.h"
 #include "oracles/ResultNumber.h"
 #include "support/Process.h"
 
+#include "support/Status.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -33,6 +35,20 @@ Diagnosis Judge::glance(const Input &In, Feedback Signals) {
   CompileOptions Options = Limits;
   Options.Signals = Signals;
   return compile(In, Options);
+}
+
+Diagnosis Judge::execute(const Program &P, unsigned Sets) {
+  auto Compile = [&](const Program &Harnessed) -> absl::StatusOr<std::string> {
+    CompileOptions Options = Limits;
+    Options.KeepOutput = true;
+    CompileResult Result = Child.compile(Harnessed.toInput(), Options);
+    if (!Result.Succeeded)
+      return failure(diagnose(Result.Log).Title);
+    return std::move(Result.Output);
+  };
+  Diagnosis Found = diagnoseExecution(P, Emulators.execute(P, Compile, Sets));
+  Found.Interrupted = stopRequested();
+  return Found;
 }
 
 absl::StatusOr<Program> Judge::read(const Input &In) {

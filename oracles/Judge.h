@@ -6,24 +6,38 @@
 #include "codegen/Sandbox.h"
 #include "oracles/Verdict.h"
 
+#include "execution/Executor.h"
 #include "llvm/ADT/StringSet.h"
 
 #include <functional>
 
 namespace lanefuzz {
 
+struct JudgeOptions {
+  /// The limits of a first compile.
+  CompileOptions Limits;
+  /// See Runner::start().
+  std::string Runner;
+  PipelineHooks Hooks;
+};
+
 class Judge {
 public:
   /// A limit on time or memory is confirmed with this many times the time.
   static constexpr int Patience = 20;
 
-  explicit Judge(const PipelineHooks &Hooks = {}) : Child(Hooks) {}
+  explicit Judge(const JudgeOptions &Options = {})
+      : Emulators(Options.Runner), Limits(Options.Limits),
+        Child(Options.Hooks) {}
 
   /// One compile, with no second look. Its features stay in features().
   Diagnosis glance(const Input &In, Feedback Signals = {});
   /// Rules out that \p First is misuse or mere slowness, and sharpens it.
   Diagnosis review(const Input &In, Diagnosis First);
   Diagnosis judge(const Input &In) { return review(In, glance(In)); }
+
+  /// Runs the code of \p P, which compiles.
+  Diagnosis execute(const Program &P, unsigned Sets = Executor::ManySets);
 
   llvm::ArrayRef<uint32_t> features() const { return Features; }
 
@@ -35,8 +49,7 @@ public:
 
   Sandbox &sandbox() { return Child; }
 
-  /// The limits of a first compile.
-  CompileOptions Limits;
+  Executor Emulators;
   /// TargetIntrinsics::keyOf() the calls that an earlier LLVM compiled. If one
   /// fails alone now, that is a bug and not misuse.
   llvm::StringSet<> FormerlyUsable;
@@ -45,6 +58,7 @@ private:
   Diagnosis compile(const Input &In, const CompileOptions &Options);
   std::string findUnusableIntrinsic(const Program &P, const Diagnosis &Failure);
 
+  CompileOptions Limits;
   Sandbox Child;
   std::vector<uint32_t> Features;
 };

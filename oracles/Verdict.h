@@ -3,6 +3,7 @@
 #ifndef LANEFUZZ_ORACLES_VERDICT_H
 #define LANEFUZZ_ORACLES_VERDICT_H
 
+#include "execution/Demonstration.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <cstdint>
@@ -46,6 +47,10 @@ struct Diagnosis {
   bool ProbeOnly = false;
   /// A stop was requested first, so the verdict says nothing.
   bool Interrupted = false;
+  /// Why an input that was to be executed was not.
+  std::string Declined;
+  /// For a miscompile.
+  Demonstration Demo;
 
   bool isFinding() const { return lanefuzz::isFinding(Kind); }
 };

@@ -64,6 +64,14 @@ pid_t forkChild(function_ref<int()> Body) {
   _exit(Body());
 }
 
+int replaceProcess(const std::string &Program,
+                   const std::vector<std::string> &Arguments) {
+  std::vector<const char *> Argv(Arguments.size() + 1);
+  transform(Arguments, Argv.begin(), std::mem_fn(&std::string::c_str));
+  execv(Program.c_str(), const_cast<char **>(Argv.data()));
+  return 127;
+}
+
 int waitFor(pid_t Child) {
   int Status = 0;
   sys::RetryAfterSignal(-1, waitpid, Child, &Status, 0);
@@ -104,12 +112,6 @@ runProgram(const std::vector<std::string> &Arguments, StringRef Input,
       sys::findProgramByName(Arguments.front());
   if (!Program || !sys::fs::can_execute(*Program))
     return failure(Arguments.front() + ": no such program");
-  std::vector<const char *> Argv;
-  Argv.reserve(Arguments.size() + 1);
-  for (const std::string &Argument : Arguments)
-    Argv.push_back(Argument.c_str());
-  Argv.push_back(nullptr);
-
   const std::array<MemoryFile, 3> Streams;
   Streams[0].assign(Input);
   const Shared<int> StartError;
@@ -125,9 +127,9 @@ runProgram(const std::vector<std::string> &Arguments, StringRef Input,
     applyLimits(Limits);
     // LLVM's tools would take seconds to name the frames of a crash.
     setenv("LLVM_DISABLE_SYMBOLIZATION", "1", 1);
-    execv(Program->c_str(), const_cast<char **>(Argv.data()));
+    const int Status = replaceProcess(*Program, Arguments);
     *StartError = errno;
-    return 127;
+    return Status;
   });
   close(Lifeline[1]);
   // The limit on wall time is only for a program that is stuck without working.

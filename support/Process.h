@@ -29,6 +29,9 @@ pid_t forkChild(llvm::function_ref<int()> Body);
 /// Requests a stop in a child of forkChild().
 void passStopTo(pid_t Child);
 
+/// Makes this process run the file \p Program. Returns 127 if that fails.
+int replaceProcess(const std::string &Program,
+                   const std::vector<std::string> &Arguments);
 /// Waits for \p Child to end, and returns its wait status.
 int waitFor(pid_t Child);
 

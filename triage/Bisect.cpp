@@ -16,13 +16,14 @@ static VersionTuple versionOf(const Llc &Compiler) {
 }
 
 std::vector<VersionResult> bisect(const Failure &Subject,
-                                  std::vector<Llc> Compilers) {
+                                  std::vector<Llc> Compilers,
+                                  Executor &Emulators) {
   stable_sort(Compilers, [](const Llc &L, const Llc &R) {
     return versionOf(L) < versionOf(R);
   });
   std::vector<VersionResult> Results;
   for (Llc &Compiler : Compilers) {
-    Llc::Answer Answer = Compiler.compile(Subject.P, Subject.Found);
+    Llc::Answer Answer = Compiler.retry(Subject.P, Subject.Found, Emulators);
     Results.push_back({std::move(Compiler), std::move(Answer)});
   }
   // The linked LLVM may lack the assertion that another compiler has shown.

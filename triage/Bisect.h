@@ -15,8 +15,8 @@ struct VersionResult {
 
 /// Tries \p Subject, which need not fail on the linked LLVM, on each compiler.
 /// The results are oldest first; equal versions stay in the order given.
-std::vector<VersionResult> bisect(const Failure &Subject,
-                                  std::vector<Llc> Compilers);
+std::vector<VersionResult>
+bisect(const Failure &Subject, std::vector<Llc> Compilers, Executor &Emulators);
 
 /// Whether a version passes and a later one fails, as does the last that can
 /// tell.

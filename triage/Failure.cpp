@@ -8,30 +8,43 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-absl::StatusOr<Failure> Failure::of(const Input &In, Judge &Court) {
+absl::StatusOr<Failure> Failure::of(const Input &In, Judge &Court,
+                                    bool Execute) {
   LET_OR_RETURN(Whole, Court.read(In));
   if (std::optional<Program> Part =
           In.Ir.size() > Megabyte ? distinctFunctions(Whole) : std::nullopt)
     if (Diagnosis Found = Court.judge(Part->toInput()); Found.isFinding())
       return Failure{std::move(*Part), std::move(Found)};
   Diagnosis Found = Court.judge(In);
+  if (Execute && Found.Kind == Verdict::Ok && !Found.Interrupted)
+    Found = Court.execute(Whole);
   return Failure{std::move(Whole), std::move(Found)};
+}
+
+void Failure::settleSignature(Judge &Court) {
+  if (Found.Kind == Verdict::Miscompile)
+    reduce(Court, absl::Now() + absl::Minutes(1));
 }
 
 bool Failure::reduce(Judge &Court, absl::Time Deadline,
                      function_ref<bool(const Program &)> Also) {
   // Waiting out the larger budget for every candidate would take too long.
   const bool RunsOutOfTime = Evidence(Found.Log).Ending == note::CpuLimit;
-  auto Fails = [&](const Program &Candidate) {
+  const bool IsMiscompile = Found.Kind == Verdict::Miscompile;
+  auto Retry = [&](const Program &Candidate) {
+    if (IsMiscompile)
+      return Court.execute(Candidate);
     const Input In = Candidate.toInput();
     Diagnosis Now = Court.glance(In);
-    const bool MayMatch = Now.Signature == Found.Signature ||
-                          Found.Kind == Verdict::ResultNumber ||
-                          Found.Kind == Verdict::Miscompile;
-    if (MayMatch && !RunsOutOfTime)
-      Now = Court.review(In, std::move(Now));
-    if (Now.Interrupted || Now.Signature != Found.Signature ||
-        (Also && !Also(Candidate)))
+    const bool MayMatch =
+        Now.Signature == Found.Signature || Found.Kind == Verdict::ResultNumber;
+    return MayMatch && !RunsOutOfTime ? Court.review(In, std::move(Now)) : Now;
+  };
+  auto Fails = [&](const Program &Candidate) {
+    Diagnosis Now = Retry(Candidate);
+    const bool IsSame = IsMiscompile ? Now.Kind == Found.Kind
+                                     : Now.Signature == Found.Signature;
+    if (Now.Interrupted || !IsSame || (Also && !Also(Candidate)))
       return false;
     Found = std::move(Now);
     return true;

@@ -15,8 +15,14 @@ struct Failure {
 
   /// Reads and judges an input from outside. Of a large module it may keep just
   /// the part that fails, since compiling it all could take hours. Fails if the
-  /// input is invalid; Found need not be a finding.
-  static absl::StatusOr<Failure> of(const Input &In, Judge &Court);
+  /// input is invalid; Found need not be a finding. With \p Execute, code that
+  /// compiles is run too.
+  static absl::StatusOr<Failure> of(const Input &In, Judge &Court,
+                                    bool Execute = false);
+
+  /// A miscompile is named by the operations that it needs, so this reduces P
+  /// if it is one.
+  void settleSignature(Judge &Court);
 
   /// Reduces P, keeping the signature. \p Also is a further condition. False if
   /// the search was cut short.

@@ -43,6 +43,8 @@ static void forEachField(auto &R, auto Visit)
   Visit("signature", R.Signature);
   Visit("title", R.Title);
   Visit("log", R.Log);
+  Visit("demo_source", R.DemoSource);
+  Visit("demo_commands", R.DemoCommands);
   Visit("target", R.Target);
   Visit("llvm", R.Llvm);
   Visit("assertions", R.Assertions);
@@ -71,6 +73,7 @@ static void forEachField(auto &R, auto Visit)
   Visit("seconds", R.Seconds);
   Visit("inputs", R.Inputs);
   Visit("hits", R.Hits);
+  Visit("declined", R.Declined);
   Visit("passed", R.Passed);
   Visit("regressions", R.Regressions);
   Visit("progress", R.Progress);

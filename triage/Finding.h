@@ -38,6 +38,9 @@ struct Finding {
   std::string Title;
   /// The log of the reproducer, trimmed.
   std::string Log;
+  /// For a miscompile, a program that shows it and the commands that run that.
+  std::string DemoSource;
+  std::string DemoCommands;
   std::string Target;
   /// The version of the LLVM that it was triaged on.
   std::string Llvm;
@@ -85,6 +88,8 @@ struct RunRecord {
   int64_t Inputs = 0;
   /// Failing inputs, by finding.
   std::map<std::string, int64_t> Hits;
+  /// Inputs that could not be executed, by cause.
+  std::map<std::string, int64_t> Declined;
   /// Findings whose reproducers compiled.
   std::vector<std::string> Passed;
   /// Findings that were seen to be regressions.

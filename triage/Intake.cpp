@@ -6,8 +6,9 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-absl::StatusOr<std::string> Intake::add(const Failure &Seen,
+absl::StatusOr<std::string> Intake::add(Failure Seen,
                                         absl::Duration MaxReduction) {
+  Seen.settleSignature(Court);
   const std::string Id = findingId(Seen.Found.Signature);
   RETURN_IF_ERROR(Triage.record(Seen).status());
   if (!Book.find(Id).ok())

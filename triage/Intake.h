@@ -12,19 +12,19 @@ class Intake {
 public:
   Intake(const Ledger &Book, Judge &Court, RunRecord Run,
          std::optional<Llc> Baseline = std::nullopt)
-      : Book(Book), Triage(Book, Court, std::move(Baseline)),
+      : Book(Book), Court(Court), Triage(Book, Court, std::move(Baseline)),
         Run(std::move(Run)) {}
 
   /// Counts \p Seen, and records and reduces it if it is new. Returns its id,
   /// or nothing if a stop request came first.
-  absl::StatusOr<std::string> add(const Failure &Seen,
-                                  absl::Duration MaxReduction);
+  absl::StatusOr<std::string> add(Failure Seen, absl::Duration MaxReduction);
 
   /// The entries of the ledger that this run has hit.
   std::vector<Entry> entries(const KnownBugs &Known) const;
 
 private:
   const Ledger &Book;
+  Judge &Court;
   Triager Triage;
   RunRecord Run;
 };

@@ -9,6 +9,7 @@
 #include "support/Pattern.h"
 #include "triage/Respell.h"
 
+#include "oracles/Miscompile.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <cstring>
@@ -122,6 +123,24 @@ Llc::Answer Llc::compile(const Program &P, const Diagnosis &Expected) const {
   if (!Found.isFinding() && !Assertions && needsAssertions(Expected))
     return {std::nullopt, "it lacks the assertions that the failure needs"};
   return {std::move(Found), "", std::move(Run->Output)};
+}
+
+Llc::Answer Llc::retry(const Program &P, const Diagnosis &Expected,
+                       Executor &Emulators) const {
+  Answer Plain = compile(P, Expected);
+  if (Expected.Kind != Verdict::Miscompile || !Plain.Found || Plain.fails())
+    return Plain;
+  auto Compile = [&](const Program &Harnessed) -> absl::StatusOr<std::string> {
+    Answer Result = compile(Harnessed);
+    if (!Result.Found || Result.fails())
+      return failure(Result.Found ? Result.Found->Title : Result.Reason);
+    return std::move(Result.Output);
+  };
+  Diagnosis Ran =
+      diagnoseExecution(P, Emulators.execute(P, Compile, Executor::ManySets));
+  if (!Ran.Declined.empty())
+    return {std::nullopt, "its code cannot be judged: " + Ran.Declined};
+  return {std::move(Ran)};
 }
 
 } // namespace lanefuzz

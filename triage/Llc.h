@@ -4,6 +4,7 @@
 #define LANEFUZZ_TRIAGE_LLC_H
 
 #include "codegen/Input.h"
+#include "execution/Executor.h"
 #include "oracles/Verdict.h"
 #include "support/Process.h"
 
@@ -37,6 +38,9 @@ public:
   /// is known of the failure: a pass says nothing if that needs assertions
   /// which this llc lacks, and a known loop is not waited for as long.
   Answer compile(const Program &P, const Diagnosis &Expected = {}) const;
+  /// Like compile(), and runs the code too if a miscompile is expected.
+  Answer retry(const Program &P, const Diagnosis &Expected,
+               Executor &Emulators) const;
 
 private:
   /// An old llc would compile such a call as one to an external function.

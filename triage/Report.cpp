@@ -89,6 +89,11 @@ static std::string describeFailure(const Finding &Record) {
     Text = "`llc` dies of " + escapeMarkdown(Facts.note(note::Ended)) + ".\n\n";
   if (!StringRef(Facts.Printed).trim().empty())
     Text += fenced("", Facts.Printed);
+  if (!Record.DemoSource.empty())
+    Text += "To see it, save the program below as `demo.ll` and run:\n\n" +
+            fenced("sh", Record.DemoCommands) +
+            "<details><summary>demo.ll</summary>\n\n" +
+            fenced("llvm", Record.DemoSource) + "</details>\n\n";
   if (const StringRef Step = Facts.note(note::Legalizing); !Step.empty())
     Text += "The type legalizer was at: " + escapeMarkdown(Step) + ".\n\n";
   std::string Frames;

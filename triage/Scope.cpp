@@ -29,7 +29,10 @@ void recordScope(Finding &Record, const Failure &Reproducer, Judge &Court) {
     Diagnosis Found = Court.glance(In);
     if (Found.Kind != Verdict::Hang)
       Found = Court.review(In, std::move(Found));
-    if (Found.Interrupted ||
+    if (Found.Kind == Verdict::Ok &&
+        Reproducer.Found.Kind == Verdict::Miscompile)
+      Found = Court.execute(Sibling);
+    if (Found.Interrupted || !Found.Declined.empty() ||
         (Found.Kind != Verdict::Ok && Found.Kind != Reproducer.Found.Kind))
       return std::nullopt;
     (Found.isFinding() ? Record.FailsWith : Record.PassesWith)

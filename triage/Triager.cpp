@@ -31,7 +31,7 @@ StringRef Triager::confirm(const Failure &Seen) {
                              : 2;
   unsigned Same = 0, Failed = 0;
   for (unsigned Try = 0; Try < Tries; ++Try) {
-    const Llc::Answer Answer = Own->compile(Seen.P, Seen.Found);
+    const Llc::Answer Answer = Own->retry(Seen.P, Seen.Found, Court.Emulators);
     Failed += Answer.fails();
     Same += Answer.Found && isSameFailure(Seen.Found, *Answer.Found);
   }
@@ -44,6 +44,8 @@ static void describe(Finding &Record, const Failure &Seen) {
   Record.Verdict = nameOf(Seen.Found.Kind);
   Record.Title = Seen.Found.Title;
   Record.Log = trimLog(Seen.Found.Log);
+  Record.DemoSource = Seen.Found.Demo.Source;
+  Record.DemoCommands = Seen.Found.Demo.Commands;
   const auto Body = find_if(
       Seen.P.module(), [](const Function &F) { return !F.isDeclaration(); });
   Record.Target = nameOf(targetOf(Machine::of(
@@ -108,7 +110,8 @@ static void noteBaseline(Finding &Record, const Llc &Compiler,
 absl::StatusOr<StringRef> Triager::compareWithBaseline(const Failure &Seen) {
   if (!Baseline)
     return baseline::CannotTell;
-  const Llc::Answer Answer = Baseline->compile(Seen.P, Seen.Found);
+  const Llc::Answer Answer =
+      Baseline->retry(Seen.P, Seen.Found, Court.Emulators);
   // Only llc failing where the baseline does not is a difference between them.
   if (baselineWord(Answer) == baseline::Regression &&
       confirm(Seen) != confirmation::Confirmed)
@@ -137,7 +140,8 @@ static std::string essenceOf(const Program &P) {
 absl::StatusOr<bool> Triager::refine(StringRef Id, absl::Time Deadline) {
   LET_OR_RETURN(Record, Book.find(Id));
   LET_OR_RETURN(In, loadInput(Book.path(Id, "original.bc")));
-  absl::StatusOr<Failure> Original = Failure::of(In, Court);
+  absl::StatusOr<Failure> Original =
+      Failure::of(In, Court, Record.Verdict == nameOf(Verdict::Miscompile));
   // It may have been recorded on another LLVM, or come and go.
   if (!Original.ok() || Original->Found.Signature != Record.Signature)
     return !stopRequested();
@@ -147,10 +151,11 @@ absl::StatusOr<bool> Triager::refine(StringRef Id, absl::Time Deadline) {
   const bool IsRegression = Baseline && Record.Baseline == baseline::Regression;
   auto Holds = [&](const Program &P) {
     const Llc::Answer Answer =
-        Own ? Own->compile(P, Small.Found) : Llc::Answer();
+        Own ? Own->retry(P, Small.Found, Court.Emulators) : Llc::Answer();
     return Answer.Found && isSameFailure(Small.Found, *Answer.Found) &&
-           (!IsRegression || baselineWord(Baseline->compile(P, Small.Found)) ==
-                                 baseline::Regression);
+           (!IsRegression ||
+            baselineWord(Baseline->retry(P, Small.Found, Court.Emulators)) ==
+                baseline::Regression);
   };
   StringRef Confirmation = confirm(Small);
   // Asking llc at every step is slow, so do that only if it proves necessary.

@@ -1,0 +1,115 @@
+#include "execution/reference/Lanes.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+SmallVector<Type *> leavesOf(Type *Ty) {
+  if (!Ty->isStructTy())
+    return SmallVector<Type *>(!Ty->isVoidTy(), Ty);
+  SmallVector<Type *> Leaves;
+  for (Type *Field : Ty->subtypes())
+    append_range(Leaves, leavesOf(Field));
+  return Leaves;
+}
+
+unsigned countLanes(Type *Ty, unsigned VScale) {
+  if (auto *Vector = dyn_cast<VectorType>(Ty))
+    return Vector->getElementCount().getKnownMinValue() *
+           (Ty->isScalableTy() ? VScale : 1);
+  if (!Ty->isStructTy())
+    return !Ty->isVoidTy();
+  unsigned Count = 0;
+  for (Type *Field : Ty->subtypes())
+    Count += countLanes(Field, VScale);
+  return Count;
+}
+
+Lanes unknownValue(Type *Ty, unsigned VScale) {
+  Lanes Value;
+  for (Type *Leaf : leavesOf(Ty))
+    Value.insert(Value.end(), countLanes(Leaf, VScale), unknownLane(Leaf));
+  return Value;
+}
+
+std::optional<Lanes> constantValue(const Constant &C, unsigned VScale) {
+  Type *Ty = C.getType();
+  if (isa<UndefValue>(C))
+    return unknownValue(Ty, VScale);
+  const unsigned Count = countLanes(Ty, VScale);
+  if (const auto *Number = dyn_cast<ConstantInt>(&C))
+    return Lanes(Count, {Number->getValue()});
+  if (const auto *Number = dyn_cast<ConstantFP>(&C))
+    return Lanes(Count, {Number->getValueAPF().bitcastToAPInt(),
+                         !Number->getValueAPF().isSignaling()});
+  if (isa<ConstantPointerNull>(C))
+    return Lanes(Count, {APInt::getZero(64)});
+  if (!Ty->isVectorTy() && !Ty->isStructTy())
+    return std::nullopt;
+
+  Lanes Value;
+  for (unsigned Index = 0; Value.size() < Count; ++Index) {
+    const Constant *Part = Ty->isVectorTy() && Ty->isScalableTy()
+                               ? C.getSplatValue()
+                               : C.getAggregateElement(Index);
+    const std::optional<Lanes> Piece =
+        Part ? constantValue(*Part, VScale) : std::nullopt;
+    if (!Piece)
+      return std::nullopt;
+    append_range(Value, *Piece);
+  }
+  return Value;
+}
+
+Packed pack(ArrayRef<Lane> Value, Type *Ty) {
+  const unsigned Width = widthOf(Ty);
+  const APInt Zero = APInt::getZero(Width * Value.size());
+  Packed Result = {Zero, Zero};
+  for (const auto &[Index, Each] : enumerate(Value)) {
+    if (!Each.Known)
+      continue;
+    const bool IsNaN = Ty->isFPOrFPVectorTy() && floatOf(Each.Bits, Ty).isNaN();
+    Result.Bits.insertBits(Each.Bits, Index * Width);
+    Result.Known.insertBits(
+        IsNaN ? APFloat::getQNaN(Ty->getScalarType()->getFltSemantics())
+                    .bitcastToAPInt()
+              : APInt::getAllOnes(Width),
+        Index * Width);
+  }
+  return Result;
+}
+
+Lanes unpack(const Packed &Value, Type *Ty) {
+  const unsigned Width = widthOf(Ty);
+  Lanes Result;
+  for (unsigned Bit = 0; Bit < Value.Bits.getBitWidth(); Bit += Width) {
+    Lane &Each = Result.emplace_back(
+        Lane{Value.Bits.extractBits(Width, Bit),
+             Value.Known.extractBits(Width, Bit).isAllOnes()});
+    // Any operation may or may not quiet a signaling NaN.
+    Each.Known &=
+        !Ty->isFPOrFPVectorTy() || !floatOf(Each.Bits, Ty).isSignaling();
+  }
+  return Result;
+}
+
+std::string describe(ArrayRef<Lane> Value, Type *Ty) {
+  auto Spell = [&](const Lane &Each) -> std::string {
+    SmallString<32> Text;
+    if (!Each.Known)
+      Text = "?";
+    else if (Ty->isFPOrFPVectorTy())
+      floatOf(Each.Bits, Ty).toString(Text);
+    else if (Ty->isPtrOrPtrVectorTy())
+      Each.Bits.toString(Text, 16, false, /*formatAsCLiteral=*/true);
+    else
+      Each.Bits.toString(Text, 10, /*Signed=*/widthOf(Ty) > 1);
+    return Text.str().str();
+  };
+  const std::string Text = join(map_range(Value, Spell), ", ");
+  return Ty->isVectorTy() ? "<" + Text + ">" : Text;
+}
+
+} // namespace lanefuzz

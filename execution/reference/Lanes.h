@@ -1,0 +1,63 @@
+// Values as the reference evaluator holds them.
+
+#ifndef LANEFUZZ_EXECUTION_REFERENCE_LANES_H
+#define LANEFUZZ_EXECUTION_REFERENCE_LANES_H
+
+#include "llvm/ADT/APFloat.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/DerivedTypes.h"
+
+#include <optional>
+#include <vector>
+
+namespace lanefuzz {
+
+struct Lane {
+  llvm::APInt Bits;
+  /// False for poison, for undef, and wherever the language reference allows
+  /// more than one result. Compiled code may give anything for such a lane.
+  bool Known = true;
+  /// For a pointer, which region of Memory it may access; 0 for none.
+  unsigned Region = 0;
+};
+
+/// A scalar is one lane, and a struct is the lanes of its fields in a row.
+using Lanes = std::vector<Lane>;
+
+/// The width of an element. Pointers have 64 bits.
+inline unsigned widthOf(llvm::Type *Ty) {
+  return Ty->isPtrOrPtrVectorTy() ? 64 : Ty->getScalarSizeInBits();
+}
+
+inline Lane unknownLane(llvm::Type *Ty) {
+  return {llvm::APInt::getZero(widthOf(Ty)), false};
+}
+
+inline llvm::APFloat floatOf(const llvm::APInt &Bits, llvm::Type *Ty) {
+  return {Ty->getScalarType()->getFltSemantics(), Bits};
+}
+
+/// The scalars and vectors that make up \p Ty.
+llvm::SmallVector<llvm::Type *> leavesOf(llvm::Type *Ty);
+unsigned countLanes(llvm::Type *Ty, unsigned VScale);
+Lanes unknownValue(llvm::Type *Ty, unsigned VScale);
+
+/// Nothing for a global or an expression.
+std::optional<Lanes> constantValue(const llvm::Constant &C, unsigned VScale);
+
+/// A value as one wide integer, lane 0 lowest, and which of its bits are known.
+struct Packed {
+  llvm::APInt Bits, Known;
+};
+
+/// Of a NaN only the exponent and the quiet bit count as known.
+Packed pack(llvm::ArrayRef<Lane> Value, llvm::Type *Ty);
+/// A lane is known if all its bits are.
+Lanes unpack(const Packed &Value, llvm::Type *Ty);
+
+/// Such as "<1, -2, ?>", where ? is an unknown lane.
+std::string describe(llvm::ArrayRef<Lane> Value, llvm::Type *Ty);
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_EXECUTION_REFERENCE_LANES_H

@@ -1,0 +1,88 @@
+// What each operation computes. A row serves an instruction or an intrinsic,
+// and its predicated (vp.) and constrained forms too.
+
+#ifndef LANEFUZZ_EXECUTION_REFERENCE_SEMANTICS_H
+#define LANEFUZZ_EXECUTION_REFERENCE_SEMANTICS_H
+
+#include "execution/reference/Memory.h"
+
+#include "llvm/IR/Instructions.h"
+
+namespace lanefuzz {
+
+/// One execution of one instruction.
+struct Step {
+  const llvm::Instruction &I;
+  /// The key of its row.
+  llvm::StringRef Name;
+  /// The operands, or the arguments of a call.
+  llvm::SmallVector<llvm::ArrayRef<Lane>> In;
+  /// By lane, for a VP operation. Otherwise empty.
+  std::vector<bool> Enabled;
+  unsigned VScale;
+  Memory &Heap;
+
+  llvm::Type *type() const { return I.getType(); }
+  llvm::Type *type(unsigned Operand) const {
+    return I.getOperand(Operand)->getType();
+  }
+  unsigned count() const { return countLanes(type(), VScale); }
+  bool isEnabled(size_t Index) const {
+    return Enabled.empty() || Enabled[Index];
+  }
+  Lanes unknown() const { return unknownValue(type(), VScale); }
+  /// A scalar operand, unsigned. UINT64_MAX if it is not known.
+  uint64_t number(unsigned Operand) const {
+    return In[Operand][0].Known ? In[Operand][0].Bits.getLimitedValue()
+                                : UINT64_MAX;
+  }
+  /// \p Value as a lane of the result; not known if it does not fit.
+  Lane integer(uint64_t Value) const {
+    return {llvm::APInt(64, Value).zextOrTrunc(widthOf(type())),
+            llvm::isUIntN(widthOf(type()), Value)};
+  }
+};
+
+/// Nothing stands for undefined behaviour.
+using Outcome = std::optional<Lanes>;
+
+struct Semantics {
+  const char *Name;
+  Outcome (*Run)(const Step &);
+};
+
+/// One lane of an operation that treats each lane by itself.
+struct LaneStep {
+  const Step &Whole;
+  /// This lane of each operand, all known.
+  llvm::SmallVector<llvm::APInt, 4> In;
+
+  const llvm::Instruction &instruction() const { return Whole.I; }
+  unsigned resultWidth() const { return widthOf(Whole.type()); }
+  llvm::APFloat real(unsigned Operand) const {
+    return floatOf(In[Operand], Whole.type(Operand));
+  }
+};
+
+/// Nothing stands for a lane that is not known.
+using LaneResult = std::optional<llvm::APInt>;
+
+struct LaneSemantics {
+  const char *Name;
+  LaneResult (*Run)(const LaneStep &);
+};
+
+llvm::ArrayRef<LaneSemantics> integerSemantics();
+/// These rows are for operations with a float operand or result.
+llvm::ArrayRef<LaneSemantics> floatSemantics();
+llvm::ArrayRef<Semantics> vectorSemantics();
+llvm::ArrayRef<Semantics> reductionSemantics();
+llvm::ArrayRef<Semantics> memorySemantics();
+
+const LaneSemantics *findLaneSemantics(llvm::StringRef Name, bool OnFloats);
+/// The predicate of a comparison in any of its forms.
+llvm::CmpInst::Predicate predicateOf(const llvm::Instruction &Compare);
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_EXECUTION_REFERENCE_SEMANTICS_H
