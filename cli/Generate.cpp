@@ -17,6 +17,16 @@ struct GenerateOptions {
 };
 } // namespace
 
+static absl::StatusOr<Program> generateExecutable(InputWriter &Writer,
+                                                  Judge &Court) {
+  constexpr unsigned MaxTries = 50;
+  for (unsigned Try = 0; Try < MaxTries; ++Try)
+    if (Program Made = Writer.generate();
+        isExecutable(Made) && Court.glance(Made.toInput()).Kind == Verdict::Ok)
+      return Made;
+  return failure("code for these flags cannot be executed");
+}
+
 static ExitStatus generate(const Command &C, const GenerateOptions &O) {
   LET_OR_RETURN(Configs, Configurations::create(O.Targets, C.Overrides));
   RETURN_IF_ERROR(makeDirectory(O.Out));
@@ -27,14 +37,11 @@ static ExitStatus generate(const Command &C, const GenerateOptions &O) {
     Writer.keepToExecutable();
   StatusLine Progress;
   for (uint64_t Index = 0; Index < O.Count; ++Index) {
-    const Flags Config = Writer.Configs.pick(Writer.Rng);
-    const Program Made =
-        Writer.Mutations.generate(Config, Writer.Rng.between(2, 8));
-    if (O.Executable && !isExecutable(Made))
-      return failure("code for " + Config.str() + " cannot be executed");
+    LET_OR_RETURN(Made, O.Executable ? generateExecutable(Writer, Court)
+                                     : Writer.generate());
     const std::string Path =
         formatv("{0}/{1}-{2}-{3,0+5}.ll", O.Out,
-                nameOf(targetOf(Machine::of(Config))), O.Seed, Index);
+                nameOf(targetOf(Machine::of(Made.Config))), O.Seed, Index);
     RETURN_IF_ERROR(writeFile(Path, Made.toText()));
     if (C.Json)
       printJson(json::Object{{"path", jsonText(Path)}});

@@ -2,7 +2,7 @@
 
 #include "codegen/Machine.h"
 #include "execution/VectorLengths.h"
-#include "support/Process.h"
+
 #include "support/Status.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -90,7 +90,12 @@ absl::StatusOr<std::optional<Mismatch>> Executor::execute(const Program &P,
   for (const auto &[Bits, Call] : Trials) {
     LET_OR_RETURN(Emulator, runnerFor(Riscv, Bits));
     std::string Block = Call.Heap.initial().str();
-    const int Signal = Emulator->run(Code, Block);
+    const std::optional<int> Answer = Emulator->run(Code, Block);
+    if (!Answer) {
+      Runners.erase({Riscv, Bits});
+      return failure("the emulator crashed");
+    }
+    const int Signal = *Answer;
     if (Signal == SIGILL && !hasAllFeatures(*Emulator, P.Config, F))
       return failure("instruction that the emulator may lack");
     const std::optional<Difference> Wrong =
@@ -105,8 +110,7 @@ absl::StatusOr<std::optional<Mismatch>> Executor::execute(const Program &P,
                     Code.UsesHelpers)};
     if (Signal)
       Runners.erase({Riscv, Bits});
-    if (stopRequested())
-      return failure("interrupted");
+
     return Found;
   }
   if (none_of(Trials,

@@ -131,7 +131,7 @@ bool Runner::receive(char *Bytes, size_t Size) const {
   return true;
 }
 
-int Runner::run(const Image &Code, std::string &Block) {
+std::optional<int> Runner::run(const Image &Code, std::string &Block) {
   const StringRef Fresh = Code.Code == LoadedCode ? StringRef() : Code.Code;
   const std::array<uint64_t, 4> Request = {Fresh.size(), Code.Entry,
                                            Memory::Base, Block.size()};
@@ -145,7 +145,7 @@ int Runner::run(const Image &Code, std::string &Block) {
   if (send(Socket, Message.data(), Message.size(), MSG_NOSIGNAL) < 0 ||
       !receive(Signal.data(), Signal.size()) ||
       !receive(Block.data(), Block.size()))
-    return SIGSEGV;
+    return std::nullopt;
   return Signal.front();
 }
 

@@ -29,8 +29,9 @@ public:
 
   /// Calls the entry of \p Code on \p Block, which lies at Memory::Base.
   /// Returns 0, or SIGILL, SIGSEGV for any other crash, or SIGVTALRM for a
-  /// loop. After the last two, start another runner.
-  int run(const Image &Code, std::string &Block);
+  /// loop. Returns nothing if the emulator itself failed. Start another then,
+  /// or after a crash.
+  std::optional<int> run(const Image &Code, std::string &Block);
 
 private:
   Runner() = default;

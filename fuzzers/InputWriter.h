@@ -17,6 +17,10 @@ struct InputWriter {
         }),
         Mutations(Configs, Intrinsics, Rng) {}
 
+  Program generate() {
+    const Flags Config = Configs.pick(Rng);
+    return Mutations.generate(Config, Rng.between(2, 8));
+  }
   /// Mutates stored inputs. If \p Parent is not one, it generates a program.
   Mutator::Mutant mutate(llvm::StringRef Parent, llvm::StringRef Donor);
 

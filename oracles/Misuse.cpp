@@ -18,6 +18,10 @@ static std::string misuseOfCallee(const Function &Callee,
   if (Callee.isTargetIntrinsic() &&
       !Name.starts_with(Target.isRiscv() ? "llvm.riscv." : "llvm.aarch64."))
     return (Name + " belongs to another target").str();
+  // The verifier checks this only for llvm.bswap.
+  if (Name.starts_with("llvm.vp.bswap") &&
+      bitsOf(Callee.getReturnType()) % 16 != 0)
+    return "bswap needs an even number of bytes";
   for (const StringRef Family :
        {"llvm.matrix.", "llvm.coro.", "llvm.ssa.copy", "llvm.instrprof."})
     if (Name.starts_with(Family))

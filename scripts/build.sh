@@ -15,7 +15,7 @@ newest=$(newest_llvm_version)
 version=${LLVM_VERSION:-$newest}
 packages=("clang-$newest" "lld-$newest" "libclang-rt-$newest-dev" cmake ninja-build pkg-config
   libabsl-dev libcli11-dev libre2-dev libgtest-dev libgmock-dev libzstd-dev zlib1g-dev
-  libcmark-dev qemu-user {libc6-dev,libgcc-12-dev}-{arm64,riscv64}-cross)
+  qemu-user {libc6-dev,libgcc-12-dev}-{arm64,riscv64}-cross)
 [[ -n ${LLVM_DIR:-} ]] || packages+=("llvm-$version-dev" "llvm-$version")
 install_packages "${packages[@]}"
 

@@ -60,7 +60,7 @@ struct LaneStep {
   const llvm::Instruction &instruction() const { return Whole.I; }
   unsigned resultWidth() const { return widthOf(Whole.type()); }
   llvm::APFloat real(unsigned Operand) const {
-    return floatOf(In[Operand], Whole.type(Operand));
+    return floatOf(In[Operand], Whole.type(0));
   }
 };
 

@@ -83,12 +83,14 @@ static std::optional<Generic> describe(Intrinsic::ID ID) {
   Name.consume_front("experimental.");
   // Those that backends lower themselves hold more code to test than those that
   // become library calls or plain instructions.
-  const double Weight = Name.starts_with("vector.") ||
-                                Name.starts_with("masked.") ||
-                                Name.contains("overflow")
-                            ? 2.5
-                        : Name.starts_with("vp.") ? 0.7
-                                                  : 1;
+  // There are a dozen ways to interleave, and all are lowered alike.
+  const double Weight =
+      Name.contains("interleave") && !Name.ends_with("2") ? 0.4
+      : Name.starts_with("vector.") || Name.starts_with("masked.") ||
+              Name.contains("overflow")
+          ? 2.5
+      : Name.starts_with("vp.") ? 0.7
+                                : 1;
   for (const auto &[Row, Pattern] : zip(Rules, Patterns))
     if (matches(Name, *Pattern))
       return Generic{Signature, Row.Elements, Row.Types, Weight};
@@ -247,7 +249,8 @@ static Value *callGeneric(Builder &B, VectorType *Ty, bool Constrained) {
                                 Signature.name(), B, Ty));
     Letters = Letters.substr(1);
   }
-  if (!Signature.instantiate(B.getContext(), Overloads))
+  if (!Signature.instantiate(B.getContext(), Overloads) ||
+      (Signature.name().ends_with("bswap") && bitsOf(Ty) % 16 != 0))
     return nullptr;
   if (Constrained) {
     B.Editor.function().addFnAttr(Attribute::StrictFP);
