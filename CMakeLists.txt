@@ -24,6 +24,8 @@ add_subdirectory(triage)
 add_subdirectory(fuzzers)
 add_subdirectory(cli)
 
+include(cmake/Packaging.cmake)
+
 if(LANEFUZZ_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

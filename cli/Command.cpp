@@ -4,6 +4,7 @@
 #include "support/Process.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Threading.h"
 
 #include <CLI/CLI.hpp>
 #include <csignal>
@@ -113,6 +114,15 @@ Command &Command::usesBatch() {
 Command &Command::compiles() {
   TakesLlcFlags = true;
   App.footer("Options for llc go after --, and win over an input's own.");
+  return usesLimits();
+}
+
+Command &Command::usesCores(uint64_t &Jobs) {
+  Jobs = hardware_concurrency().compute_thread_count();
+  return option("-j,--jobs", Jobs, "Cores to use", 1, 1024);
+}
+
+Command &Command::usesLimits() {
   return option("--timeout", Judging.Limits.CpuTime,
                 "CPU time for a small input; 20 times this confirms a hang")
       .option("--memory-mb", Judging.Limits.Megabytes,
@@ -156,17 +166,19 @@ ExitStatus Command::run(ArrayRef<std::string> LlcArguments) {
   return Body();
 }
 
-int runCommandLine(ArrayRef<Subcommand> Subcommands, const std::string &Version,
-                   std::vector<std::string> Arguments) {
+int runCommandLine(std::vector<std::string> Arguments,
+                   const PipelineHooks &Hooks) {
   CLI::App App("A differential fuzzer for LLVM's vector code generation on "
                "AArch64 and RISC-V.",
                "lanefuzz");
-  App.set_version_flag("--version", Version);
+  App.set_version_flag("--version", versionLine());
   App.require_subcommand(0, 1);
   std::map<CLI::App *, Command> Commands;
-  for (const Subcommand &Each : Subcommands) {
+  for (const Subcommand &Each : subcommands()) {
     CLI::App *Sub = App.add_subcommand(Each.Name, Each.Summary);
-    Each.Define(Commands.try_emplace(Sub, *Sub).first->second);
+    Command &Added = Commands.try_emplace(Sub, *Sub).first->second;
+    Added.Judging.Hooks = Hooks;
+    Each.Define(Added);
   }
 
   const auto Separator = find(Arguments, "--");

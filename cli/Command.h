@@ -54,6 +54,9 @@ public:
   Command &usesBatch();
   /// Flags after "--", and the limits of a compile.
   Command &compiles();
+  Command &usesLimits();
+  /// All of them, unless the user says otherwise.
+  Command &usesCores(uint64_t &Jobs);
   Command &readsInputs();
   Command &usesRunner();
   Command &executes();
@@ -94,10 +97,12 @@ struct Subcommand {
   void (*Define)(Command &);
 };
 
+llvm::ArrayRef<Subcommand> subcommands();
+std::string versionLine();
+
 /// Parses the command line, runs the chosen subcommand, and returns its status.
-int runCommandLine(llvm::ArrayRef<Subcommand> Subcommands,
-                   const std::string &Version,
-                   std::vector<std::string> Arguments);
+int runCommandLine(std::vector<std::string> Arguments,
+                   const PipelineHooks &Hooks = {});
 
 // One file each.
 void defineRun(Command &C);
@@ -109,6 +114,12 @@ void defineShow(Command &C);
 void defineTriage(Command &C);
 void defineReduce(Command &C);
 void defineBisect(Command &C);
+void defineImport(Command &C);
+void defineRetest(Command &C);
+void defineMerge(Command &C);
+void defineMinimize(Command &C);
+void defineReport(Command &C);
+void defineInfo(Command &C);
 
 } // namespace lanefuzz
 

@@ -45,7 +45,7 @@ void RunDisplay::onProgress(const CampaignState &State, absl::Duration Elapsed,
     return formatv(
                "{0} | {1:F0} inputs/s | coverage {2} | corpus {3} | {4}", Time,
                static_cast<double>(State.Runs) / absl::ToDoubleSeconds(Elapsed),
-               State.Features.load(), State.CorpusSize.load(),
+               State.Features.Count.load(), State.CorpusSize.load(),
                counted(Findings, "new finding"))
         .str();
   });
@@ -130,7 +130,7 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
         {"new_findings", New},
         {"unconfirmed", static_cast<int64_t>(Entries.size()) - Findings},
         {"seconds", Run.Seconds},
-        {"coverage", State.Features.load()},
+        {"coverage", State.Features.Count.load()},
         {"corpus", State.CorpusSize.load()},
         {"mean_instructions", share(State.Instructions, State.Runs)},
         {"unsupported", State.Unsupported.load()},
@@ -150,7 +150,7 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
       "known bugs. Coverage {5}, corpus {6}.\n",
       counted(State.Runs, "input"), wholeSeconds(absl::Seconds(Run.Seconds)),
       Speed, share(State.Unsupported, State.Runs),
-      share(State.KnownHits, State.Runs), State.Features.load(),
+      share(State.KnownHits, State.Runs), State.Features.Count.load(),
       State.CorpusSize.load());
   if (Options.ExecutionShare > 0)
     outs() << formatv("Executed {0}, and declined {1}{2}{3}\n",

@@ -40,3 +40,25 @@ function(lanefuzz_library name)
     target_precompile_headers(lanefuzz_${name} REUSE_FROM lanefuzz_support)
   endif()
 endfunction()
+
+# Links one source file with the library lanefuzz_<library>, as a program.
+function(lanefuzz_program name library source)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE lanefuzz_${library})
+  target_precompile_headers(${name} REUSE_FROM lanefuzz_support)
+endfunction()
+
+# Writes the files that match <pattern> to <table>, as pairs of a name and a text
+# for lanefuzz_<library> to include. They are then found wherever the program is.
+function(lanefuzz_embed library table pattern)
+  file(GLOB files CONFIGURE_DEPENDS ${pattern})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(rows "")
+  foreach(file IN LISTS files)
+    file(READ ${file} text)
+    cmake_path(GET file FILENAME name)
+    string(APPEND rows "{\"${name}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${table} CONTENT "@rows@" @ONLY)
+  target_include_directories(lanefuzz_${library} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

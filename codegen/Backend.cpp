@@ -9,6 +9,7 @@
 #include "llvm/Object/BuildID.h"
 #include "llvm/Object/ObjectFile.h"
 #include "llvm/PassRegistry.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -76,8 +77,9 @@ std::string llvmBuildId() {
   return Id;
 }
 
-std::string llvmTool(const std::string &Name) {
-  return LANEFUZZ_LLVM_TOOLS "/" + Name;
+std::string llcPath() {
+  return sys::Process::GetEnv("LANEFUZZ_LLC")
+      .value_or(LANEFUZZ_LLVM_TOOLS "/llc");
 }
 
 } // namespace lanefuzz

@@ -26,8 +26,8 @@ bool llvmHasAssertions();
 /// Changes whenever LLVM is rebuilt, even under the same version.
 std::string llvmBuildId();
 
-/// The path of a tool from the same build, such as "llc".
-std::string llvmTool(const std::string &Name);
+/// The llc of the same build, or the one that $LANEFUZZ_LLC names.
+std::string llcPath();
 
 } // namespace lanefuzz
 

@@ -35,6 +35,10 @@ private:
 
 /// Whether LLVM was built with edge counters.
 bool hasEdgeCounters();
+/// Every signal that this LLVM can give.
+inline Feedback allFeedback() {
+  return {.Dag = true, .Edges = hasEdgeCounters()};
+}
 void clearEdgeCounters();
 /// Adds a feature for each edge taken since the counters were cleared.
 void collectEdges(FeatureList &List);

@@ -12,7 +12,8 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-constexpr const char *Folders[] = {"corpus", "findings", "runs", "intrinsics"};
+constexpr const char *Folders[] = {"corpus", "findings", "runs", "intrinsics",
+                                   "seeds"};
 
 absl::StatusOr<WorkDirectory> WorkDirectory::open(const std::string &Path) {
   WorkDirectory Result(

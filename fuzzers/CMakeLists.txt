@@ -4,7 +4,5 @@ target_link_libraries(lanefuzz_fuzzers PUBLIC ${LANEFUZZ_LIBFUZZER})
 target_link_options(lanefuzz_fuzzers INTERFACE
   LINKER:--undefined=LLVMFuzzerCustomMutator LINKER:--undefined=LLVMFuzzerCustomCrossOver)
 
-add_executable(lanefuzz-libfuzzer PlainFuzzer.cpp)
-target_link_libraries(lanefuzz-libfuzzer PRIVATE lanefuzz_fuzzers)
-target_precompile_headers(lanefuzz-libfuzzer REUSE_FROM lanefuzz_support)
+lanefuzz_program(lanefuzz-libfuzzer fuzzers PlainFuzzer.cpp)
 install(TARGETS lanefuzz-libfuzzer)

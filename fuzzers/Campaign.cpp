@@ -17,18 +17,6 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-bool CampaignState::addFeatures(ArrayRef<uint32_t> Added) {
-  uint64_t New = 0;
-  for (const uint32_t Feature : Added) {
-    const uint64_t Bit = uint64_t{1} << Feature % 64;
-    Counter &Word = Seen[Feature / 64];
-    New += !(Word.load(std::memory_order_relaxed) & Bit) &&
-           !(Word.fetch_or(Bit) & Bit);
-  }
-  Features += New;
-  return New > 0;
-}
-
 namespace {
 class Campaign {
 public:
@@ -147,9 +135,11 @@ void Campaign::saveRun() {
   if (Run.Progress.empty() || Jobs.empty() ||
       Run.Seconds > 1.05 * static_cast<double>(Run.Progress.back().front()))
     Run.Progress.push_back({static_cast<int64_t>(Run.Seconds), Run.Inputs,
-                            static_cast<int64_t>(State->Features),
+                            static_cast<int64_t>(State->Features.Count),
                             static_cast<int64_t>(Announced),
                             static_cast<int64_t>(State->KnownHits)});
+  Run.Tried = State->Operations.rows();
+  Run.Unfinished = !Jobs.empty();
   fail(Book.store(Run));
 }
 
@@ -159,6 +149,7 @@ absl::Status Campaign::run() {
       for (const std::string &Name : {Record.Id, Record.Essence})
         Listed.insert(Name);
   State->CorpusSize = Book.directory().corpusFiles().size();
+  Run.Unfinished = true;
   RETURN_IF_ERROR(Book.store(Run));
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, Events.data()) != 0)
     return failure("cannot make a socket: " + sys::StrError());

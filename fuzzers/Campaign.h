@@ -9,7 +9,9 @@
 #include "triage/Llc.h"
 
 #include "absl/time/time.h"
+#include "fuzzers/FeatureSet.h"
 #include "oracles/Judge.h"
+#include "triage/Tried.h"
 
 #include <atomic>
 
@@ -46,15 +48,13 @@ struct CampaignState {
   /// Inputs that passed the limit on time, but ended given more.
   Counter Slow;
   Counter CorpusSize;
-  Counter Features;
+
   Counter CannotTell;
   Counter Executed;
-  std::array<Counter, FeatureLimit / 64> Seen;
+  FeatureSet Features;
+  Tried Operations;
   YieldTable Yields;
   Steering Steer;
-
-  /// Marks \p Features as seen. Returns whether any was new.
-  bool addFeatures(llvm::ArrayRef<uint32_t> Added);
 };
 
 class CampaignObserver {

@@ -66,18 +66,16 @@ absl::Status saveIntrinsics(const WorkDirectory &Directory,
   std::string Both = Intrinsics.save();
   for (const std::string &Path : Files.Own)
     Both += readFile(Path).value_or("");
-  SmallVector<StringRef> Lines;
-  SplitString(Both, Lines, "\n");
-  if (Lines.empty())
+  if (Both.empty())
     return absl::OkStatus();
-  const std::set<StringRef> Distinct(Lines.begin(), Lines.end());
+
   std::string Begun = timestamp().substr(0, strlen("2000-01-01T00:00:00"));
   erase_if(Begun, [](char C) { return !isDigit(C); });
   const std::string Path =
       Files.Own.empty()
           ? Directory.path("intrinsics/" + Begun + "-" + llvmBuildId() + ".tsv")
           : Files.Own.front();
-  RETURN_IF_ERROR(writeFile(Path, join(Distinct, "\n") + "\n"));
+  RETURN_IF_ERROR(writeFile(Path, distinctLines(Both)));
   for (const std::string &Old : concat<const std::string>(
            ArrayRef(Files.Own).drop_front(!Files.Own.empty()),
            ArrayRef(Files.Others).drop_back(!Files.Others.empty())))

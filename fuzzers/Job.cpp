@@ -113,13 +113,10 @@ std::string Job::next(StringRef Parent, StringRef Donor) {
 bool Job::passes(const Input &In, const Program *Parsed, Feedback Signals) {
   // The passes after selection take half the time and hold few of the bugs. An
   // input that shows something new goes through them in compileSiblings().
-  static const Flags SelectOnly =
-      Flags::fromString("-stop-after=finalize-isel -filetype=null");
   const bool StopsEarly =
       Parsed && (Signals.Dag || Signals.Edges) && !Writer.Rng.percent(10);
   const Diagnosis First = Court.glance(
-      StopsEarly ? Input{In.Config.overriddenBy(SelectOnly), In.Ir} : In,
-      Signals);
+      StopsEarly ? Input{untilSelection(In.Config), In.Ir} : In, Signals);
   if (First.Kind == Verdict::Ok)
     return !First.Interrupted;
   const JobTriage::Outcome Outcome = Findings.handle(In, First, !Parsed);
@@ -180,13 +177,15 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
   CurrentPassed = passes(*In, Mutant ? &Mutant->P : nullptr, Options.Signals);
   ++State.Runs;
   ++yield().Runs;
-  if (Mutant)
+  if (Mutant) {
     State.Instructions += countInstructions(Mutant->P.module());
+    State.Operations.add(Mutant->P);
+  }
   if (!CurrentPassed)
     return {};
 
   Features.assign(Court.features().begin(), Court.features().end());
-  const bool IsNew = State.addFeatures(Features);
+  const bool IsNew = State.Features.add(Features);
   // Its descendants would mostly be the same miscompile.
   if (Mutant && !behaves(Mutant->P, IsNew)) {
     CurrentPassed = false;

@@ -26,8 +26,7 @@ public:
     const absl::StatusOr<Input> In = Input::decode(Bytes);
     if (!In.ok())
       return {};
-    const Diagnosis Found = Court.review(
-        *In, Court.glance(*In, {.Dag = true, .Edges = hasEdgeCounters()}));
+    const Diagnosis Found = Court.review(*In, Court.glance(*In, allFeedback()));
     if (Found.isFinding()) {
       errs() << trimLog(Found.Log) << "lanefuzz found " << Found.Signature
              << "\n";

@@ -22,6 +22,12 @@ Flags withStrictChecks(const Flags &Config) {
   return Config.overriddenBy(Strict);
 }
 
+Flags untilSelection(const Flags &Config) {
+  static const Flags Short =
+      Flags::fromString("-stop-after=finalize-isel -filetype=null");
+  return Config.overriddenBy(Short);
+}
+
 Diagnosis Judge::compile(const Input &In, const CompileOptions &Options) {
   const CompileResult Result = Child.compile(In, Options);
   if (Options.Signals.Dag || Options.Signals.Edges)

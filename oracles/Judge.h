@@ -65,6 +65,8 @@ private:
 
 /// \p Config with the machine verifier on, and an object file as the output.
 Flags withStrictChecks(const Flags &Config);
+/// \p Config without the passes after instruction selection.
+Flags untilSelection(const Flags &Config);
 
 } // namespace lanefuzz
 

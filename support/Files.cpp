@@ -11,6 +11,7 @@
 
 #include <array>
 #include <fstream>
+#include <set>
 #include <unistd.h>
 
 using namespace llvm;
@@ -125,6 +126,12 @@ std::string decodeText(StringRef Bytes) {
   Bytes.consume_front("\xEF\xBB\xBF");
   return absl::StrReplaceAll({Bytes.data(), Bytes.size()},
                              {{"\r\n", "\n"}, {"\r", "\n"}});
+}
+
+std::string distinctLines(StringRef Text) {
+  SmallVector<StringRef> Lines;
+  SplitString(Text, Lines, "\n");
+  return join(std::set<StringRef>(Lines.begin(), Lines.end()), "\n") + "\n";
 }
 
 std::string contentName(StringRef Contents, unsigned Digits) {

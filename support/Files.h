@@ -37,6 +37,9 @@ expandDirectories(const std::vector<std::string> &Paths);
 /// Text as an editor shows it: UTF-8, with no byte-order mark or CRLF.
 std::string decodeText(llvm::StringRef Bytes);
 
+/// The lines of \p Text that are not empty, sorted, each once.
+std::string distinctLines(llvm::StringRef Text);
+
 /// A short name for \p Contents that is the same on every machine.
 std::string contentName(llvm::StringRef Contents, unsigned Digits);
 

@@ -1,1 +1,2 @@
 lanefuzz_library(triage USES oracles)
+lanefuzz_embed(triage Assets.inc site/assets/*)

@@ -72,6 +72,8 @@ static void forEachField(auto &R, auto Visit)
   Visit("llvm", R.Llvm);
   Visit("seconds", R.Seconds);
   Visit("inputs", R.Inputs);
+  Visit("unfinished", R.Unfinished);
+  Visit("tried", R.Tried);
   Visit("hits", R.Hits);
   Visit("declined", R.Declined);
   Visit("passed", R.Passed);

@@ -86,7 +86,11 @@ struct RunRecord {
   std::string Llvm;
   double Seconds = 0;
   int64_t Inputs = 0;
-  /// Failing inputs, by finding.
+  /// It is running, or it was killed.
+  bool Unfinished = false;
+  /// See Tried::rows().
+  std::map<std::string, int64_t> Tried;
+  /// Failing inputs, by finding. A retest that still fails counts 0.
   std::map<std::string, int64_t> Hits;
   /// Inputs that could not be executed, by cause.
   std::map<std::string, int64_t> Declined;

@@ -49,8 +49,13 @@ std::vector<Finding> Ledger::findings() const {
 
 std::vector<RunRecord> Ledger::runs() const {
   std::vector<RunRecord> Records;
-  for (const std::string &File : listDirectory(Directory.path("runs")))
-    keepOrWarn(readRecord<RunRecord>(File), Records);
+  for (const std::string &File : listDirectory(Directory.path("runs"))) {
+    absl::StatusOr<RunRecord> Record = readRecord<RunRecord>(File);
+    // As for a finding, paths are built from the id.
+    if (Record.ok())
+      Record->Id = sys::path::stem(File);
+    keepOrWarn(std::move(Record), Records);
+  }
   sort(Records, [](const RunRecord &L, const RunRecord &R) {
     return std::tie(L.Started, L.Id) < std::tie(R.Started, R.Id);
   });

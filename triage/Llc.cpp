@@ -83,7 +83,7 @@ static std::string logOf(const ProcessResult &Run) {
 }
 
 Llc::Answer Llc::compile(const Program &P, const Diagnosis &Expected) const {
-  const bool IsOurs = Path == llvmTool("llc");
+  const bool IsOurs = Path == llcPath();
   const std::string Text = IsOurs ? P.toText() : respell(P, Major);
   if (const std::string Name =
           IsOurs ? "" : findUnknownIntrinsic(Text, P.Config);

@@ -26,11 +26,14 @@ static std::string fenced(StringRef Language, StringRef Text) {
   return (Fence + Language + "\n" + Text.trim() + "\n" + Fence + "\n\n").str();
 }
 
+static std::string tagOf(const Finding &Record) {
+  return Record.Target == "rvv"   ? "[RISCV] "
+         : Record.Target == "sve" ? "[AArch64][SVE] "
+                                  : "[AArch64] ";
+}
+
 std::string trackerTitle(const Finding &Record) {
-  return (Record.Target == "rvv"   ? "[RISCV] "
-          : Record.Target == "sve" ? "[AArch64][SVE] "
-                                   : "[AArch64] ") +
-         Record.Title;
+  return tagOf(Record) + Record.Title;
 }
 
 std::string trimLog(StringRef Log) {
@@ -104,17 +107,23 @@ static std::string describeFailure(const Finding &Record) {
   return Text;
 }
 
+static StringRef optionsOf(StringRef Reproducer) {
+  return Reproducer.split('\n')
+      .first.split("llc ")
+      .second.rsplit(" < %s")
+      .first;
+}
+
+std::string commandFor(StringRef Reproducer) {
+  return ("llc " + optionsOf(Reproducer) + " < bug.ll").str();
+}
+
 std::string renderReport(const Finding &Record, StringRef Reproducer) {
-  const auto [RunLine, Ir] = Reproducer.split('\n');
-  const StringRef Options = RunLine.split("llc ").second.rsplit(" < %s").first;
-  std::string Text = "# " +
-                     replaceAll(escapeMarkdown(trackerTitle(Record)),
-                                R"(\\([\[\]]))", R"(\1)") +
-                     "\n\n";
-  // Brackets are safe as long as no link target can follow them.
-  Text = replaceAll(Text, R"(\]\()", R"(]\\()");
+  const StringRef Ir = Reproducer.split('\n').second;
+  std::string Text =
+      "# " + tagOf(Record) + escapeMarkdown(Record.Title) + "\n\n";
   Text += fenced("llvm", Reproducer);
-  Text += fenced("console", ("$ llc " + Options + " < bug.ll").str());
+  Text += fenced("console", "$ " + commandFor(Reproducer));
   Text += describeFailure(Record);
 
   auto Fact = [&](StringRef Label, const std::string &Value) {
@@ -139,7 +148,7 @@ std::string renderReport(const Finding &Record, StringRef Reproducer) {
   constexpr size_t MaxLinkedBytes = 5000;
   if (Ir.size() <= MaxLinkedBytes)
     Text += "- [Open in Compiler Explorer](" +
-            compilerExplorerLink(Ir.trim(), Options) + ")\n";
+            compilerExplorerLink(Ir.trim(), optionsOf(Reproducer)) + ")\n";
   return Text + "\nFound by a fuzzer, lanefuzz" +
          (Record.Reduced.empty() ? "" : ", and reduced automatically") + ".\n";
 }

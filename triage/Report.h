@@ -14,6 +14,9 @@ std::string trackerTitle(const Finding &Record);
 /// \p Reproducer is the text of a .ll file that starts with its RUN line.
 std::string renderReport(const Finding &Record, llvm::StringRef Reproducer);
 
+/// The command that compiles \p Reproducer, once it is saved as bug.ll.
+std::string commandFor(llvm::StringRef Reproducer);
+
 /// The part of a log that is worth keeping: the message, and the notes.
 std::string trimLog(llvm::StringRef Log);
 

@@ -14,7 +14,7 @@ namespace lanefuzz {
 
 Triager::Triager(const Ledger &Book, Judge &Court, std::optional<Llc> Baseline)
     : Book(Book), Court(Court), Baseline(std::move(Baseline)) {
-  if (absl::StatusOr<Llc> Found = Llc::open(llvmTool("llc")); Found.ok())
+  if (absl::StatusOr<Llc> Found = Llc::open(llcPath()); Found.ok())
     Own = std::move(*Found);
 }
 

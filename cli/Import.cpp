@@ -1,0 +1,158 @@
+#include "cli/Command.h"
+#include "cli/Output.h"
+#include "fuzzers/import/Importer.h"
+#include "support/Parallel.h"
+#include "support/Process.h"
+#include "support/Status.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+namespace {
+
+struct ImportArguments {
+  std::vector<std::string> Paths;
+  uint64_t Jobs = 1;
+};
+
+/// Prints each result, and sums them up at the end.
+class ImportDisplay {
+public:
+  ImportDisplay(bool Json, bool Brief) : Json(Json), Brief(Brief) {}
+
+  void add(Imported Result) {
+    const std::string Name =
+        Result.Source +
+        (Result.Report.empty() ? "" : " (" + Result.Report + ")");
+    if (Result.Status == "unreadable") {
+      Progress.clear();
+      printError(failure(Result.Reason));
+      Result.Status = "rejected";
+      Status = exit_status::Error;
+    }
+    ++Counts[Result.Status];
+    if (isFinding(parseVerdict(Result.Verdict).value_or(Verdict::Ok)))
+      Failing.push_back(formatv("  {0}: {1}: {2} {3}", Name, Result.Verdict,
+                                Result.Reason, Result.Finding));
+    if (Json) {
+      printJson(toJSON(Result));
+    } else if (!Brief || Result.Status == "rejected") {
+      Progress.clear();
+      outs() << Name << ": " << Result.Status << ": "
+             << (Result.Path.empty() ? Result.Reason
+                                     : Result.Verdict + " with " +
+                                           Result.Flags + ": " + Result.Path)
+             << "\n";
+      if (!Result.Repairs.empty() && !Brief)
+        outs() << "  repaired: " << join(Result.Repairs, "; ") << "\n";
+      outs().flush();
+    }
+  }
+
+  int finish() {
+    Progress.clear();
+    errs() << formatv(
+        "Imported {0}; {1} duplicate, {2} without IR, {3} rejected{4}.\n",
+        counted(Counts["imported"], "seed"), Counts["duplicate"],
+        Counts["no-ir"], Counts["rejected"],
+        stopRequested() ? ", when interrupted" : "");
+    errs() << (Failing.empty() ? "None still fails."
+                               : "These still fail:\n" + join(Failing, "\n"))
+           << "\n";
+    return Status;
+  }
+
+  StatusLine Progress;
+
+private:
+  bool Json, Brief;
+  StringMap<uint64_t> Counts;
+  std::vector<std::string> Failing;
+  int Status = exit_status::Success;
+};
+
+} // namespace
+
+static ExitStatus importAll(const Command &C, const ImportArguments &O) {
+  const std::vector<std::string> Files = expandDirectories(O.Paths);
+  LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
+  const Ledger Book(Directory);
+  const ImportOptions Options = {C.Judging, C.Overrides, C.MaxInputMegabytes,
+                                 C.Execute,
+                                 RunRecord::start("import", C.Batch).Batch};
+  // A few files are taken in order, so that the output is always the same.
+  const bool AreMany = Files.size() > 100;
+  const Shared<FeatureSet> Covered;
+  ImportDisplay Display(C.Json, AreMany);
+  stopOnSignals();
+
+  auto ForEach = [&](const std::vector<std::string> &Paths, bool Imports,
+                     unsigned Jobs) {
+    return ParallelWork{
+        .Items = Paths.size(),
+        .Jobs = Jobs,
+        .MakeTask =
+            [&](const ParallelWork::Send &Send) {
+              const auto Worker = std::make_shared<Importer>(
+                  Book, Options, *Covered, [Send](Imported Result) {
+                    constexpr size_t MaxText = 2000;
+                    for (std::string *Text :
+                         {&Result.Report, &Result.Reason, &Result.Flags})
+                      Text->resize(std::min(Text->size(), MaxText));
+                    for (std::string &Text : Result.Repairs)
+                      Text.resize(std::min(Text.size(), MaxText));
+                    Send(formatv("{0}", toJSON(Result)).str());
+                  });
+              return [&, Worker](size_t Item) {
+                return Imports ? Worker->importFile(Paths[Item])
+                               : (Worker->cover(Paths[Item]), absl::OkStatus());
+              };
+            },
+        .OnMessage =
+            [&](StringRef Text) {
+              Display.add(cantFail(json::parse<Imported>(Text)));
+            },
+        .OnDeath =
+            [&](size_t Item) {
+              Display.add({.Source = Paths[Item],
+                           .Status = "rejected",
+                           .Reason = "LLVM's reader crashed on it"});
+            },
+        .OnProgress =
+            [&](size_t Begun) {
+              Display.Progress.showProgress(Begun, Paths.size(),
+                                            Imports ? "files"
+                                                    : "inputs of the corpus");
+            }}
+        .run();
+  };
+  // Only a test has to add to what the corpus covers.
+  if (any_of(Files, [](const std::string &Path) {
+        return Path.ends_with(".ll") &&
+               isTest(decodeText(
+                   readFile(Path, DefaultMaxInputMegabytes).value_or("")));
+      }))
+    RETURN_IF_ERROR(ForEach(Directory.corpusFiles(), false, O.Jobs));
+  RETURN_IF_ERROR(ForEach(Files, true, AreMany ? O.Jobs : 1));
+  return Display.finish();
+}
+
+void defineImport(Command &C) {
+  auto &O = C.state<ImportArguments>();
+  C.option("PATH", O.Paths,
+           "Reports, tests, a folder of them, or - for standard input")
+      .required()
+      .usesDirectory()
+      .usesCores(O.Jobs)
+      .usesBatch()
+      .readsInputs()
+      .executes()
+      .compiles();
+  C.Body = [&] { return importAll(C, O); };
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,230 @@
+#include "corpus/reports/Commands.h"
+
+#include "codegen/Backend.h"
+#include "codegen/RunLine.h"
+#include "support/Pattern.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/TargetParser/AArch64TargetParser.h"
+#include "llvm/TargetParser/RISCVISAInfo.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+Flags codegenFlags(ArrayRef<std::string> Arguments) {
+  static const RE2 AboutOutput(
+      "filetype|asm-verbose|show-mc-.*|debug.*|stats.*|time-passes|(stop|start)"
+      "-(after|before)|"
+      "pass-remarks.*|simplify-mir|.*-neon-syntax|riscv-no-aliases|riscv-arch-"
+      "reg-names|"
+      "disable-verify|.*symbolication|enable-new-pm|.*-print.*|.*-dump.*");
+  std::vector<std::string> Dropped;
+  const Flags All = Flags::parse(Arguments, &Dropped).value_or(Flags());
+  Flags Kept = All;
+  for (const Flags::Option &Option : All.options())
+    if (matches(Option.Name, AboutOutput))
+      Kept.erase(Option.Name);
+  return Kept;
+}
+
+/// The features that a value of -march or -mcpu adds, such as rv64gcv or
+/// armv8.2-a+sve.
+static std::vector<std::string> featuresOf(StringRef Value) {
+  if (Value.starts_with("rv")) {
+    auto Isa = RISCVISAInfo::parseArchString(
+        Value, /*EnableExperimentalExtension=*/true, false);
+    if (Isa)
+      return (*Isa)->toFeatures();
+    consumeError(Isa.takeError());
+    return {};
+  }
+  const auto [Base, Modifiers] = Value.split('+');
+  std::vector<std::string> Features;
+  if (const AArch64::ArchInfo *Arch = AArch64::parseArch(Base))
+    Features.push_back(Arch->ArchFeature.str());
+  for (const StringRef Modifier : split(Modifiers, '+'))
+    if (const StringRef Feature =
+            Modifier.empty() ? "" : AArch64::getArchExtFeature(Modifier);
+        !Feature.empty())
+      Features.push_back(Feature.str());
+  return Features;
+}
+
+Flags translateClang(ArrayRef<std::string> Arguments) {
+  std::vector<std::string> Words, Implied;
+  for (size_t Index = 0; Index < Arguments.size(); ++Index) {
+    auto [Name, Value] = StringRef(Arguments[Index]).ltrim('-').split('=');
+    const bool TakesNext =
+        is_contained({"target", "triple", "target-cpu", "target-feature",
+                      "target-abi", "mllvm"},
+                     Name);
+    if (!Arguments[Index].starts_with("-"))
+      continue;
+    if (TakesNext && Value.empty() && Index + 1 < Arguments.size())
+      Value = Arguments[++Index];
+
+    if (Name == "target" || Name == "triple")
+      Words.push_back("-mtriple=" + Value.str());
+    else if (Name == "mcpu" || Name == "target-cpu")
+      Words.push_back("-mcpu=" + Value.split('+').first.str());
+    else if (Name == "target-feature")
+      Words.push_back("-mattr=" + Value.str());
+    else if (Name == "mabi" || Name == "target-abi")
+      Words.push_back("-target-abi=" + Value.str());
+    else if (Name == "mllvm")
+      Words.push_back(Value.str());
+    else if (Name == "msve-vector-bits" && Value != "scalable")
+      Words.push_back("-aarch64-sve-vector-bits-min=" + Value.rtrim('+').str());
+    else if (is_contained({"O0", "O1", "O2", "O3"}, Name))
+      Words.push_back(Arguments[Index]);
+
+    if (Name == "march" || Name == "mcpu")
+      Words.push_back("-mattr=" + join(featuresOf(Value), ","));
+    if (Name == "march" &&
+        (Value.starts_with("rv") || Value.starts_with("armv")))
+      Implied = {Value.starts_with("armv")
+                     ? "-mtriple=aarch64"
+                     : "-mtriple=riscv" + Value.substr(2, 2).str()};
+  }
+  append_range(Implied, Words);
+  return codegenFlags(Implied);
+}
+
+std::vector<Flags> flagsOfTest(StringRef Text) {
+  static const RE2 ExpectsFailure(R"((?m)^;+\s*RUN:\s*not\s)");
+  std::vector<Flags> Found;
+  for (const auto &Arguments :
+       findRunLines(replaceAll(Text.str(), ExpectsFailure, "; RUN: #")))
+    if (Flags Config = codegenFlags(Arguments); !is_contained(Found, Config))
+      Found.push_back(std::move(Config));
+  return Found;
+}
+
+namespace {
+
+struct Mention {
+  size_t Line;
+  Flags Config;
+};
+
+} // namespace
+
+/// The flags of the command in \p Line, which may stand in prose.
+static Flags readCommand(StringRef Line) {
+  static const RE2 Program(
+      R"((?:^|[\s`'"(/\\$%])(llc|clang(?:\+\+)?)(?:-[\d.]+|\.exe)?"?\s+([^`]*))",
+      RE2::Latin1);
+  static const RE2 Options(
+      R"((?:^|[\s`(])(--?(?:mtriple|mattr|march|mcpu|target)[= ].*))",
+      RE2::Latin1);
+  // Punctuation that ends a sentence or a quotation is not part of an option.
+  static const RE2 Punctuation(R"([.,:)]+(\s|$)|[`*])", RE2::Latin1);
+  static const RE2 ClangSpelling(R"((^|\s)(--?target[= ]|-march=(rv|armv)))",
+                                 RE2::Latin1);
+  static const RE2 Apostrophe(R"((\w)'(\w))");
+  std::string Name, Rest;
+  if (!Line.contains('-'))
+    return {};
+  // In "llc fails with `llc -O0`", the last mention has the options.
+  for (std::string Next, Tail;
+       consumeNext(Line, Program, Next, Tail) &&
+       (Rest.find('-') == std::string::npos || Rest.empty());) {
+    std::tie(Name, Rest) = std::tie(Next, Tail);
+    if (Rest.find('-') == std::string::npos)
+      Rest.clear();
+  }
+  if (Rest.empty() && !occurs(Line, Options, Rest))
+    return {};
+  const std::vector<std::string> Words = splitCommand(
+      replaceAll(replaceAll(Rest, Punctuation, " "), Apostrophe, "\\1\\2"));
+  return Name.starts_with("clang") || occurs(Rest, ClangSpelling)
+             ? translateClang(Words)
+             : codegenFlags(Words);
+}
+
+static std::vector<Mention> findMentions(ArrayRef<ReportLine> Lines) {
+  std::vector<Mention> Found;
+  for (size_t Index = 0; Index < Lines.size(); ++Index) {
+    const size_t Start = Index;
+    std::string Command = Lines[Index].Text;
+    while (Command.ends_with("\\") && Index + 1 < Lines.size()) {
+      Command.back() = ' ';
+      Command += Lines[++Index].Text;
+    }
+    if (Flags Config = readCommand(Command); !Config.options().empty())
+      Found.push_back({Start, std::move(Config)});
+  }
+  return Found;
+}
+
+static std::string tripleOfTitle(StringRef Title) {
+  static const RE2 Riscv(R"((?i)\b(risc-?v|rvv|rv64))", RE2::Latin1);
+  static const RE2 Arm(R"((?i)\b(aarch64|arm64|sve2?|sme2?|neon)\b)",
+                       RE2::Latin1);
+  if (occurs(Title, Riscv) == occurs(Title, Arm))
+    return "";
+  return occurs(Title, Riscv) ? "riscv64" : "aarch64";
+}
+
+static bool namesTarget(const Flags &Config) {
+  return Config.has("mtriple") || Config.has("march");
+}
+
+std::vector<std::vector<Flags>> findFlags(const Report &Source,
+                                          ArrayRef<Snippet> Snippets) {
+  const std::vector<Mention> Mentions = findMentions(Source.Lines);
+  auto Between = [&](size_t Begin, size_t End) {
+    auto From = [&](size_t Line) {
+      return partition_point(
+          Mentions, [&](const Mention &Each) { return Each.Line < Line; });
+    };
+    return ArrayRef(Mentions).slice(From(Begin) - Mentions.begin(),
+                                    From(End) - From(Begin));
+  };
+  // A report puts each command either before its module, or after it.
+  const bool CommandsLead = Snippets.size() > 1 &&
+                            !Between(0, Snippets.front().Begin).empty() &&
+                            Between(Snippets.back().End, SIZE_MAX).empty();
+  const auto Targeted = find_if(
+      Mentions, [](const Mention &Each) { return namesTarget(Each.Config); });
+  const std::string Titled = tripleOfTitle(Source.Title);
+
+  std::vector<std::vector<Flags>> Result;
+  for (const auto &[Index, Piece] : enumerate(Snippets)) {
+    std::string Text;
+    for (size_t Line = Piece.Begin; Line < Piece.End; ++Line)
+      Text += Source.Lines[Line].Text + "\n";
+    std::vector<Flags> &Choices = Result.emplace_back();
+    for (const auto &Arguments : findRunLines(Text))
+      Choices.push_back(codegenFlags(Arguments));
+    const ArrayRef<Mention> Before =
+        Between(Index ? Snippets[Index - 1].End : 0, Piece.Begin);
+    const ArrayRef<Mention> After = Between(
+        Piece.End,
+        Index + 1 < Snippets.size() ? Snippets[Index + 1].Begin : SIZE_MAX);
+    for (const ArrayRef<Mention> Near :
+         {Between(Piece.Begin, Piece.End), CommandsLead ? Before : After,
+          Before, ArrayRef(Mentions).take_front(8)}) {
+      if (!Choices.empty() || Near.empty())
+        continue;
+      const auto *Best = find_if(
+          Near, [](const Mention &Each) { return namesTarget(Each.Config); });
+      Choices.push_back((Best == Near.end() ? Near.front() : *Best).Config);
+    }
+    Choices.resize(std::max<size_t>(Choices.size(), 1));
+
+    static const RE2 OwnTriple(R"((?m)^target triple\s*=\s*"\w)");
+    for (Flags &Config : Choices) {
+      if (namesTarget(Config) || occurs(Text, OwnTriple))
+        continue;
+      if (Targeted != Mentions.end())
+        Config = Targeted->Config.overriddenBy(Config);
+      else if (!Titled.empty())
+        Config.set("mtriple", Titled);
+    }
+  }
+  return Result;
+}
+
+} // namespace lanefuzz

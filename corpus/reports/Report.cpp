@@ -1,0 +1,137 @@
+#include "corpus/reports/Report.h"
+
+#include "support/Files.h"
+#include "support/Pattern.h"
+#include "support/Status.h"
+
+#include "absl/strings/str_replace.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+std::string plainCharacters(std::string Text) {
+  if (isASCII(Text))
+    return Text;
+  static const RE2 WideSpace(R"(\p{Zs})");
+  return absl::StrReplaceAll(
+      replaceAll(
+          json::isUTF8(Text)
+              ? std::move(Text)
+              : absl::StrReplaceAll(Text, {{"\xC2\xA0", " "}, {"\xA0", " "}}),
+          WideSpace, " "),
+      {{"\u200B", ""},
+       {"\uFEFF", ""},
+       {"\u201C", "\""},
+       {"\u201D", "\""},
+       {"\u2018", "'"},
+       {"\u2019", "'"},
+       {"\u2013", "-"},
+       {"\u2014", "--"},
+       {"\u2011", "-"}});
+}
+
+std::vector<ReportLine> splitLines(StringRef Text, unsigned FirstNumber) {
+  std::vector<ReportLine> Lines;
+  // Blank lines are many in a file that is not text, and say nothing.
+  for (const StringRef Line : split(Text, '\n')) {
+    if (!Line.empty() || Lines.empty() || !Lines.back().Text.empty())
+      Lines.push_back({FirstNumber, Line.str()});
+    ++FirstNumber;
+  }
+  return Lines;
+}
+
+bool isNestedTooDeeply(StringRef Text) {
+  unsigned Depth = 0;
+  for (const char C : Text) {
+    if (C == '(' || C == '[' || C == '{' || C == '<')
+      ++Depth;
+    else if (C == ')' || C == ']' || C == '}' || C == '>')
+      Depth -= Depth > 0;
+    if (Depth > MaxNesting)
+      return true;
+  }
+  return false;
+}
+
+static Report readIssue(const json::Object &Issue) {
+  Report Result = {Issue.getString("url").value_or("").str(),
+                   Issue.getString("title").value_or("").str()};
+  if (const auto Number = Issue.getInteger("number");
+      Number && Result.Name.empty())
+    Result.Name = "#" + std::to_string(*Number);
+  auto Add = [&](const json::Object *Post) {
+    if (!Post)
+      return;
+    append_range(Result.Lines,
+                 splitLines(decodeText(Post->getString("body").value_or(""))));
+    Result.Lines.push_back({0, "```"});
+  };
+  Add(&Issue);
+  if (const json::Array *Comments = Issue.getArray("comments"))
+    for (const json::Value &Comment : *Comments)
+      Add(Comment.getAsObject());
+  return Result;
+}
+
+/// Reads one issue or a list of them, or one of either on each line.
+static absl::StatusOr<std::vector<Report>> readIssues(StringRef Text) {
+  static const RE2 String(R"("(?:[^"\\]|\\.)*")");
+  if (isNestedTooDeeply(replaceAll(Text.str(), String, "")))
+    return failure("is JSON that nests deeper than " + Twine(MaxNesting));
+  static const RE2 NextValue(R"((?m)^([{\[].*[}\]])\n+([{\[]))");
+  std::string Joined = "[" + Text.trim().str() + "]";
+  // A match takes the start of the next value with it, so two rounds are
+  // needed.
+  for (int Round = 0; Round < 2; ++Round)
+    Joined = replaceAll(std::move(Joined), NextValue, "\\1,\n\\2");
+  Expected<json::Value> Parsed = json::parse(Joined);
+  if (!Parsed)
+    return failure("is broken JSON: " + toString(Parsed.takeError()));
+  std::vector<Report> Reports;
+  for (const json::Value &Top : *Parsed->getAsArray()) {
+    const json::Array *List = Top.getAsArray();
+    for (const json::Value &Each :
+         List ? ArrayRef(List->data(), List->size()) : ArrayRef(Top))
+      if (const json::Object *Issue = Each.getAsObject())
+        Reports.push_back(readIssue(*Issue));
+  }
+  return Reports;
+}
+
+absl::StatusOr<std::vector<Report>> readReports(StringRef Bytes) {
+  static const RE2 Json(R"(^\s*(\[\s*)?(\{\s*"|\]\s*$))");
+  const std::string Text = decodeText(Bytes);
+  std::vector<Report> Reports;
+  if (occurs(Text, Json)) {
+    LET_OR_RETURN(Issues, readIssues(Text));
+    Reports = std::move(Issues);
+  } else if (isMail(Text)) {
+    Reports = readMail(Text);
+  } else {
+    Reports.push_back({.Lines = splitLines(Text)});
+    if (isHtml(Text))
+      Reports.back().Lines = stripHtml(Reports.back().Lines);
+  }
+
+  for (Report &Each : Reports) {
+    for (ReportLine &Line : Each.Lines) {
+      const std::string Plain = plainCharacters(std::move(Line.Text));
+      // Replies and Markdown quote with '>'.
+      Line.Text = StringRef(Plain).ltrim("> \t").rtrim();
+    }
+    // Elsewhere the title is one of the first lines.
+    constexpr unsigned TitleLines = 12;
+    unsigned Seen = 0;
+    for (const ReportLine &Line :
+         Each.Title.empty() ? ArrayRef(Each.Lines) : ArrayRef<ReportLine>())
+      if (!Line.Text.empty() && Seen++ < TitleLines)
+        Each.Title += Line.Text.substr(0, 300) + " ";
+  }
+  return Reports;
+}
+
+} // namespace lanefuzz

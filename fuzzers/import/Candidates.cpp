@@ -1,0 +1,232 @@
+#include "fuzzers/import/Candidates.h"
+
+#include "codegen/Backend.h"
+#include "codegen/Machine.h"
+#include "corpus/reports/Commands.h"
+#include "corpus/reports/Repair.h"
+#include "mutators/Targets.h"
+#include "mutators/Types.h"
+#include "support/Pattern.h"
+#include "support/Status.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+/// Drops what belongs to another target, or what this LLVM no longer knows.
+static Flags fitted(const Flags &Given, const Triple &Triple) {
+  Flags Config = Given;
+  Config.erase("march");
+  Config.set("mtriple", Triple.str());
+  for (const Flags::Option &Option : Given.options())
+    if (Option.Name.starts_with(Triple.isRISCV() ? "aarch64-" : "riscv-"))
+      Config.erase(Option.Name);
+  if (Given.has("mcpu") && !isKnownCpu(Triple, Given.get("mcpu")))
+    Config.erase("mcpu");
+  std::vector<std::string> Features = Given.features();
+  erase_if(Features,
+           [&](StringRef Name) { return !isKnownFeature(Triple, Name); });
+  Config.setFeatures(Features);
+  return Config;
+}
+
+static void fitAttributes(Module &M, const Triple &Triple) {
+  for (Function &F : M) {
+    Flags Own;
+    Own.set("mattr",
+            F.getFnAttribute("target-features").getValueAsString().str());
+    const Flags Kept = fitted(Own, Triple);
+    if (Kept.has("mattr"))
+      F.addFnAttr("target-features", Kept.get("mattr"));
+    else
+      F.removeFnAttr("target-features");
+    for (const char *Name : {"target-cpu", "tune-cpu"})
+      if (!isKnownCpu(Triple, F.getFnAttribute(Name).getValueAsString()))
+        F.removeFnAttr(Name);
+  }
+}
+
+static bool hasOwnMachine(const Module &M) {
+  return any_of(M, [](const Function &F) {
+    return F.hasFnAttribute("target-features") ||
+           F.hasFnAttribute("target-cpu");
+  });
+}
+
+/// The architecture that features or a CPU point to, or nothing.
+static std::string architectureOf(const Flags &Given, StringRef Text) {
+  static const RE2 Attribute(R"re("target-(features|cpu)"="([^"]*)")re");
+  Flags Named = Given;
+  std::string Kind, Value;
+  for (int Count = 0; Count < 2 && consumeNext(Text, Attribute, Kind, Value);
+       ++Count)
+    Named.set(Kind == "cpu" ? "mcpu" : "mattr", Value);
+  auto Score = [&](const char *Arch) {
+    const Flags Kept = fitted(Named, Triple(Arch));
+    return Kept.features().size() + Kept.has("mcpu");
+  };
+  if (Score("aarch64") == Score("riscv64"))
+    return "";
+  return Score("aarch64") > Score("riscv64") ? "aarch64" : "riscv64";
+}
+
+/// Fills in the flags of \p Found from \p Given, and from the module's triple.
+static absl::Status chooseConfigs(Candidate &Found, ArrayRef<Flags> Given,
+                                  StringRef ModuleTriple, StringRef Text) {
+  std::string Foreign;
+  for (const Flags &Each : Given) {
+    Triple Triple = Each.triple(ModuleTriple);
+    if (Triple.str().empty())
+      Triple = llvm::Triple(architectureOf(Each, Text));
+    Found.TargetIsGuessed |= Triple.str().empty();
+    if (isSupported(Triple))
+      Found.Configs.push_back(fitted(Each, Triple));
+    else if (!Triple.str().empty())
+      Foreign = Triple.str();
+    else
+      for (const TargetKind Target : AllTargets)
+        Found.Configs.push_back(baseConfig(Target).overriddenBy(
+            fitted(Each, baseConfig(Target).triple())));
+  }
+  return Found.Configs.empty() ? failure("is for another target: " + Foreign)
+                               : absl::OkStatus();
+}
+
+/// A report often leaves out the features that its types plainly need.
+static void addVectorUnit(Flags &Config, const Module &M) {
+  if (Config.has("mattr") || Config.has("mcpu") || hasOwnMachine(M))
+    return;
+  const bool IsRiscv = Config.triple().isRISCV();
+  if (any_of(M, [&](const Function &F) {
+        return findUnsupportedType(F, Machine::of(Config));
+      }))
+    Config.setFeatures(
+        baseConfig(IsRiscv ? TargetKind::Rvv : TargetKind::Sve).features());
+}
+
+static absl::StatusOr<Program> parse(Candidate &Found, StringRef Ir,
+                                     ArrayRef<Flags> Given) {
+  if (isBitcode(Ir.bytes_begin(), Ir.bytes_end())) {
+    Expected<std::string> Triple =
+        getBitcodeTargetTriple(MemoryBufferRef(Ir, ""));
+    if (!Triple)
+      return failure("damaged or too new bitcode: " +
+                     toString(Triple.takeError()));
+    RETURN_IF_ERROR(chooseConfigs(Found, Given, *Triple, ""));
+    LET_OR_RETURN(Parsed, Program::parse({Found.Configs.front(), Ir.str()}));
+    RETURN_IF_ERROR(Parsed.verify());
+    return std::move(Parsed);
+  }
+  // Comments are most of a test, and their brackets need not match.
+  static const RE2 Comment(R"((?m)^[ \t]*;.*$)", RE2::Latin1);
+  static const RE2 TripleLine(R"re((?m)^\s*target triple\s*=\s*"([^"]*)")re");
+  const std::string Code = replaceAll(Ir.str(), Comment, "");
+  if (isNestedTooDeeply(Code))
+    return failure("nests deeper than " + Twine(MaxNesting));
+  std::string Triple;
+  occurs(Code, TripleLine, Triple);
+  RETURN_IF_ERROR(chooseConfigs(Found, Given, Triple, Code));
+  const RepairedText Repaired = repairText(Code);
+  Found.Repairs = Repaired.Repairs;
+  return parseRepaired(Repaired, Found.Configs.front());
+}
+
+static Candidate readModule(StringRef Ir, std::vector<Flags> Given,
+                            const Flags &Overrides) {
+  Given.resize(std::max<size_t>(Given.size(), 1));
+  for (Flags &Each : Given)
+    Each = Each.overriddenBy(Overrides);
+  Candidate Found;
+  Found.Module = parse(Found, Ir, Given);
+  if (!Found.Module.ok() || Found.TargetIsGuessed)
+    return Found;
+  Module &M = Found.Module->module();
+  fitAttributes(M, Found.Configs.front().triple());
+  for (Flags &Config : Found.Configs)
+    addVectorUnit(Config, M);
+  return Found;
+}
+
+/// Puts the line of the user's file in place of the line of the snippet.
+static absl::Status locate(const absl::Status &Error,
+                           ArrayRef<ReportLine> Lines) {
+  static const RE2 Place(R"((?s)line (\d+): (.*))");
+  size_t Number = 1;
+  std::string Message = messageOf(Error);
+  matches(messageOf(Error), Place, Number, Message);
+  return failure(
+      "line " +
+      Twine(Lines[std::clamp<size_t>(Number, 1, Lines.size()) - 1].Number) +
+      ": " + Message);
+}
+
+static void readSnippets(const Report &Source, const Flags &Overrides,
+                         function_ref<void(Candidate)> Visit,
+                         function_ref<void(const std::string &)> NoIr) {
+  const std::vector<Snippet> Snippets = findSnippets(Source.Lines);
+  if (Snippets.empty())
+    return NoIr(Source.Name);
+  for (const auto &[Piece, Given] :
+       zip(Snippets, findFlags(Source, Snippets))) {
+    const ArrayRef<ReportLine> Lines =
+        ArrayRef(Source.Lines).slice(Piece.Begin, Piece.End - Piece.Begin);
+    Candidate Found =
+        readModule(join(map_range(Lines, std::mem_fn(&ReportLine::Text)), "\n"),
+                   Given, Overrides);
+    Found.Report = Source.Name;
+    if (!Found.Module.ok())
+      Found.Module = locate(Found.Module.status(), Lines);
+    Visit(std::move(Found));
+  }
+}
+
+static bool hasRunLine(StringRef Text) {
+  static const RE2 RunLine(R"((?m)^[ \t]*;+[ \t]*RUN:)");
+  return occurs(Text, RunLine);
+}
+
+bool isTest(StringRef Text) {
+  static const RE2 Definition(R"((?m)^\s*define\b)");
+  return hasRunLine(Text) &&
+         (Text.contains("FileCheck") ||
+          (consumeNext(Text, Definition) && consumeNext(Text, Definition)));
+}
+
+absl::Status forEachCandidate(const std::string &Path, StringRef Bytes,
+                              const Flags &Overrides,
+                              function_ref<void(Candidate)> Visit,
+                              function_ref<void(const std::string &)> NoIr) {
+  if (Bytes.size() >= 4 && isBitcode(Bytes.bytes_begin(), Bytes.bytes_end())) {
+    LET_OR_RETURN(Stored, Input::decode(Bytes));
+    Visit(readModule(Stored.Ir, {Stored.Config}, Overrides));
+    return absl::OkStatus();
+  }
+  const std::string Text = decodeText(Bytes);
+  if (Path.ends_with(".mir") || StringRef(Text).contains('\0')) {
+    NoIr("");
+    return absl::OkStatus();
+  }
+  if (Path.ends_with(".ll") && hasRunLine(Text)) {
+    const std::string Plain = plainCharacters(Text);
+    const std::vector<Flags> Given = flagsOfTest(Plain);
+    Candidate Found =
+        Given.empty()
+            ? Candidate{.Module = failure(
+                            "has no RUN line on which llc should succeed")}
+            : readModule(Plain, Given, Overrides);
+    Found.IsTest = isTest(Text);
+    Visit(std::move(Found));
+    return absl::OkStatus();
+  }
+  LET_OR_RETURN(Reports, readReports(Text));
+  if (Reports.empty())
+    NoIr("");
+  for (const Report &Each : Reports)
+    readSnippets(Each, Overrides, Visit, NoIr);
+  return absl::OkStatus();
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,229 @@
+#include "fuzzers/import/Importer.h"
+
+#include "fuzzers/LibFuzzer.h"
+#include "mutators/FunctionEditor.h"
+#include "mutators/Types.h"
+#include "support/Process.h"
+#include "support/Random.h"
+#include "support/Status.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+constexpr std::pair<StringLiteral, std::string Imported::*> TextFields[] = {
+    {"source", &Imported::Source},   {"report", &Imported::Report},
+    {"status", &Imported::Status},   {"path", &Imported::Path},
+    {"verdict", &Imported::Verdict}, {"reason", &Imported::Reason},
+    {"flags", &Imported::Flags},     {"finding", &Imported::Finding}};
+
+json::Value toJSON(const Imported &Result) {
+  json::Object Fields{{"repairs", Result.Repairs}};
+  for (const auto &[Key, Member] : TextFields)
+    Fields[Key] = jsonText(Result.*Member);
+  return Fields;
+}
+
+bool fromJSON(const json::Value &Json, Imported &Result, json::Path Path) {
+  json::ObjectMapper Mapper(Json, Path);
+  return Mapper && Mapper.map("repairs", Result.Repairs) &&
+         all_of(TextFields, [&](const auto &Field) {
+           return Mapper.map(Field.first, Result.*Field.second);
+         });
+}
+
+Importer::Importer(const Ledger &Book, const ImportOptions &Options,
+                   FeatureSet &Covered, Listener Tell)
+    : Book(Book), Options(Options), Covered(Covered), Tell(std::move(Tell)),
+      Court(Options.Judging),
+      Findings(Book, Court, RunRecord::start("import", Options.Batch)) {}
+
+/// An input that fails counts too, so that it gets a closer look.
+bool Importer::addsCoverage(const Input &In) {
+  const Diagnosis First =
+      Court.glance({untilSelection(In.Config), In.Ir}, allFeedback());
+  return First.Kind == Verdict::Ok ? Covered.add(Court.features())
+                                   : First.isFinding();
+}
+
+void Importer::cover(const std::string &StoredPath) {
+  if (const absl::StatusOr<Input> In = loadInput(StoredPath); In.ok())
+    addsCoverage(*In);
+}
+
+absl::Status Importer::admit(const Program &Seed, Imported &Line) {
+  const Input In = Seed.toInput();
+  Line.Flags = In.Config.str();
+  Failure Seen = {Seed.clone(), Court.judge(In)};
+  if (Seen.Found.Kind == Verdict::Ok) {
+    Seen.P.Config = withStrictChecks(In.Config);
+    if (Diagnosis Strict = Court.judge(Seen.P.toInput()); Strict.isFinding())
+      Seen.Found = std::move(Strict);
+    else if (Options.Execute)
+      Seen = {Seed.clone(), Court.execute(Seed)};
+  }
+  Line.Verdict = nameOf(Seen.Found.Kind);
+  Line.Reason = Seen.Found.Title;
+  Line.Status = "rejected";
+  if (stopRequested() ||
+      (Seen.Found.Kind != Verdict::Ok && !Seen.Found.isFinding()))
+    return absl::OkStatus();
+
+  const WorkDirectory &Directory = Book.directory();
+  Line.Path = Directory.path("seeds/" +
+                             sys::path::stem(Directory.corpusPath(In)) + ".ll");
+  Line.Status = sys::fs::exists(Line.Path) ? "duplicate" : "imported";
+  if (Line.Status == "duplicate")
+    return absl::OkStatus();
+  if (Seen.Found.isFinding()) {
+    LET_OR_RETURN(Id, Findings.add(std::move(Seen), absl::Minutes(1)));
+    Line.Finding = Id;
+  }
+  RETURN_IF_ERROR(Directory.addToCorpus(In));
+  return writeFile(Line.Path, Seed.toText());
+}
+
+static std::string originOf(const Imported &Line) {
+  const std::string File = Line.Source == "-"
+                               ? "standard input"
+                               : sys::path::filename(Line.Source).str();
+  return Line.Report.empty() ? File : File + " (" + Line.Report + ")";
+}
+
+/// However a report spelt or ordered its declarations, the seed is the same.
+static absl::StatusOr<Program> canonical(const Program &Parsed,
+                                         const Flags &Config) {
+  Program Copy = Parsed.clone();
+  Copy.Config = Config;
+  dropUnusedDeclarations(Copy.module());
+  Copy.module().getFunctionList().sort(
+      [](const Function &L, const Function &R) {
+        return R.isDeclaration() &&
+               (!L.isDeclaration() || L.getName() < R.getName());
+      });
+  return Program::parse({Config, Copy.toText()});
+}
+
+absl::Status Importer::importReproducer(const Candidate &Found, Imported Line) {
+  std::vector<Imported> Results;
+  for (const Flags &Config : Found.Configs) {
+    absl::StatusOr<Program> Seed = canonical(*Found.Module, Config);
+    Imported &Result = Results.emplace_back(Line);
+    Result.Status = "rejected";
+    Result.Reason = messageOf(Seed.status());
+    if (!Seed.ok())
+      continue;
+    Seed->Origin = originOf(Line);
+    RETURN_IF_ERROR(admit(*Seed, Result));
+  }
+  // A guess at the target that does not work out is no news.
+  auto IsRejected = [](const Imported &Each) {
+    return Each.Status == "rejected";
+  };
+  if (all_of(Results, IsRejected))
+    Results.resize(1);
+  else if (Found.TargetIsGuessed)
+    erase_if(Results, IsRejected);
+  for (const Imported &Result : Results)
+    Tell(Result);
+  return absl::OkStatus();
+}
+
+/// The operations of \p F without their types, or nothing if it has no vector.
+static std::optional<uint64_t> shapeOf(const Function &F) {
+  bool HasVector = false;
+  uint64_t Shape = 0;
+  for (const Instruction &I : instructions(F)) {
+    forEachType(I, [&](Type *Ty) { HasVector |= Ty->isVectorTy(); });
+    const auto *Call = dyn_cast<IntrinsicInst>(&I);
+    Shape = stableHash(Shape, I.getOpcode(), Call ? Call->getIntrinsicID() : 0);
+  }
+  return HasVector ? std::optional(Shape) : std::nullopt;
+}
+
+absl::Status Importer::importTest(const Candidate &Found, Imported Line) {
+  // Tests repeat one function for every type, and compiling them all would take
+  // an hour. A shape that has stopped adding coverage is left.
+  constexpr unsigned MaxMisses = 3;
+  std::map<uint64_t, unsigned> Misses;
+  Imported Nothing = Line;
+  Nothing.Status = "rejected";
+  Nothing.Reason = "has no vector function";
+  bool AnyImported = false;
+  size_t Turn = 0;
+  for (const Function &F : Found.Module->module()) {
+    const std::optional<uint64_t> Shape =
+        F.isDeclaration() ? std::nullopt : shapeOf(F);
+    if (!Shape || Misses[*Shape] >= MaxMisses || stopRequested())
+      continue;
+    Program Part = Found.Module->extract(F);
+    Part.Origin = originOf(Line) + " @" + F.getName().str();
+    ++Misses[*Shape];
+    ++Turn;
+    // The RUN lines take turns, and the others are tried while there is news.
+    for (size_t Tried = 0; Tried < Found.Configs.size(); ++Tried) {
+      Part.Config = Found.Configs[(Turn + Tried) % Found.Configs.size()];
+      Part.Config.erase("verify-machineinstrs");
+      const Input In = Part.toInput();
+      Imported Result = Line;
+      Result.Status = "duplicate";
+      Result.Reason = "adds no coverage";
+      if (In.encode().size() <= MaxFuzzedBytes && addsCoverage(In))
+        RETURN_IF_ERROR(admit(Part, Result));
+      if (Result.Status != "imported") {
+        Nothing = Nothing.Status == "duplicate" ? Nothing : Result;
+        break;
+      }
+      Misses[*Shape] = 0;
+      AnyImported = true;
+      Tell(Result);
+    }
+  }
+  if (!AnyImported)
+    Tell(Nothing);
+  return absl::OkStatus();
+}
+
+absl::Status Importer::importFile(const std::string &Path) {
+  const absl::StatusOr<std::string> Bytes =
+      readFile(Path, Options.MaxMegabytes);
+  if (!Bytes.ok()) {
+    Tell({.Source = Path,
+          .Status = "unreadable",
+          .Reason = messageOf(Bytes.status())});
+    return absl::OkStatus();
+  }
+  absl::Status Written;
+  const absl::Status Read = forEachCandidate(
+      Path, *Bytes, Options.Overrides,
+      [&](Candidate Found) {
+        Imported Line = {
+            .Source = Path, .Report = Found.Report, .Repairs = Found.Repairs};
+        if (!Found.Module.ok()) {
+          Line.Status = "rejected";
+          Line.Reason = messageOf(Found.Module.status());
+          Tell(Line);
+        } else if (Written.ok() && !stopRequested()) {
+          Written = Found.IsTest ? importTest(Found, Line)
+                                 : importReproducer(Found, Line);
+        }
+      },
+      [&](const std::string &Report) {
+        Tell({.Source = Path,
+              .Report = Report,
+              .Status = "no-ir",
+              .Reason = "defines no function in LLVM IR"});
+      });
+  if (!Read.ok())
+    Tell({.Source = Path,
+          .Status = "unreadable",
+          .Reason = Path + ": " + messageOf(Read)});
+  return Written;
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,67 @@
+// Decides which candidates become seeds, and stores them.
+
+#ifndef LANEFUZZ_FUZZERS_IMPORT_IMPORTER_H
+#define LANEFUZZ_FUZZERS_IMPORT_IMPORTER_H
+
+#include "fuzzers/FeatureSet.h"
+#include "fuzzers/import/Candidates.h"
+#include "triage/Intake.h"
+
+namespace lanefuzz {
+
+/// What became of one seed, or of a file or a report that gave none.
+struct Imported {
+  std::string Source, Report;
+  /// "imported", "duplicate", "no-ir", "rejected", or "unreadable".
+  std::string Status;
+  /// The seed as a .ll file.
+  std::string Path;
+  std::string Verdict, Reason, Flags;
+  /// The id of the finding, if the seed still fails.
+  std::string Finding;
+  std::vector<std::string> Repairs;
+};
+
+llvm::json::Value toJSON(const Imported &Result);
+bool fromJSON(const llvm::json::Value &Json, Imported &Result,
+              llvm::json::Path Path);
+
+struct ImportOptions {
+  JudgeOptions Judging;
+  Flags Overrides;
+  uint64_t MaxMegabytes = DefaultMaxInputMegabytes;
+  bool Execute = false;
+  std::string Batch;
+};
+
+class Importer {
+public:
+  using Listener = std::function<void(const Imported &)>;
+
+  /// \p Covered is what the corpus covers, which a test's function must add to.
+  Importer(const Ledger &Book, const ImportOptions &Options,
+           FeatureSet &Covered, Listener Tell);
+
+  /// Fails only if the work directory cannot be written.
+  absl::Status importFile(const std::string &Path);
+  /// Adds what a stored input covers.
+  void cover(const std::string &StoredPath);
+
+private:
+  bool addsCoverage(const Input &In);
+  absl::Status importReproducer(const Candidate &Found, Imported Line);
+  absl::Status importTest(const Candidate &Found, Imported Line);
+  /// Judges and stores \p Seed, and fills in \p Line.
+  absl::Status admit(const Program &Seed, Imported &Line);
+
+  const Ledger &Book;
+  const ImportOptions &Options;
+  FeatureSet &Covered;
+  Listener Tell;
+  Judge Court;
+  Intake Findings;
+};
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_FUZZERS_IMPORT_IMPORTER_H

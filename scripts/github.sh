@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# What action.yml runs. It takes the action's inputs from the environment.
+set -uo pipefail
+
+scripts=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
+work=lanefuzz-state/work shards=lanefuzz-shards
+export CCACHE_DIR=$PWD/lanefuzz-state/ccache CCACHE_MAXSIZE=1500M
+
+# The cache has expired, or this is the first night.
+restore_from_artifact() {
+  local run
+  run=$(gh api "repos/$GITHUB_REPOSITORY/actions/artifacts?name=$NAME-state" --jq \
+    "[.artifacts[] | select(.expired | not) | .workflow_run |
+      select(.head_repository_id == .repository_id and .head_branch == env.GITHUB_REF_NAME)][0].id // empty") &&
+    [[ -n $run ]] && gh run download "$run" --repo "$GITHUB_REPOSITORY" --name "$NAME-state" &&
+    tar -xf lanefuzz-state.tar
+}
+
+# An artifact is slow for many small files, and loses their modes.
+# shellcheck disable=SC2317 # The trap calls it.
+pack() {
+  if [[ $STEP == shard ]]; then
+    [[ ! -d $shards/$SHARD ]] || tar -cf "$shards/$SHARD.tar" -C "$shards" -- "$SHARD"
+  elif [[ -d $work ]]; then
+    tar -cf lanefuzz-state.tar --exclude="$work/baseline" "$work"
+  fi
+}
+
+[[ -f $work/format ]] || restore_from_artifact || echo "Starting from an empty state."
+if [[ -n ${LLVM_SOURCE:-} ]]; then
+  # shellcheck source=scripts/lib/packages.sh
+  source "$scripts/lib/packages.sh"
+  install_packages ccache
+fi
+trap pack EXIT
+
+case $STEP in
+all) step=() ;;
+shard) step=(--shard "$shards/$SHARD") ;;
+finish)
+  for archive in "$shards"/*.tar; do
+    tar -xf "$archive" -C "$shards" || echo "::warning::A shard left nothing whole"
+  done
+  step=(--finish "$shards"/*/)
+  ;;
+*) echo "::error::step must be all, shard or finish" && exit 2 ;;
+esac
+
+"$scripts/nightly.sh" --dir "$work" --out lanefuzz-report --batch "$GITHUB_RUN_ID" --time "$TIME" \
+  --llvm-source "${LLVM_SOURCE:-}" --known "${KNOWN:-}" --fail-on "$FAIL_ON" "${step[@]}"
+status=$?
+if ((status == 3)); then
+  echo "# lanefuzz: LLVM did not build" >>"$GITHUB_STEP_SUMMARY"
+elif [[ -f lanefuzz-report/summary.md ]]; then
+  cat lanefuzz-report/summary.md >>"$GITHUB_STEP_SUMMARY"
+fi
+exit "$status"

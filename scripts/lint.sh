@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Runs every linter, on the given files or on all. Needs a configured build folder.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck source=scripts/lib/packages.sh
+source "$root/scripts/lib/packages.sh"
+cd "$root"
+
+version=$(newest_llvm_version)
+install_packages "clang-format-$version" "clang-tidy-$version" shellcheck flake8 mypy git
+
+# Runs a command on the chosen files whose paths match the expression $1.
+on() {
+  echo "== ${2##*/}"
+  git ls-files -z --cached --others --exclude-standard -- "${chosen[@]}" |
+    { grep -zE "$1" || true; } | xargs -0 -r "${@:2}"
+}
+
+chosen=("$@")
+on '\.(c|cpp|h)$' "$(llvm_tool clang-format "$version")" --dry-run --Werror
+on '\.(sh|bash)$|^\.ci/run$' shellcheck --external-sources
+on '\.py$' flake8
+on '^scripts/.*\.py$' mypy --strict --cache-dir=/dev/null
+on '\.cpp$' -n 4 -P "$(nproc)" "$(llvm_tool clang-tidy "$version")" --quiet -p "${BUILD_DIR:-build}"
