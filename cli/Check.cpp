@@ -54,6 +54,8 @@ void defineCheck(Command &C) {
       .required()
       .readsInputs()
       .executes()
+      .option("--argument-sets", C.Judging.ArgumentSets,
+              "How many calls to make at each vector length", 1, 10000)
       .compiles();
   C.Body = [&] { return checkAll(C, O); };
 }

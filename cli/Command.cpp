@@ -4,10 +4,12 @@
 #include "support/Process.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Threading.h"
 
 #include <CLI/CLI.hpp>
 #include <csignal>
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -196,6 +198,11 @@ int runCommandLine(std::vector<std::string> Arguments,
   }
   // A file that grows past a limit should give an error, not a signal.
   signal(SIGXFSZ, SIG_IGN);
+  // LLVM would exit with 1, which means a finding.
+  install_fatal_error_handler([](void *, const char *Reason, bool) {
+    printError(failure(Reason));
+    _exit(exit_status::Error);
+  });
   const ExitStatus Status =
       Commands.at(App.get_subcommands().front()).run(LlcArguments);
   if (!Status.ok())

@@ -101,6 +101,7 @@ void recordFailuresIn(Exchange &State) {
     sigaction(Signal, &Action, nullptr);
   signal(SIGALRM, SIG_DFL);
 
+  remove_fatal_error_handler();
   install_fatal_error_handler(onFatalError);
   install_bad_alloc_error_handler(
       [](void *, const char *, bool) { die(note::MemoryLimit); });

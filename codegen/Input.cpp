@@ -245,7 +245,7 @@ std::string Program::toText() const {
   std::string Printed;
   raw_string_ostream(Printed) << *Module;
   // The RUN line says what the header would, and other versions of LLVM reject
-  // a data layout that is not their own.
+  // a data layout that is not their own. The order of predecessors is chance.
   std::string Text = "; RUN: llc " + Config.str() + " < %s\n\n";
   for (const StringRef Line : split(Printed, '\n')) {
     const bool IsNoise =
@@ -253,7 +253,10 @@ std::string Program::toText() const {
                           "target triple", "; Function Attrs:"},
                [&](StringRef Start) { return Line.starts_with(Start); });
     if (!IsNoise && !(Line.empty() && Text.ends_with("\n\n")))
-      Text.append(Line).push_back('\n');
+      Text.append(Line.starts_with(" ")
+                      ? Line
+                      : Line.split("  ; preds = ").first.rtrim())
+          .push_back('\n');
   }
   return StringRef(Text).rtrim().str() + "\n";
 }

@@ -203,6 +203,12 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
 }
 
 void runJob(const JobContext &Context) {
+  remove_fatal_error_handler();
+  install_fatal_error_handler(
+      [](void *Own, const char *Reason, bool) {
+        static_cast<const JobContext *>(Own)->require(failure(Reason));
+      },
+      const_cast<JobContext *>(&Context));
   Job Target(Context);
   // libFuzzer has no way to keep quiet.
   const int Nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);

@@ -3,6 +3,7 @@
 #include "support/Process.h"
 
 #include "absl/time/clock.h"
+#include "oracles/Evidence.h"
 #include "oracles/Miscompile.h"
 #include "llvm/Support/xxhash.h"
 
@@ -19,7 +20,7 @@ JobTriage::JobTriage(const JobContext &Context, Judge &Court)
     // An earlier run ran out of time for these.
     if (Record.Reduced.empty() && Context.Options.Triage &&
         xxh3_64bits(Record.Id) % Context.Options.Jobs == Context.Index)
-      Unreduced.push_back(Record.Id);
+      enqueue(Record);
   }
 }
 
@@ -37,11 +38,14 @@ bool JobTriage::deservesSecondLook(const Sighting &Seen) const {
          (Seen.Hits % (Seen.Hits < 64 ? 4 : 16) == 0 && isWithinShare());
 }
 
-void JobTriage::enqueue(const std::string &Id) {
+void JobTriage::enqueue(const Finding &Record) {
+  // What runs into a limit takes twenty times longer to reduce, so it waits.
   if (!Context.Options.Triage)
-    Context.send(JobEvent::Ready, Id);
-  else if (!is_contained(Unreduced, Id))
-    Unreduced.push_back(Id);
+    Context.send(JobEvent::Ready, Record.Id);
+  else if (!is_contained(Unreduced, Record.Id))
+    Unreduced.insert(Evidence(Record.Log).metLimit() ? Unreduced.end()
+                                                     : Unreduced.begin(),
+                     Record.Id);
 }
 
 JobTriage::Outcome JobTriage::record(const Failure &Seen) {
@@ -54,7 +58,7 @@ JobTriage::Outcome JobTriage::record(const Failure &Seen) {
   Context.send(JobEvent::Hit, Id);
   Signatures[Seen.Found.Signature].Confirmed = Record->isConfirmed();
   if (*IsNew)
-    enqueue(Id);
+    enqueue(*Record);
   if (Triage.hasBaseline()) {
     const absl::StatusOr<StringRef> Word = Triage.compareWithBaseline(Seen);
     Context.require(Word.status());
@@ -62,7 +66,7 @@ JobTriage::Outcome JobTriage::record(const Failure &Seen) {
     if (*Word == baseline::Regression) {
       Context.send(JobEvent::Regression, Id);
       if (Record->Baseline != baseline::Regression)
-        enqueue(Id);
+        enqueue(*Record);
     }
   }
   return *IsNew ? Outcome::New : Outcome::Known;

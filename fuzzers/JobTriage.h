@@ -39,7 +39,7 @@ private:
   bool deservesSecondLook(const Sighting &Seen) const;
   Outcome countKnown(llvm::StringRef Signature);
   Outcome record(const Failure &Seen);
-  void enqueue(const std::string &Id);
+  void enqueue(const Finding &Record);
 
   JobContext Context;
   Judge &Court;

@@ -184,7 +184,10 @@ Value *Retyper::copy(Instruction &I) {
                              ? Number
                              : value(Operand));
   }
-  if (is_contained(Operands, nullptr))
+  // The verifier does not check the type of a comparison.
+  if (is_contained(Operands, nullptr) ||
+      (isa<CmpInst>(I) &&
+       type(I.getType()) != CmpInst::makeCmpResultType(Operands[0]->getType())))
     return nullptr;
   // Shifting by the width or more would make the result poison.
   if (const auto *Amount =

@@ -38,12 +38,15 @@ static std::string legalizerStep(const Evidence &Facts) {
              : Step.str() + " of " + opcodeFamily(Rest.rsplit(' ').first);
 }
 
-/// The phase or the pass, for a failure that no frame locates.
-static std::string stage(const Evidence &Facts) {
-  if (std::string Step = legalizerStep(Facts); !Step.empty())
-    return Step;
+static std::string phaseOrPass(const Evidence &Facts) {
   return Facts.note(note::Phase).empty() ? Facts.Pass
                                          : Facts.note(note::Phase).str();
+}
+
+/// For a failure that no frame locates.
+static std::string stage(const Evidence &Facts) {
+  const std::string Step = legalizerStep(Facts);
+  return Step.empty() ? phaseOrPass(Facts) : Step;
 }
 
 static std::string location(const Evidence &Facts) {
@@ -91,8 +94,8 @@ static Description byUnselectedNode(const Evidence &Facts) {
       Facts.Pass.starts_with("RISC") ? "RISC-V" : "AArch64";
   std::string Type, Opcode;
   if (occurs(Facts.Message, Intrinsic, Opcode))
-    return {"intrinsic " + Opcode, Backend,
-            "Cannot select intrinsic " + Opcode};
+    return {opcodeFamily(Opcode), Backend,
+            "Cannot select " + opcodeFamily(Opcode)};
   if (!occurs(Facts.Message, Node, Type, Opcode))
     return byLocation(Facts);
   if (!StringRef(Type).contains('v'))
@@ -156,9 +159,12 @@ static const Rule *findRule(StringRef Message) {
        Unsupported},
       {R"(^Do(n't| not) know how to (promote|expand|soften|soft promote|scalarize|split|widen) )",
        LegalizerAbort, byOpcode},
-      {R"(Possible incorrect use of \wVT::getVectorNumElements|implicitly convert a scalable size|)"
+      {R"(Possible incorrect use of \w+::get\w*NumElements|implicitly convert a scalable size|)"
        R"(Invalid size request on a scalable|Request for a fixed|(?i:unroll) a scalable)",
        LegalizerAbort, byScalableSize},
+      // One function gives up, whichever part of a call asked it.
+      {R"(^Don't know how to legalize this scalable)", LegalizerAbort,
+       [](const Evidence &Facts) { return Description{Facts.Message}; }},
       {R"(^(Scalarization of scalable|Cannot (scalarize|expand|currently handle)|Unable to (widen|promote)|)"
        R"(Expanding .* for scalable|Don't know how to|Generating widen|Unsupported library call|)"
        R"(Attempt at an invalid promotion))",
@@ -166,10 +172,6 @@ static const Rule *findRule(StringRef Message) {
       {R"(^Cannot select)", CannotSelect, byUnselectedNode},
       {R"(machine code errors)", Verifier, byMachineVerifier},
       {R"(^Broken (function|module) found)", FatalError, byIrVerifier},
-      {R"(^out of memory)", OutOfMemory,
-       [](const Evidence &Facts) {
-         return Description{"out of memory", stage(Facts)};
-       }},
       // These assertions name a wrong result number outright.
       {R"(Illegal result number|Invalid result number for the given node|)"
        R"(Cannot use this version of ReplaceAllUsesWith|Cannot replace with this method|)"
@@ -202,6 +204,18 @@ static Diagnosis diagnoseLoop(const Evidence &Facts) {
   return Result;
 }
 
+/// Which limit a loop that allocates meets first is chance, and so is the step
+/// in which it does. Both verdicts therefore have one signature.
+static Diagnosis diagnoseLimit(Verdict Kind, const Evidence &Facts) {
+  Diagnosis Result = finding(
+      Kind, {Kind == Verdict::Hang ? "does not terminate" : "out of memory",
+             phaseOrPass(Facts)});
+  Result.Signature =
+      finding(Verdict::Hang, {"exhausts time or memory", phaseOrPass(Facts)})
+          .Signature;
+  return Result;
+}
+
 static Diagnosis diagnose(const Evidence &Facts) {
   using enum Verdict;
   const StringRef Ending = Facts.Ending;
@@ -219,9 +233,9 @@ static Diagnosis diagnose(const Evidence &Facts) {
   if (Ending == note::DagLoop)
     return diagnoseLoop(Facts);
   if (Ending == note::CpuLimit)
-    return finding(Hang, {"does not terminate", stage(Facts)});
-  if (Ending == note::MemoryLimit)
-    return finding(OutOfMemory, {"out of memory", stage(Facts)});
+    return diagnoseLimit(Hang, Facts);
+  if (Ending == note::MemoryLimit || Facts.Message.starts_with("out of memory"))
+    return diagnoseLimit(OutOfMemory, Facts);
 
   if (const Rule *Row = findRule(Facts.Message);
       Row && !(Row->Kind == Unsupported && Facts.IsAssertion))

@@ -95,6 +95,10 @@ static std::map<StringRef, unsigned> countFrames(const Evidence &Facts) {
 
 constexpr unsigned RunawayDepth = 25;
 
+bool Evidence::metLimit() const {
+  return Ending == note::CpuLimit || Ending == note::MemoryLimit;
+}
+
 bool Evidence::overflowedStack() const {
   return any_of(countFrames(*this),
                 [](const auto &Entry) { return Entry.second >= RunawayDepth; });

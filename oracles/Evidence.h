@@ -21,6 +21,8 @@ struct Evidence {
   /// runaway recursion, a function of the cycle. Empty if no frame is left.
   std::string culprit() const;
   bool overflowedStack() const;
+  /// Whether it was cut short, for time or for memory.
+  bool metLimit() const;
 
   /// What LLVM printed, without our notes.
   std::string Printed;

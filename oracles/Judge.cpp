@@ -122,7 +122,7 @@ Diagnosis Judge::review(const Input &In, Diagnosis First) {
     return {Verdict::Unsupported, "", Excuse, "", First.Log};
 
   const Evidence Facts(First.Log);
-  if (Facts.Ending == note::CpuLimit || Facts.Ending == note::MemoryLimit) {
+  if (Facts.metLimit()) {
     CompileOptions Generous = Limits;
     Generous.CpuTime *= Patience;
     Generous.Megabytes += Generous.Megabytes / 4;

@@ -18,6 +18,7 @@ struct JudgeOptions {
   CompileOptions Limits;
   /// See Runner::start().
   std::string Runner;
+  uint64_t ArgumentSets = Executor::ManySets;
   PipelineHooks Hooks;
 };
 
@@ -28,7 +29,7 @@ public:
 
   explicit Judge(const JudgeOptions &Options = {})
       : Emulators(Options.Runner), Limits(Options.Limits),
-        Child(Options.Hooks) {}
+        ArgumentSets(Options.ArgumentSets), Child(Options.Hooks) {}
 
   /// One compile, with no second look. Its features stay in features().
   Diagnosis glance(const Input &In, Feedback Signals = {});
@@ -37,7 +38,8 @@ public:
   Diagnosis judge(const Input &In) { return review(In, glance(In)); }
 
   /// Runs the code of \p P, which compiles.
-  Diagnosis execute(const Program &P, unsigned Sets = Executor::ManySets);
+  Diagnosis execute(const Program &P) { return execute(P, ArgumentSets); }
+  Diagnosis execute(const Program &P, unsigned Sets);
 
   llvm::ArrayRef<uint32_t> features() const { return Features; }
 
@@ -59,6 +61,7 @@ private:
   std::string findUnusableIntrinsic(const Program &P, const Diagnosis &Failure);
 
   CompileOptions Limits;
+  unsigned ArgumentSets;
   Sandbox Child;
   std::vector<uint32_t> Features;
 };

@@ -21,6 +21,17 @@ absl::StatusOr<Failure> Failure::of(const Input &In, Judge &Court,
   return Failure{std::move(Whole), std::move(Found)};
 }
 
+absl::StatusOr<Failure> Failure::recall(const Input &In, StringRef Signature,
+                                        Judge &Court) {
+  if (Diagnosis Found =
+          In.Ir.size() > Megabyte ? Diagnosis() : Court.glance(In);
+      Found.Signature == Signature) {
+    LET_OR_RETURN(Parsed, Program::parse(In));
+    return Failure{std::move(Parsed), std::move(Found)};
+  }
+  return of(In, Court, Signature.starts_with(nameOf(Verdict::Miscompile)));
+}
+
 void Failure::settleSignature(Judge &Court) {
   if (Found.Kind == Verdict::Miscompile)
     reduce(Court, absl::Now() + absl::Minutes(1));
@@ -29,7 +40,7 @@ void Failure::settleSignature(Judge &Court) {
 bool Failure::reduce(Judge &Court, absl::Time Deadline,
                      function_ref<bool(const Program &)> Also) {
   // Waiting out the larger budget for every candidate would take too long.
-  const bool RunsOutOfTime = Evidence(Found.Log).Ending == note::CpuLimit;
+  const bool RunsOutOfTime = Evidence(Found.Log).metLimit();
   const bool IsMiscompile = Found.Kind == Verdict::Miscompile;
   auto Retry = [&](const Program &Candidate) {
     if (IsMiscompile)

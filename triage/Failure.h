@@ -20,6 +20,11 @@ struct Failure {
   static absl::StatusOr<Failure> of(const Input &In, Judge &Court,
                                     bool Execute = false);
 
+  /// The same for an input that was recorded with \p Signature. If it fails so
+  /// again, the slow checks that it passed then are left out.
+  static absl::StatusOr<Failure>
+  recall(const Input &In, llvm::StringRef Signature, Judge &Court);
+
   /// A miscompile is named by the operations that it needs, so this reduces P
   /// if it is one.
   void settleSignature(Judge &Court);

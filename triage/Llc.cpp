@@ -92,9 +92,11 @@ Llc::Answer Llc::compile(const Program &P, const Diagnosis &Expected) const {
 
   const double Scale = budgetScale(P.module());
   // What is known not to end need not be waited for as long.
-  const int Patience = Expected.Kind != Verdict::Hang ? Judge::Patience
-                       : Evidence(Expected.Log).Ending == note::DagLoop ? 2
-                                                                        : 4;
+  const int Patience =
+      Expected.Kind != Verdict::Hang && Expected.Kind != Verdict::OutOfMemory
+          ? Judge::Patience
+      : Evidence(Expected.Log).Ending == note::DagLoop ? 2
+                                                       : 4;
   const CompileOptions Base;
   // An llc that links every target maps much more than it uses.
   const ProcessLimits Limits = {

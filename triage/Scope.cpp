@@ -2,6 +2,7 @@
 
 #include "mutators/Targets.h"
 
+#include "oracles/Evidence.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -27,13 +28,14 @@ void recordScope(Finding &Record, const Failure &Reproducer, Judge &Court) {
     Sibling.Config = Config;
     const Input In = Sibling.toInput();
     Diagnosis Found = Court.glance(In);
-    if (Found.Kind != Verdict::Hang)
+    if (!Evidence(Found.Log).metLimit())
       Found = Court.review(In, std::move(Found));
     if (Found.Kind == Verdict::Ok &&
         Reproducer.Found.Kind == Verdict::Miscompile)
       Found = Court.execute(Sibling);
     if (Found.Interrupted || !Found.Declined.empty() ||
-        (Found.Kind != Verdict::Ok && Found.Kind != Reproducer.Found.Kind))
+        (Found.Kind != Verdict::Ok && Found.Kind != Reproducer.Found.Kind &&
+         Found.Signature != Reproducer.Found.Signature))
       return std::nullopt;
     (Found.isFinding() ? Record.FailsWith : Record.PassesWith)
         .push_back(Config.str());

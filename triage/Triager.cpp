@@ -141,7 +141,7 @@ absl::StatusOr<bool> Triager::refine(StringRef Id, absl::Time Deadline) {
   LET_OR_RETURN(Record, Book.find(Id));
   LET_OR_RETURN(In, loadInput(Book.path(Id, "original.bc")));
   absl::StatusOr<Failure> Original =
-      Failure::of(In, Court, Record.Verdict == nameOf(Verdict::Miscompile));
+      Failure::recall(In, Record.Signature, Court);
   // It may have been recorded on another LLVM, or come and go.
   if (!Original.ok() || Original->Found.Signature != Record.Signature)
     return !stopRequested();

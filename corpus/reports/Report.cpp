@@ -36,7 +36,8 @@ std::string plainCharacters(std::string Text) {
 std::vector<ReportLine> splitLines(StringRef Text, unsigned FirstNumber) {
   std::vector<ReportLine> Lines;
   // Blank lines are many in a file that is not text, and say nothing.
-  for (const StringRef Line : split(Text, '\n')) {
+  for (StringRef Line : split(Text, '\n')) {
+    Line = Line.rtrim();
     if (!Line.empty() || Lines.empty() || !Lines.back().Text.empty())
       Lines.push_back({FirstNumber, Line.str()});
     ++FirstNumber;

@@ -20,7 +20,8 @@ namespace lanefuzz {
 static Flags fitted(const Flags &Given, const Triple &Triple) {
   Flags Config = Given;
   Config.erase("march");
-  Config.set("mtriple", Triple.str());
+  if (!Given.has("mtriple") || Given.has("march"))
+    Config.set("mtriple", Triple.str());
   for (const Flags::Option &Option : Given.options())
     if (Option.Name.starts_with(Triple.isRISCV() ? "aarch64-" : "riscv-"))
       Config.erase(Option.Name);
@@ -88,8 +89,8 @@ static absl::Status chooseConfigs(Candidate &Found, ArrayRef<Flags> Given,
       Foreign = Triple.str();
     else
       for (const TargetKind Target : AllTargets)
-        Found.Configs.push_back(baseConfig(Target).overriddenBy(
-            fitted(Each, baseConfig(Target).triple())));
+        Found.Configs.push_back(fitted(baseConfig(Target).overriddenBy(Each),
+                                       baseConfig(Target).triple()));
   }
   return Found.Configs.empty() ? failure("is for another target: " + Foreign)
                                : absl::OkStatus();

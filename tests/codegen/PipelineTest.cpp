@@ -1,0 +1,70 @@
+#include "tests/Fixtures.h"
+
+#include "codegen/Backend.h"
+#include "fuzzers/InputWriter.h"
+#include "support/Process.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+namespace {
+
+const char *const Sum = "define <4 x i32> @f(<4 x i32> %a) {\n  %r = mul <4 x "
+                        "i32> %a, %a\n  ret <4 x i32> %r\n}\n";
+
+std::string assemblyOfLlc(const Input &In) {
+  std::vector<std::string> Command = In.Config.arguments();
+  Command.insert(Command.begin(), llcPath());
+  return must(runProgram(Command, In.Ir)).Output;
+}
+
+TEST(Pipeline, PrintsWhatLlcPrints) {
+  Judge Court;
+  for (const TargetKind Target : AllTargets) {
+    InputWriter Writer(must(Configurations::create({Target})), Court, 5);
+    unsigned Compared = 0;
+    for (unsigned Count = 0; Count < 40; ++Count) {
+      const Program P = Writer.generate();
+      const Input In = {P.Config, P.toText()};
+      const CompileResult Ours =
+          Court.sandbox().compile(In, {.KeepOutput = true});
+      if (!Ours.Succeeded)
+        continue;
+      ++Compared;
+      EXPECT_EQ(Ours.Output, assemblyOfLlc(In)) << In.Ir;
+    }
+    EXPECT_GT(Compared, 20U);
+  }
+}
+
+TEST(Pipeline, OptionsDoNotLeakIntoTheNextInput) {
+  Sandbox Child;
+  for (const char *Extra :
+       {"", "-regalloc=basic", "", "-O0", "-aarch64-neon-syntax=apple", "",
+        "-global-isel", ""}) {
+    const Input In = inputOf(Sum, std::string(Neon) + " " + Extra);
+    EXPECT_EQ(Child.compile(In, {.KeepOutput = true}).Output, assemblyOfLlc(In))
+        << Extra;
+  }
+}
+
+TEST(Pipeline, InlineAssemblyCannotReadAFile) {
+  const CompileResult Result = Sandbox().compile(inputOf(
+      "module asm \".incbin \\22" LANEFUZZ_TESTS "/CMakeLists.txt\\22\"\n",
+      std::string(Neon) + " -filetype=obj"));
+  EXPECT_FALSE(Result.Succeeded);
+}
+
+TEST(Probe, FeaturesRepeatAndTellInputsApart) {
+  Judge Court;
+  auto Features = [&](const char *Options) {
+    Court.glance(inputOf(Sum, Options), {.Dag = true});
+    return Court.features().vec();
+  };
+  EXPECT_THAT(Features(Neon), Not(IsEmpty()));
+  EXPECT_EQ(Features(Neon), Features(Neon));
+  EXPECT_NE(Features(Neon), Features(Rvv));
+}
+
+} // namespace
+} // namespace lanefuzz

@@ -1,0 +1,77 @@
+#include "tests/Fixtures.h"
+
+#include "execution/reference/Evaluator.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+namespace {
+
+/// The value of an instruction on constants, with vscale 2.
+std::string valueOf(const std::string &Type, const std::string &Instruction) {
+  const Program P =
+      programOf("define " + Type + " @f() {\n%r = " + Instruction + "\nret " +
+                    Type + " %r\n}",
+                Sve);
+  const Function &F = *P.module().getFunction("f");
+  Memory Heap(0, nullptr);
+  const Outcome Result = must(Evaluator::of(F)).run({}, 2, Heap);
+  return Result ? describe(*Result, F.getReturnType()) : "undefined";
+}
+
+TEST(Evaluator, FollowsTheLanguageReference) {
+  const std::array<const char *, 3> Rows[] = {
+      {"<2 x i8>", "add nsw <2 x i8> <i8 127, i8 -1>, splat (i8 1)", "<?, 0>"},
+      {"<3 x i8>", "lshr exact <3 x i8> <i8 4, i8 5, i8 4>, <i8 1, i8 1, i8 8>",
+       "<2, ?, ?>"},
+      {"i8", "sdiv i8 -128, -1", "undefined"},
+      {"<2 x i8>", "urem <2 x i8> splat (i8 1), <i8 1, i8 poison>",
+       "undefined"},
+      {"i8", "call i8 @llvm.fshr.i8(i8 1, i8 0, i8 9)", "-128"},
+      {"<2 x i8>",
+       "call <2 x i8> @llvm.smul.fix.v2i8(<2 x i8> <i8 6, i8 3>, <2 x i8> "
+       "splat (i8 -1), i32 1)",
+       "<-3, ?>"},
+      {"<2 x i16>",
+       "bitcast <4 x i8> <i8 1, i8 2, i8 undef, i8 0> to <2 x i16>",
+       "<513, ?>"},
+      {"i32", "bitcast float 0x7FF8000000000000 to i32", "?"},
+      {"<2 x i8>", "fptosi <2 x float> <float -1.5, float 128.0> to <2 x i8>",
+       "<-1, ?>"},
+      {"i8", "call i8 @llvm.fptoui.sat.i8.f32(float 300.0)", "-1"},
+      {"float", "call float @llvm.minnum.f32(float 0.0, float -0.0)", "?"},
+      {"float", "call float @llvm.minimum.f32(float 0.0, float -0.0)", "-0"},
+      {"float",
+       "call float @llvm.maxnum.f32(float 0x7FF8000000000000, float 2.0)", "2"},
+      {"float",
+       "call float @llvm.vector.reduce.fmax.v2f32(<2 x float> <float 1.0, "
+       "float 3.0>)",
+       "3"},
+      {"float",
+       "call float @llvm.fmuladd.f32(float 4097.0, float 4097.0, float "
+       "-16785408.0)",
+       "?"},
+      {"float", "fadd reassoc float 1.0, 2.0", "?"},
+      {"<3 x i8>",
+       "call <3 x i8> @llvm.vp.udiv.v3i8(<3 x i8> splat (i8 6), <3 x i8> <i8 "
+       "0, i8 2, i8 0>, <3 x i1> <i1 0, i1 1, i1 1>, i32 2)",
+       "<?, 3, ?>"},
+      {"<vscale x 2 x i8>",
+       "call <vscale x 2 x i8> @llvm.vector.insert.nxv2i8.nxv1i8(<vscale x 2 x "
+       "i8> zeroinitializer, <vscale x 1 x i8> splat (i8 7), i64 1)",
+       "<0, 0, 7, 7>"},
+      {"<2 x i8>",
+       "call <2 x i8> @llvm.vector.splice.v2i8(<2 x i8> <i8 1, i8 2>, <2 x i8> "
+       "<i8 3, i8 4>, i32 -1)",
+       "<2, 3>"},
+      {"<2 x i1>",
+       "call <2 x i1> @llvm.get.active.lane.mask.v2i1.i8(i8 254, i8 255)",
+       "<1, 0>"},
+      {"i8", "load i8, ptr null", "undefined"},
+  };
+  for (const auto &[Type, Instruction, Expected] : Rows)
+    EXPECT_EQ(valueOf(Type, Instruction), Expected) << Instruction;
+}
+
+} // namespace
+} // namespace lanefuzz

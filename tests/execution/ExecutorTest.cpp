@@ -1,0 +1,177 @@
+// Runs real code under qemu.
+
+#include "tests/Fixtures.h"
+
+#include "execution/Harness.h"
+#include "support/Process.h"
+#include "tests/Faults.h"
+
+#include "codegen/Backend.h"
+#include "re2/re2.h"
+#include "llvm/IR/IRBuilder.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+namespace {
+
+struct Target {
+  const char *Name;
+  const char *Options;
+  /// What stands before the lane count in a type.
+  const char *Scale;
+};
+
+class ExecutorTest : public testing::TestWithParam<Target> {
+protected:
+  /// A function of %a, %b and %p. V is a vector of four \p Element, and M its
+  /// mask.
+  static Program function(const std::string &Element, std::string Body,
+                          const std::string &Result = "V") {
+    Body = "define " + Result + " @f(V %a, V %b, ptr %p) {\n" + Body +
+           "\nret " + Result + " %r\n}";
+    const std::string Scale = GetParam().Scale,
+                      Prefix = Scale.empty() ? "v4" : "nxv4";
+    for (const auto &[Name, Text] :
+         std::initializer_list<std::pair<const char *, std::string>>{
+             {"\\bV\\b", "<" + Scale + "4 x " + Element + ">"},
+             {"\\bM\\b", "<" + Scale + "4 x i1>"},
+             {"\\bT\\b", Prefix + (Element == "float" ? "f32" : Element)}})
+      RE2::GlobalReplace(&Body, Name, Text);
+    return programOf(Body, GetParam().Options);
+  }
+
+  /// Judges \p P when the compiler has changed it by \p Alter.
+  static Diagnosis altered(const Program &P,
+                           const std::function<void(Instruction &)> &Alter) {
+    return Judge({.Hooks = faultyPass([&](Function &F) {
+                    if (F.getName() != Harness::EntryName)
+                      Alter(F.front().front());
+                  })})
+        .execute(P);
+  }
+
+  static void swapOperands(Instruction &I) {
+    I.getOperandUse(0).swap(I.getOperandUse(1));
+  }
+};
+
+TEST_P(ExecutorTest, CorrectCodePasses) {
+  Judge Court;
+  const std::pair<const char *, const char *> Programs[] = {
+      {"i32", "%r = sdiv V %a, %b"},
+      {"i16", "%x = load V, ptr %p\n%r = call V @llvm.sadd.sat.T(V %a, V "
+              "%x)\nstore V %b, ptr %p"},
+      {"i8", "%m = icmp slt V %a, %b\n%r = select M %m, V %a, V splat (i8 77)"},
+      {"i64", "%r = call V @llvm.vector.reverse.T(V %a)"},
+      {"float",
+       "%x = fmul V %a, splat (float 1.25)\n%r = call V @llvm.floor.T(V %x)"},
+      // What the language reference leaves open.
+      {"i32", "%r = shl nsw V %a, %b"},
+      {"i32", "%m = icmp eq V %a, %b\n%r = select M %m, V undef, V %a"},
+      {"float", "%r = fdiv V %a, %b"},
+      {"float", "%r = call V @llvm.minnum.T(V %a, V %b)"},
+      {"float", "%r = call V @llvm.fmuladd.T(V %a, V %b, V %a)"},
+      {"float", "%r = fsub nnan ninf nsz V %a, %b"},
+      {"float", "%r = fdiv fast V %a, splat (float 3.0)\nstore V %a, ptr %p"},
+      {"float", "%s = call reassoc float @llvm.vector.reduce.fadd.T(float 0.0, "
+                "V %a)\nstore float %s, ptr %p\n%r = fneg V %b"},
+      {"i32", "%m = icmp ne V %a, %b\n%r = call V @llvm.vp.add.T(V %a, V %b, M "
+              "%m, i32 3)"},
+      {"i32", "%x = extractelement V %a, i64 0\n%n = trunc i32 %x to i3\nstore "
+              "i3 %n, ptr %p\n%r = freeze V %a"},
+  };
+  for (const auto &[Element, Body] : Programs) {
+    const Diagnosis Found = Court.execute(function(Element, Body));
+    EXPECT_EQ(Found.Log + Found.Declined, "") << Body;
+  }
+}
+
+TEST_P(ExecutorTest, AlteredCodeIsCaught) {
+  const Diagnosis Found =
+      altered(function("i32", "%r = sub V %a, %b"), swapOperands);
+  EXPECT_EQ(Found.Kind, Verdict::Miscompile);
+  EXPECT_THAT(Found.Signature, testing::StartsWith("miscompile: sub on "));
+  EXPECT_THAT(Found.Log, testing::ContainsRegex(
+                             "Expected: <.*Actual: +<.*%a = <.*%b = <"));
+}
+
+TEST_P(ExecutorTest, AStrayStoreACrashAndALoopAreCaught) {
+  const Program P = function("i32", "%r = add V %a, %b");
+  auto StoreAt = [](int64_t Offset) {
+    return [=](Instruction &I) {
+      IRBuilder<> B(&I);
+      B.CreateStore(B.getInt8(0),
+                    B.CreateConstGEP1_64(B.getInt8Ty(),
+                                         I.getFunction()->getArg(2), Offset));
+    };
+  };
+  EXPECT_THAT(altered(P, StoreAt(70)).Log, HasSubstr("behind %p"));
+  EXPECT_THAT(altered(P, StoreAt(-0x30000000)).Title, HasSubstr("Crash"));
+  EXPECT_THAT(altered(P,
+                      [](Instruction &I) {
+                        BasicBlock *Block = I.getParent();
+                        BasicBlock *Loop =
+                            Block->splitBasicBlock(I.getIterator());
+                        Loop->splitBasicBlock(I.getIterator());
+                        Loop->getTerminator()->setSuccessor(0, Loop);
+                      })
+                  .Title,
+              HasSubstr("Endless loop"));
+}
+
+TEST_P(ExecutorTest, SaysWhyItDeclines) {
+  Judge Court;
+  EXPECT_EQ(Court.execute(function("i32", "%r = udiv V %a, zeroinitializer"))
+                .Declined,
+            "undefined on every set of arguments");
+  EXPECT_EQ(Court.execute(function("float", "%r = call V @llvm.sin.T(V %a)"))
+                .Declined,
+            "unknown operation: sin");
+  EXPECT_THAT(Judge({.Runner = "false"})
+                  .execute(function("i32", "%r = add V %a, %b"))
+                  .Declined,
+              HasSubstr("no emulator"));
+}
+
+TEST_P(ExecutorTest, TheDemonstrationRunsByItself) {
+  const Demonstration Demo =
+      altered(function("i32", "%r = sub V %a, %b"), swapOperands).Demo;
+  const TemporaryFolder Folder;
+  ASSERT_TRUE(writeFile(Folder.Path + "/demo.ll", Demo.Source).ok());
+  // The real llc has no fault, so the program prints what correct code does.
+  const ProcessResult Run =
+      must(runProgram({"sh", "-ec",
+                       "cd \"$0\"; PATH=$(dirname \"$1\"):$PATH:$(echo "
+                       "/usr/lib/llvm-*/bin | tr ' ' :)\n" +
+                           Demo.Commands,
+                       Folder.Path, llcPath()}));
+  EXPECT_EQ(Run.Output, StringRef(Demo.Commands).rsplit('#').second.str())
+      << Run.Errors;
+}
+
+INSTANTIATE_TEST_SUITE_P(Targets, ExecutorTest,
+                         testing::Values(Target{"neon", Neon, ""},
+                                         Target{"sve", Sve, "vscale x "},
+                                         Target{"rvv", Rvv, "vscale x "}),
+                         [](const auto &Info) { return Info.param.Name; });
+
+TEST(Executor, CallsTheLibrary) {
+  Judge Court;
+  for (const char *Options : {Neon, Rvv})
+    for (const auto &[Type, Operation] : {std::pair("float", "frem"),
+                                          {"i128", "udiv"},
+                                          {"fp128", "fadd"},
+                                          {"half", "fmul"},
+                                          {"bfloat", "fmul"}}) {
+      const Diagnosis Found = Court.execute(
+          programOf(formatv("define {0} @f({0} %a, {0} %b) {{\n%r = {1} {0} "
+                            "%a, %b\nret {0} %r\n}",
+                            Type, Operation),
+                    Options));
+      EXPECT_EQ(Found.Log + Found.Declined, "") << Type << Options;
+    }
+}
+
+} // namespace
+} // namespace lanefuzz

@@ -1,0 +1,108 @@
+#include "tests/Fixtures.h"
+
+#include "corpus/Seeds.h"
+#include "fuzzers/InputWriter.h"
+#include "mutators/Retype.h"
+#include "support/Shared.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+namespace {
+
+class MutatorTest : public testing::Test {
+protected:
+  Judge Court;
+  InputWriter Writer{must(Configurations::create({})), Court, 11};
+};
+
+TEST_F(MutatorTest, EveryMutationGivesValidIrThatSurvivesPrinting) {
+  std::vector<Program> Parents;
+  for (const Input &Seed : builtInSeeds())
+    Parents.push_back(must(Program::parse(Seed)));
+  for (unsigned Count = 0; Count < 150; ++Count)
+    Parents.push_back(Writer.generate());
+
+  for (const MutationKind &Kind : mutationKinds().drop_back()) {
+    unsigned Applied = 0;
+    for (const Program &Parent : Parents) {
+      const Input Donor = Writer.Rng.pick(Parents).toInput();
+      const std::optional<Program> Mutant =
+          Writer.Mutations.apply(Kind, Parent, &Donor);
+      if (!Mutant)
+        continue;
+      ++Applied;
+      const std::string Text = Mutant->toText();
+      const absl::StatusOr<Program> Read =
+          Program::parse(must(Input::decode(Text)));
+      ASSERT_TRUE(Read.ok() && Read->verify().ok()) << Kind.Name << "\n"
+                                                    << Text << Read.status();
+      EXPECT_EQ(Read->toText(), Text) << Kind.Name;
+    }
+    EXPECT_GT(Applied, Parents.size() / 20) << Kind.Name;
+  }
+}
+
+TEST_F(MutatorTest, ResultsStayLive) {
+  for (unsigned Count = 0; Count < 200; ++Count) {
+    const Program P = Writer.generate();
+    for (const Function &F : P.module())
+      for (const Instruction &I : instructions(F))
+        EXPECT_TRUE(I.getType()->isVoidTy() || !I.use_empty()) << P.toText();
+  }
+}
+
+TEST_F(MutatorTest, TheSeedDecidesEverything) {
+  InputWriter Twin(must(Configurations::create({})), Court, 11);
+  for (unsigned Count = 0; Count < 100; ++Count)
+    ASSERT_EQ(Writer.generate().toText(), Twin.generate().toText());
+}
+
+TEST_F(MutatorTest, TheBuiltInSeedsCompile) {
+  ASSERT_GT(builtInSeeds().size(), 50U);
+  for (const Input &Seed : builtInSeeds())
+    EXPECT_EQ(Court.judge(Seed).Title, "") << Seed.Origin;
+}
+
+TEST(Retype, AComparisonStillGivesAMask) {
+  const Program P = programOf(R"(define <2 x i1> @f(<2 x i8> %a) {
+    %r = icmp eq <2 x i8> %a, zeroinitializer
+    ret <2 x i1> %r })");
+  EXPECT_FALSE(changeElement(*P.module().begin(), Type::getInt1Ty(P.context()),
+                             Type::getInt16Ty(P.context())));
+}
+
+TEST(Configurations, PinnedFlagsChooseTheTarget) {
+  const Configurations Configs =
+      must(Configurations::create({}, Flags::fromString("-mcpu=neoverse-v2")));
+  EXPECT_THAT(Configs.targets(), ElementsAre(TargetKind::Sve));
+  Random Rng(1);
+  EXPECT_EQ(Configs.vary(Configs.pick(Rng), Rng).get("mcpu"), "neoverse-v2");
+  EXPECT_FALSE(
+      Configurations::create({TargetKind::Rvv}, Flags::fromString(Sve)).ok());
+}
+
+TEST(Steering, MostlyAvoidsWhatFailsAlone) {
+  auto With = [](const char *Opcode) {
+    return programOf(formatv(R"(define <4 x i32> @f(<4 x i32> %a) {{
+      %x = add <4 x i32> %a, %a
+      %r = {0} <4 x i32> %x, %a
+      ret <4 x i32> %r })",
+                             Opcode));
+  };
+  const Program Bad = With("udiv"), Good = With("xor");
+  const Shared<Steering> Steer;
+  Steer->notePass(Good);
+  Steer->noteFailure(Bad, [](const Program &Lone) {
+    return StringRef(Lone.toText()).contains("udiv");
+  });
+  Random Rng(1);
+  auto Allowed = [&](const Program &P) {
+    return count_if(seq(1000), [&](int) { return Steer->allows(P, Rng); });
+  };
+  EXPECT_EQ(Allowed(Good), 1000);
+  EXPECT_THAT(Allowed(Bad), testing::AllOf(testing::Gt(0), testing::Lt(50)));
+}
+
+} // namespace
+} // namespace lanefuzz

@@ -1,0 +1,162 @@
+// Each oracle, on a fault of our own.
+
+#include "tests/Fixtures.h"
+
+#include "support/Shared.h"
+#include "tests/Faults.h"
+
+#include "llvm/CodeGen/SelectionDAG.h"
+
+#include <csignal>
+
+using namespace llvm;
+
+namespace lanefuzz {
+namespace {
+
+const char *const Loads = R"(
+define <4 x i32> @f(ptr %p) {
+  %r = load <4 x i32>, ptr %p
+  ret <4 x i32> %r
+})";
+
+Diagnosis judgeWith(const PipelineHooks &Hooks, const std::string &Ir = Loads,
+                    absl::Duration CpuTime = absl::Seconds(5)) {
+  return Judge(
+             {.Limits = {.CpuTime = CpuTime, .Megabytes = 64}, .Hooks = Hooks})
+      .judge(inputOf(Ir));
+}
+
+unsigned recurse(unsigned Depth) {
+  return Depth == UINT_MAX ? 0 : recurse(Depth + 1) + Depth;
+}
+
+TEST(Judge, NamesEachWayToDie) {
+  const std::pair<void (*)(Function &), const char *> Faults[] = {
+      {[](Function &) {}, "ok"},
+      {[](Function &) { report_fatal_error("out of luck"); }, "fatal-error"},
+      {[](Function &) {
+         report_fatal_error(
+             "Do not know how to split this operator's operand!");
+       },
+       "legalizer-abort"},
+      {[](Function &) {
+         report_fatal_error("Cannot select: t5: v4i32 = abdu t1, t2");
+       },
+       "cannot-select"},
+      {[](Function &) { report_fatal_error("Found 1 machine code errors."); },
+       "verifier"},
+      {[](Function &) {
+         report_fatal_error("unable to legalize instruction: G_ADD");
+       },
+       "unsupported"},
+      {[](Function &) { llvm_unreachable_internal("no way", "File.cpp", 1); },
+       "assertion"},
+      {[](Function &) { raise(SIGSEGV); }, "crash"},
+      {[](Function &) { recurse(0); }, "crash"},
+      {[](Function &) {
+         for (std::vector<std::string> Hoard;;)
+           Hoard.emplace_back(Megabyte, 'x');
+       },
+       "out-of-memory"},
+  };
+  for (const auto &[Fault, Expected] : Faults) {
+    const Diagnosis Found = judgeWith(faultyPass(Fault));
+    EXPECT_EQ(nameOf(Found.Kind), Expected) << Found.Log;
+  }
+}
+
+TEST(Judge, GoesOnAfterADeath) {
+  Judge Court({.Hooks = faultyPass([](Function &F) {
+                 if (F.getName() == "bad")
+                   abort();
+               })});
+  EXPECT_EQ(Court.judge(inputOf("define void @bad() { ret void }")).Kind,
+            Verdict::Crash);
+  EXPECT_EQ(Court.judge(inputOf(Loads)).Kind, Verdict::Ok);
+}
+
+void spin(double Seconds) {
+  for (const clock_t Start = clock();
+       static_cast<double>(clock() - Start) < Seconds * CLOCKS_PER_SEC;)
+    ;
+}
+
+TEST(Judge, SlowIsNotHung) {
+  const absl::Duration Limit = absl::Milliseconds(100);
+  EXPECT_EQ(
+      judgeWith(faultyPass([](Function &) { spin(0.3); }), Loads, Limit).Kind,
+      Verdict::Ok);
+  EXPECT_EQ(
+      judgeWith(faultyPass([](Function &) { usleep(2500000); }), Loads, Limit)
+          .Kind,
+      Verdict::Ok);
+  EXPECT_EQ(
+      judgeWith(faultyPass([](Function &) { spin(1e9); }), Loads, Limit).Title,
+      "Does not terminate in Faulty pass");
+}
+
+SDNode *loadIn(SelectionDAG &Dag) {
+  return &*find_if(Dag.allnodes(), [](const SDNode &Node) {
+    return Node.getOpcode() == ISD::LOAD;
+  });
+}
+
+TEST(Judge, NamesTheCycleOfALoop) {
+  const Diagnosis Found = judgeWith({.BeforeCombine = [](SelectionDAG &Dag) {
+    const SDValue Loaded(loadIn(Dag), 0);
+    for (;;) {
+      const SDValue Product =
+          Dag.getNode(ISD::MUL, SDLoc(), MVT::v4i32, Loaded, Loaded);
+      Dag.RemoveDeadNode(
+          Dag.getNode(ISD::ADD, SDLoc(), MVT::v4i32, Product, Loaded)
+              .getNode());
+    }
+  }});
+  EXPECT_EQ(Found.Kind, Verdict::Hang);
+  EXPECT_EQ(Found.Title, "Infinite loop in DAG combining: add -> mul");
+}
+
+/// Makes a node that needs the chain of the load, from its result \p Result.
+template <unsigned Result> void joinChains(SelectionDAG &Dag) {
+  Dag.getNode(ISD::TokenFactor, SDLoc(), MVT::Other,
+              {Dag.getRoot(), Dag.getEntryNode(), SDValue(loadIn(Dag), Result),
+               Dag.getRoot()});
+}
+
+TEST(Judge, TheProbeSeesAWrongResultNumber) {
+  const Diagnosis Found = judgeWith({.BeforeCombine = joinChains<0>});
+  EXPECT_EQ(Found.Kind, Verdict::ResultNumber);
+  EXPECT_TRUE(Found.ProbeOnly);
+  EXPECT_THAT(Found.Title, HasSubstr("TokenFactor uses result 0 of load"));
+  EXPECT_EQ(judgeWith({.BeforeCombine = joinChains<1>}).Kind, Verdict::Ok);
+}
+
+TEST(Judge, AFailureOutranksWhatOnlyTheProbeSaw) {
+  EXPECT_EQ(judgeWith({.BeforeCombine =
+                           [](SelectionDAG &Dag) {
+                             joinChains<0>(Dag);
+                             report_fatal_error("out of luck");
+                           }})
+                .Kind,
+            Verdict::FatalError);
+}
+
+TEST(Judge, MisuseIsNoFinding) {
+  Judge Court;
+  for (const char *Ir :
+       {"define <vscale x 2 x i64> @f(<vscale x 2 x i64> %a) { ret <vscale x 2 "
+        "x i64> %a }",
+        R"(define <2 x i32> @f(<2 x i32> %a, <8 x i8> %b) {
+                %r = call <2 x i32> @llvm.aarch64.neon.udot.v2i32.v8i8(<2 x i32> %a, <8 x i8> %b, <8 x i8> %b)
+                ret <2 x i32> %r })",
+        R"(define <2 x i8> @f(<2 x i8> %a, <2 x i1> %m, i32 %n) {
+                %r = call <2 x i8> @llvm.vp.bswap.v2i8(<2 x i8> %a, <2 x i1> %m, i32 %n)
+                ret <2 x i8> %r })"})
+    EXPECT_FALSE(Court.judge(inputOf(Ir)).isFinding()) << Ir;
+  EXPECT_EQ(Court.judge(inputOf("define i32 @f() { ret void }")).Kind,
+            Verdict::Invalid);
+}
+
+} // namespace
+} // namespace lanefuzz

@@ -1,0 +1,132 @@
+#include "tests/Fixtures.h"
+
+#include "triage/History.h"
+#include "triage/Merge.h"
+#include "triage/Priority.h"
+#include "triage/Report.h"
+#include "triage/site/Site.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+namespace {
+
+Finding findingOf(const std::string &Id, const std::string &Essence = "") {
+  return {.Id = Id,
+          .Verdict = "crash",
+          .Signature = "crash: in " + Id,
+          .Title = "Crash " + Id,
+          .Confirmation = "confirmed",
+          .Priority = "high",
+          .Essence = Essence};
+}
+
+/// The status after nights on which the bug was hit (h), passed (p) or not
+/// seen.
+std::string statusAfter(StringRef Nights) {
+  std::vector<RunRecord> Runs;
+  for (const char Night : Nights) {
+    RunRecord &Run =
+        Runs.emplace_back(RunRecord{.Batch = std::to_string(Runs.size())});
+    if (Night == 'h')
+      Run.Hits["a"] = 1;
+    if (Night == 'p')
+      Run.Passed = {"a"};
+  }
+  return listEntries({findingOf("a")}, Runs, {}).front().Status;
+}
+
+TEST(History, AStatusFollowsFromTheNights) {
+  for (const auto &[Nights, Status] : {std::pair("h", "new"),
+                                       {"hh", "known"},
+                                       {"h-", "known"},
+                                       {"hp", "fixed"},
+                                       {"hp-", "fixed"},
+                                       {"hp-h", "reopened"},
+                                       {"hphh", "known"}})
+    EXPECT_EQ(statusAfter(Nights), Status) << Nights;
+}
+
+TEST(History, FindingsThatReduceAlikeAreOne) {
+  const std::vector<Entry> Entries =
+      listEntries({findingOf("a", "same"), findingOf("b", "same")},
+                  {RunRecord{.Hits = {{"a", 2}, {"b", 3}}}}, {});
+  ASSERT_EQ(Entries.size(), 1U);
+  EXPECT_EQ(Entries.front().Hits, 5);
+  EXPECT_TRUE(Entries.front().answersTo("b"));
+}
+
+TEST(KnownBugs, MutesBySignatureOrPattern) {
+  const KnownBugs Known = must(KnownBugs::parse(
+      "\xEF\xBB\xBF# ours\r\ncrash: in a  # filed\r\n/in [bc]/\r\n"));
+  EXPECT_EQ(Known.noteFor(findingOf("a")), "filed");
+  EXPECT_EQ(Known.noteFor(findingOf("b")), "");
+  EXPECT_EQ(Known.noteFor(findingOf("d")), std::nullopt);
+  EXPECT_THAT(messageOf(KnownBugs::parse("\n/(/").status()),
+              HasSubstr("line 2"));
+}
+
+TEST(Priority, OrdinaryTypesComeFirst) {
+  for (const auto &[Type, Priority] : {std::pair("<4 x i32>", "high"),
+                                       {"<3 x i32>", "medium"},
+                                       {"<4 x i7>", "low"},
+                                       {"<vscale x 3 x i32>", "low"}}) {
+    Finding Record = findingOf("a");
+    prioritize(
+        Record,
+        programOf(formatv("define {0} @f({0} %a) {{ ret {0} %a }", Type), Sve));
+    EXPECT_EQ(Record.Priority, Priority) << Type;
+  }
+}
+
+TEST(Merge, OrderAndRepetitionChangeNothing) {
+  const TemporaryFolder Folder;
+  auto Open = [&](const char *Name) {
+    return Ledger(must(WorkDirectory::claim(Folder.Path + Name)));
+  };
+  const Ledger A = Open("/a"), B = Open("/b"), Forward = Open("/ab"),
+               Backward = Open("/ba");
+  const Program P = programOf("define void @f() { ret void }");
+  Finding Better = findingOf("x");
+  Better.Reduced = timestamp();
+  must(A.create(findingOf("x"), P));
+  must(B.create(Better, P));
+  must(B.create(findingOf("y"), P));
+  ASSERT_TRUE(A.store({.Id = "1", .Hits = {{"x", 2}}}).ok() &&
+              B.store({.Id = "2", .Hits = {{"x", 3}}}).ok() &&
+              A.directory().addToCorpus(P.toInput()).ok());
+  for (const auto &[From, Into] : {std::pair(&A, &Forward),
+                                   {&B, &Forward},
+                                   {&A, &Forward},
+                                   {&B, &Backward},
+                                   {&A, &Backward},
+                                   {&Forward, &Backward}})
+    ASSERT_TRUE(merge(*From, *Into).ok());
+  for (const Ledger *Book : {&Forward, &Backward}) {
+    const std::vector<Entry> Entries = listEntries(*Book);
+    ASSERT_EQ(Entries.size(), 2U);
+    EXPECT_EQ(Entries.front().Hits, 5);
+    EXPECT_EQ(Entries.front().Record.Reduced, Better.Reduced);
+    EXPECT_EQ(Book->directory().corpusFiles().size(), 1U);
+  }
+}
+
+TEST(Report, TextStaysText) {
+  Finding Record = findingOf("a");
+  Record.Title = "<img src=x> [a](b) | \x01";
+  const std::string Reproducer =
+      "; RUN: llc -O0 < %s\n; ```\n; </pre></textarea><img src=x>\n";
+  const std::string Markdown = renderReport(Record, Reproducer);
+  EXPECT_THAT(Markdown, HasSubstr(R"(# [AArch64] \<img src=x> \[a\](b) \|)"));
+  EXPECT_THAT(Markdown, HasSubstr("````llvm\n"));
+  const Overview Night = {.Entries = {{Record, "new"}}};
+  for (const std::string &Markup :
+       {renderIndex(Night), renderJUnit(Night),
+        renderFindingPage(Night.Entries[0], Reproducer)})
+    EXPECT_THAT(Markup,
+                Not(testing::AnyOf(HasSubstr("<img"), HasSubstr("\x01"))));
+  EXPECT_THAT(renderSummary(Night), HasSubstr(R"(\<img)"));
+}
+
+} // namespace
+} // namespace lanefuzz

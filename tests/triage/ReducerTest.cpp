@@ -1,0 +1,90 @@
+#include "tests/Fixtures.h"
+
+#include "fuzzers/InputWriter.h"
+#include "triage/Respell.h"
+#include "triage/reduce/Reducer.h"
+#include "triage/reduce/UndefinedBehavior.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+namespace {
+
+bool mentions(const Program &P, StringRef Word) {
+  return StringRef(P.toText()).contains(Word);
+}
+
+const char *const Wide = R"(
+@table = global i32 1
+define void @other() { ret void }
+define void @big(<16 x i64> %a, ptr %p, i1 %c) optsize {
+entry:
+  %loaded = load volatile <16 x i64>, ptr %p
+  %sum = add nsw <16 x i64> %a, %loaded
+  br i1 %c, label %then, label %end
+then:
+  %bad = urem <16 x i64> %sum, splat (i64 12345)
+  store <16 x i64> %bad, ptr %p
+  br label %end
+end:
+  ret void
+})";
+
+TEST(Reducer, NarrowsAndDropsAllThatDoesNotMatter) {
+  Program P = programOf(Wide, std::string(Sve) + " -O3");
+  reduce(P, [](const Program &Candidate) {
+    return any_of(Candidate.module(), [](const Function &F) {
+      return any_of(instructions(F), [](const Instruction &I) {
+        return I.getOpcode() == Instruction::URem && !I.use_empty();
+      });
+    });
+  });
+  EXPECT_EQ(P.toText(), R"(; RUN: llc -mtriple=aarch64-linux-gnu < %s
+
+define <2 x i8> @f(<2 x i8> %a0, <2 x i8> %a1) {
+bb0:
+  %v0 = urem <2 x i8> %a0, %a1
+  ret <2 x i8> %v0
+}
+)");
+}
+
+TEST(Reducer, KeepsTheBestSoFarAtTheDeadline) {
+  Program P = programOf(Wide);
+  EXPECT_FALSE(
+      reduce(P, [](const Program &) { return true; }, absl::InfinitePast()));
+  EXPECT_TRUE(mentions(P, "urem"));
+}
+
+TEST(Reducer, TriesOnlyValidProgramsThatAreNoMoreUndefined) {
+  Judge Court;
+  InputWriter Writer(must(Configurations::create({})), Court, 3);
+  for (unsigned Count = 0; Count < 40; ++Count) {
+    Program P = Writer.generate();
+    const unsigned Undefined = countUndefinedBehavior(P.module());
+    reduce(P, [&](const Program &Candidate) {
+      const absl::StatusOr<Program> Read =
+          Program::parse({Candidate.Config, Candidate.toText()});
+      EXPECT_TRUE(Read.ok() && Read->verify().ok()) << Candidate.toText();
+      EXPECT_LE(countUndefinedBehavior(Candidate.module()), Undefined);
+      return Writer.Rng.percent(10);
+    });
+  }
+}
+
+TEST(Respell, WritesWhatAnOlderLlvmReads) {
+  const Program P = programOf(R"(
+declare <2 x i8> @llvm.masked.load.v2i8.p0(ptr, i32, <2 x i1>, <2 x i8>)
+define <2 x i8> @f(ptr nocapture %p, <2 x i1> %m) {
+  %x = call <2 x i8> @llvm.masked.load.v2i8.p0(ptr %p, i32 4, <2 x i1> %m, <2 x i8> poison)
+  %r = call <2 x i8> @llvm.vector.reverse.v2i8(<2 x i8> %x)
+  ret <2 x i8> %r
+})");
+  EXPECT_THAT(respell(P, 19),
+              testing::AllOf(HasSubstr("(ptr %p, i32 4, <2 x i1> %m"),
+                             HasSubstr("ptr nocapture %p")));
+  EXPECT_THAT(respell(P, 16), HasSubstr("@llvm.experimental.vector.reverse"));
+}
+
+} // namespace
+} // namespace lanefuzz
