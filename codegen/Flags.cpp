@@ -215,8 +215,12 @@ void Flags::add(const Option &Added) {
 Triple Flags::triple(StringRef ModuleTriple) const {
   Triple Result(has("mtriple") ? Triple::normalize(get("mtriple"))
                                : ModuleTriple.str());
-  if (has("march"))
-    Result.setArch(Triple::getArchTypeForLLVMName(get("march")));
+  if (!has("march"))
+    return Result;
+  const Triple::ArchType Arch = Triple::getArchTypeForLLVMName(get("march"));
+  if (Result.str().empty())
+    return Triple(Triple::getArchTypeName(Arch));
+  Result.setArch(Arch);
   return Result;
 }
 

@@ -119,7 +119,7 @@ static Flags readCommand(StringRef Line) {
       R"((?:^|[\s`(])(--?(?:mtriple|mattr|march|mcpu|target)[= ].*))",
       RE2::Latin1);
   // Punctuation that ends a sentence or a quotation is not part of an option.
-  static const RE2 Punctuation(R"([.,:)"']+(\s|$)|[`*])", RE2::Latin1);
+  static const RE2 Punctuation(R"([.,:'")]+(\s|$)|[`*])", RE2::Latin1);
   static const RE2 ClangSpelling(R"((^|\s)(--?target[= ]|-march=(rv|armv)))",
                                  RE2::Latin1);
   static const RE2 Quote(R"(["'])", RE2::Latin1);
@@ -136,8 +136,8 @@ static Flags readCommand(StringRef Line) {
   }
   if (Rest.empty() && !occurs(Line, Options, Rest))
     return {};
-  const std::vector<std::string> Words = splitCommand(
-      replaceAll(replaceAll(Rest, Punctuation, " "), Quote, ""));
+  const std::vector<std::string> Words =
+      splitCommand(replaceAll(replaceAll(Rest, Punctuation, " "), Quote, ""));
   return Name.starts_with("clang") || occurs(Rest, ClangSpelling)
              ? translateClang(Words)
              : codegenFlags(Words);

@@ -7,6 +7,7 @@
 #include "support/Random.h"
 #include "support/Status.h"
 
+#include "oracles/Misuse.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/FileSystem.h"
@@ -115,8 +116,8 @@ absl::Status Importer::importReproducer(const Candidate &Found, Imported Line) {
     absl::StatusOr<Program> Seed = canonical(*Found.Module, Config);
     Imported &Result = Results.emplace_back(Line);
     Result.Status = "rejected";
-    Result.Reason = messageOf(Seed.status());
-    if (!Seed.ok())
+    Result.Reason = Seed.ok() ? findMisuse(*Seed) : messageOf(Seed.status());
+    if (!Result.Reason.empty())
       continue;
     Seed->Origin = originOf(Line);
     RETURN_IF_ERROR(admit(*Seed, Result));
