@@ -1,5 +1,6 @@
 #include "mutators/FunctionEditor.h"
 
+#include "mutators/IntrinsicSignature.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -117,6 +118,7 @@ bool acceptsAnyValue(const Use &Operand) {
     // Many NEON intrinsics need an immediate without saying so.
     const Function *Callee = Call->getCalledFunction();
     if (!Call->isArgOperand(&Operand) ||
+        (Callee && isFlagOfVpCall(*Callee, Operand.getOperandNo())) ||
         (Callee && Callee->getName().starts_with("llvm.aarch64.neon.") &&
          isa<ConstantInt>(Operand) && Operand->getType()->isIntegerTy()))
       return false;

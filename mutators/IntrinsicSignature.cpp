@@ -103,6 +103,11 @@ IntrinsicSignature::instantiate(LLVMContext &Context,
   return Intrinsic::getType(Context, ID, Overloads);
 }
 
+bool isFlagOfVpCall(const Function &Callee, unsigned Parameter) {
+  return VPIntrinsic::isVPIntrinsic(Callee.getIntrinsicID()) && Parameter > 0 &&
+         Callee.getArg(Parameter)->getType()->isIntegerTy(1);
+}
+
 bool callsTargetIntrinsic(const Instruction &I) {
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   return Call && Call->getCalledFunction()->isTargetIntrinsic();

@@ -44,6 +44,10 @@ private:
   uint64_t Shape = 0;
 };
 
+/// Whether this parameter is a flag such as that of llvm.vp.abs. It must be a
+/// constant, which LLVM's table does not say.
+bool isFlagOfVpCall(const llvm::Function &Callee, unsigned Parameter);
+
 /// Whether \p I calls an intrinsic that belongs to one backend.
 bool callsTargetIntrinsic(const llvm::Instruction &I);
 

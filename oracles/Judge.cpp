@@ -68,8 +68,19 @@ absl::StatusOr<Program> Judge::read(const Input &In) {
   return Program::parse(In);
 }
 
-bool Judge::compilesAlone(const Program &Lone) {
+/// GlobalISel checks less of an intrinsic's types, so a lone call is tried on
+/// SelectionDAG, which a fallback would hand it to.
+static Input onSelectionDag(const Program &Lone) {
   Input In = Lone.toInput();
+  for (const char *Name : {"O", "global-isel", "global-isel-abort"})
+    In.Config.erase(Name);
+  return In;
+}
+
+bool Judge::compilesAlone(const Program &Lone) {
+  if (!findMisuse(Lone).empty())
+    return false;
+  Input In = onSelectionDag(Lone);
   In.Config = withStrictChecks(In.Config);
   const Diagnosis Result = glance(In);
   return Result.Kind == Verdict::Ok && !Result.Interrupted;
@@ -91,7 +102,7 @@ std::string Judge::findUnusableIntrinsic(const Program &P,
         continue;
       auto Alone = [&](KeptConstants Kept) {
         const std::optional<Program> Lone = isolate(P, I, Kept);
-        return Lone ? glance(Lone->toInput()) : Diagnosis();
+        return Lone ? glance(onSelectionDag(*Lone)) : Diagnosis();
       };
       // Some intrinsics need a constant vector, so that a call on arguments
       // fails although this one is fine. But constants can also fold a bad call

@@ -1,7 +1,6 @@
 #include "oracles/Miscompile.h"
 
-#include "codegen/Machine.h"
-#include "mutators/Targets.h"
+#include "mutators/Types.h"
 #include "support/Pattern.h"
 #include "support/Status.h"
 
@@ -26,6 +25,7 @@ static std::string familyOf(const Instruction &I) {
       {R"(^reduce\.f(min|max)(imum)?)", R"(reduce.fmin\2/fmax\2)"},
       {R"(^reduce\.[su](min|max))", "reduce.min/max"},
       {R"(^(min|max)(num|imum|imumnum)$)", R"(min\2/max\2)"},
+      {R"(^(fadd|fsub|fmul|fdiv|fmuladd|sqrt)$)", "float arithmetic"},
       {R"(^fsh[lr])", "funnel shift"},
       {R"(^vector\.splice.*)", "vector.splice"},
       {R"(^[sz]ext)", "extend"},
@@ -45,7 +45,27 @@ static unsigned rankOf(const Instruction &I) {
   if (isa<LoadInst, StoreInst, ExtractValueInst, InsertValueInst,
           GetElementPtrInst, AllocaInst, PHINode>(I))
     return 1;
-  return isa<IntrinsicInst>(I) ? 3 : 2;
+  return isa<IntrinsicInst>(I) && familyOf(I) != "float arithmetic" ? 3 : 2;
+}
+
+/// What is unusual about the types of \p F. The reducer takes away all it can,
+/// so the rest tells apart the bugs of an everyday instruction.
+static std::set<std::string> traitsOf(const Function &F) {
+  std::set<std::string> Traits;
+  for (const Instruction &I : instructions(F))
+    forEachType(I, [&](Type *Ty) {
+      Type *Element = Ty->getScalarType();
+      if (Element->is16bitFPTy() || Element->isFP128Ty())
+        Traits.insert(nameOf(Element));
+      if (Element->isIntegerTy() &&
+          !is_contained({1U, 8U, 16U, 32U, 64U}, bitsOf(Ty)))
+        Traits.insert("odd widths");
+      if (Ty->isVectorTy() && !isPowerOf2_32(lanesOf(Ty)))
+        Traits.insert("odd lane counts");
+      if (Ty->isScalableTy())
+        Traits.insert("scalable vectors");
+    });
+  return Traits;
 }
 
 static std::string backendOf(const Program &P) {
@@ -59,12 +79,16 @@ diagnoseExecution(const Program &P,
     return {.Declined = messageOf(Result.status())};
   const Mismatch &Found = **Result;
   std::array<std::set<std::string>, 4> ByRank;
-  for (const Instruction &I :
-       instructions(*P.module().getFunction(Found.Function)))
+  const Function &F = *P.module().getFunction(Found.Function);
+  for (const Instruction &I : instructions(F))
     ByRank[rankOf(I)].insert(familyOf(I));
   const auto Telling =
       find_if_not(reverse(ByRank), std::mem_fn(&std::set<std::string>::empty));
-  const std::string What = join(*Telling, ", ") + backendOf(P);
+  const std::string Traits =
+      Telling == ByRank.rbegin() ? "" : join(traitsOf(F), ", ");
+  const std::string What = join(*Telling, ", ") +
+                           (Traits.empty() ? "" : " for " + Traits) +
+                           backendOf(P);
   std::string Title =
       Found.Symptom +
       (Found.Symptom == "wrong result" ? " of " : " in the code for ") + What;
@@ -81,10 +105,13 @@ bool mayBeMiscompile(const Program &P, StringRef Signature) {
       !Signature.consume_back(backendOf(P)))
     return false;
   std::set<std::string> Present;
-  for (const Function &F : P.module())
+  for (const Function &F : P.module()) {
+    Present.merge(traitsOf(F));
     for (const Instruction &I : instructions(F))
       Present.insert(familyOf(I));
-  return all_of(split(Signature, ", "),
+  }
+  const std::string Names = replaceAll(Signature.str(), " for ", ", ");
+  return all_of(split(Names, ", "),
                 [&](StringRef Name) { return Present.contains(Name.str()); });
 }
 

@@ -16,8 +16,8 @@ Diagnosis
 diagnoseExecution(const Program &P,
                   const absl::StatusOr<std::optional<Mismatch>> &Result);
 
-/// Whether \p P holds all the operations that \p Signature names, and so is
-/// likely to be that miscompile again.
+/// Whether \p P holds all the operations and kinds of type that \p Signature
+/// names, and so is likely to be that miscompile again.
 bool mayBeMiscompile(const Program &P, llvm::StringRef Signature);
 
 } // namespace lanefuzz

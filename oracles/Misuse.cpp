@@ -2,14 +2,16 @@
 
 #include "mutators/Types.h"
 
+#include "mutators/IntrinsicSignature.h"
+#include "support/Pattern.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
-static std::string misuseOfCallee(const Function &Callee,
-                                  const Machine &Target) {
+static std::string misuseOfCall(const CallBase &Call, const Machine &Target) {
+  const Function &Callee = *Call.getCalledFunction();
   const StringRef Name = Callee.getName();
   if (!Name.starts_with("llvm."))
     return "";
@@ -18,10 +20,19 @@ static std::string misuseOfCallee(const Function &Callee,
   if (Callee.isTargetIntrinsic() &&
       !Name.starts_with(Target.isRiscv() ? "llvm.riscv." : "llvm.aarch64."))
     return (Name + " belongs to another target").str();
+  // Without assertions, such a call can compile and then break its user.
+  static const RE2 AcrossLanes(
+      R"(^llvm\.aarch64\.neon\.[suf](addl?|max|min|maxnm|minnm)v\.)");
+  if (Callee.getReturnType()->isVectorTy() && occurs(Name, AcrossLanes))
+    return (Name + " must return a scalar").str();
   // The verifier checks this only for llvm.bswap.
   if (Name.starts_with("llvm.vp.bswap") &&
       bitsOf(Callee.getReturnType()) % 16 != 0)
     return "bswap needs an even number of bytes";
+  for (const Use &Argument : Call.args())
+    if (isFlagOfVpCall(Callee, Argument.getOperandNo()) &&
+        !isa<ConstantInt>(Argument))
+      return (Name + " needs a constant flag").str();
   for (const StringRef Family :
        {"llvm.matrix.", "llvm.coro.", "llvm.ssa.copy", "llvm.instrprof."})
     if (Name.starts_with(Family))
@@ -41,9 +52,7 @@ std::string findMisuse(const Program &P) {
     for (const Instruction &I : instructions(F))
       if (const auto *Call = dyn_cast<CallBase>(&I);
           Call && Call->getCalledFunction())
-        if (std::string Reason =
-                misuseOfCallee(*Call->getCalledFunction(), Target);
-            !Reason.empty())
+        if (std::string Reason = misuseOfCall(*Call, Target); !Reason.empty())
           return Reason;
   }
   return "";

@@ -14,9 +14,8 @@ Diagnosis describeWrongResult(StringRef Use) {
   SmallVector<StringRef> Words;
   Use.split(Words, ' ');
   Words.resize(3);
-  const std::string What = opcodeFamily(Words[0]) +
-                           " uses the wrong result of " +
-                           opcodeFamily(Words[1]);
+  // Whoever uses it, the fault is in the code that picked the result.
+  const std::string What = "wrong result of " + opcodeFamily(Words[1]);
   return {Verdict::ResultNumber, "result-number: " + What,
           ("Wrong result number: " + Words[0] + " uses result " + Words[2] +
            " of " + Words[1])

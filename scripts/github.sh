@@ -35,19 +35,19 @@ fi
 trap pack EXIT
 
 case $STEP in
-all) step=() ;;
-shard) step=(--shard "$shards/$SHARD") ;;
+all) part=() ;;
+shard) part=(--shard "$shards/$SHARD") ;;
 finish)
   for archive in "$shards"/*.tar; do
     tar -xf "$archive" -C "$shards" || echo "::warning::A shard left nothing whole"
   done
-  step=(--finish "$shards"/*/)
+  part=(--finish "$shards"/*/)
   ;;
 *) echo "::error::step must be all, shard or finish" && exit 2 ;;
 esac
 
 "$scripts/nightly.sh" --dir "$work" --out lanefuzz-report --batch "$GITHUB_RUN_ID" --time "$TIME" \
-  --llvm-source "${LLVM_SOURCE:-}" --known "${KNOWN:-}" --fail-on "$FAIL_ON" "${step[@]}"
+  --llvm-source "${LLVM_SOURCE:-}" --known "${KNOWN:-}" --fail-on "$FAIL_ON" "${part[@]}"
 status=$?
 if ((status == 3)); then
   echo "# lanefuzz: LLVM did not build" >>"$GITHUB_STEP_SUMMARY"

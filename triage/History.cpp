@@ -1,5 +1,6 @@
 #include "triage/History.h"
 
+#include "oracles/Verdict.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -109,6 +110,8 @@ std::vector<Entry> listEntries(std::vector<Finding> Findings,
     return std::tuple(!Each.Record.isConfirmed(),
                       Each.Status == "muted" || Each.Status == "fixed",
                       rankOf(Each.Record.Priority), Each.Status == "known",
+                      Each.Record.Verdict != nameOf(Verdict::Miscompile),
+                      Each.Record.Verdict != nameOf(Verdict::Hang),
                       StringRef(Each.Record.Signature));
   };
   sort(Entries,

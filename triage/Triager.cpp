@@ -131,10 +131,13 @@ absl::StatusOr<StringRef> Triager::compareWithBaseline(const Failure &Seen) {
 
 /// Flags are left out: two that lead the same IR to different messages are more
 /// likely to be one gap than two.
-static std::string essenceOf(const Program &P) {
-  return contentName((P.Config.triple().isRISCV() ? "riscv" : "aarch64") +
-                         StringRef(P.toText()).split('\n').second.str(),
-                     16);
+static std::string essenceOf(const Failure &Small) {
+  // Two backends may well have the same gap, but hardly the same wrong answer.
+  const StringRef Backend = Small.Found.Kind == Verdict::Miscompile ? ""
+                            : Small.P.Config.triple().isRISCV()     ? "riscv"
+                                                                    : "aarch64";
+  return contentName(
+      Backend.str() + StringRef(Small.P.toText()).split('\n').second.str(), 16);
 }
 
 absl::StatusOr<bool> Triager::refine(StringRef Id, absl::Time Deadline) {
@@ -174,7 +177,7 @@ absl::StatusOr<bool> Triager::refine(StringRef Id, absl::Time Deadline) {
     return false;
   Record.Reduced = timestamp();
   // A regression must not vanish into an old finding.
-  Record.Essence = Finished && !IsRegression ? essenceOf(Small.P) : "";
+  Record.Essence = Finished && !IsRegression ? essenceOf(Small) : "";
   describe(Record, Small);
   RETURN_IF_ERROR(Book.storeInput(Id, "reduced", Small.P));
   RETURN_IF_ERROR(publish(Record, Small.P));

@@ -105,7 +105,12 @@ static absl::StatusOr<std::vector<Report>> readIssues(StringRef Text) {
 
 absl::StatusOr<std::vector<Report>> readReports(StringRef Bytes) {
   static const RE2 Json(R"(^\s*(\[\s*)?(\{\s*"|\]\s*$))");
+  // Read as prose, this would seem to hold no IR.
+  static const RE2 WrappedJson(
+      R"((?s)^\s*(```|//)[^\n]*\n\s*(\[\s*)?\{\s*".*"body"\s*:)");
   const std::string Text = decodeText(Bytes);
+  if (occurs(Text, WrappedJson))
+    return failure("is JSON with a fence or a comment before it; remove that");
   std::vector<Report> Reports;
   if (occurs(Text, Json)) {
     LET_OR_RETURN(Issues, readIssues(Text));

@@ -209,7 +209,8 @@ static Value *argumentFor(const Argument &Parameter, Builder &B,
   Type *Ty = Parameter.getType();
   if (Ty->isMetadataTy())
     return metadataFor(Parameter, B, Vector);
-  if (Parameter.hasAttribute(Attribute::ImmArg))
+  if (Parameter.hasAttribute(Attribute::ImmArg) ||
+      isFlagOfVpCall(Callee, Index))
     return immediateFor(Callee, Ty, B, Vector);
   if (Ty->isPointerTy())
     return B.pointer();

@@ -45,7 +45,8 @@ def function(name: str, length: int, fails: bool) -> str:
              "<1 x i128> %one, ptr %p) {\n"]
     for index in range(length):
         operation = ("add", "mul", "xor", "sub")[index % 4]
-        lines.append(f"  %v{index + 1} = {operation} <4 x i32> %v{index}, %w\n")
+        lines.append(
+            f"  %v{index + 1} = {operation} <4 x i32> %v{index}, %w\n")
         if fails and index == length // 2:
             lines.append(FAILING)
     return "".join(lines) + f"  ret <4 x i32> %v{length}\n}}\n"
@@ -68,7 +69,7 @@ def large_module(scratch: Path) -> None:
     with open(scratch / "large.ll", "w") as text:
         for index in range(count):
             text.write(function(f"f{index}", 200, index == count // 2))
-    subprocess.run([llc.with_name("llvm-as"), scratch / "large.ll"], check=True)
+    subprocess.run([llc.with_name("llvm-as"), text.name], check=True)
     megabytes = (scratch / "large.bc").stat().st_size >> 20
     reduce(f"reduce, {megabytes} MB of bitcode", scratch / "large.bc")
 

@@ -48,6 +48,7 @@ expect_status 2 lanefuzz run --dir fine.ll/work
 # A full disk, as far as this process can tell.
 lanefuzz run --runs 20 --no-triage --dir full &>/dev/null
 before=$(find full/corpus -name '*.bc' | wc -l)
-expect_status 2 bash -c '(ulimit -f 1 && exec "$LANEFUZZ" run --runs 500 --dir full) 2>&1 | cat; exit "${PIPESTATUS[0]}"'
+run_on_full_disk() { (ulimit -f 1 && exec "$LANEFUZZ" run --runs 500 --dir full) 2>&1 | cat; }
+expect_status 2 run_on_full_disk
 (($(find full/corpus -name '*.bc' | wc -l) >= before)) || fail 'the corpus shrank'
 expect_status 0 lanefuzz export --dir full --out exported

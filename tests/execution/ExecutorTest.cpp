@@ -91,7 +91,7 @@ TEST_P(ExecutorTest, AlteredCodeIsCaught) {
   const Diagnosis Found =
       altered(function("i32", "%r = sub V %a, %b"), swapOperands);
   EXPECT_EQ(Found.Kind, Verdict::Miscompile);
-  EXPECT_THAT(Found.Signature, testing::StartsWith("miscompile: sub on "));
+  EXPECT_THAT(Found.Signature, testing::StartsWith("miscompile: sub "));
   EXPECT_THAT(Found.Log, testing::ContainsRegex(
                              "Expected: <.*Actual: +<.*%a = <.*%b = <"));
 }

@@ -146,6 +146,8 @@ TEST_F(ImportTest, SaysWhyThereIsNoSeed) {
                   .Reason,
               HasSubstr("nests deeper"));
   EXPECT_THAT(import("[{\"body\": ").at(0).Reason, HasSubstr("broken JSON"));
+  EXPECT_THAT(import("```json\n{\"body\": \"\"}\n```").at(0).Reason,
+              HasSubstr("a fence"));
 }
 
 TEST_F(ImportTest, ATestGivesTheVectorFunctionsThatAddCoverage) {

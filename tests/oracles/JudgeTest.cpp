@@ -152,8 +152,25 @@ TEST(Judge, MisuseIsNoFinding) {
                 ret <2 x i32> %r })",
         R"(define <2 x i8> @f(<2 x i8> %a, <2 x i1> %m, i32 %n) {
                 %r = call <2 x i8> @llvm.vp.bswap.v2i8(<2 x i8> %a, <2 x i1> %m, i32 %n)
-                ret <2 x i8> %r })"})
+                ret <2 x i8> %r })",
+        R"(define <2 x i8> @f(<2 x i8> %a, i1 %flag, <2 x i1> %m, i32 %n) {
+                %r = call <2 x i8> @llvm.vp.abs.v2i8(<2 x i8> %a, i1 %flag, <2 x i1> %m, i32 %n)
+                ret <2 x i8> %r })",
+        R"(define <4 x i16> @f(<4 x i16> %a, <4 x i32> %b) {
+                %x = call <4 x i16> @llvm.aarch64.neon.uaddlv.v4i16.v4i32(<4 x i32> %b)
+                %r = call <4 x i16> @llvm.aarch64.neon.shsub.v4i16(<4 x i16> %a, <4 x i16> %x)
+                ret <4 x i16> %r })"})
     EXPECT_FALSE(Court.judge(inputOf(Ir)).isFinding()) << Ir;
+  // Only GlobalISel splits this call, and the logarithm makes it fall back.
+  EXPECT_FALSE(
+      Court
+          .judge(
+              inputOf(R"(define <16 x i16> @f(<16 x i16> %a, <2 x bfloat> %b) {
+      %r = call <16 x i16> @llvm.aarch64.neon.uqadd.v16i16(<16 x i16> %a, <16 x i16> %a)
+      %x = call <2 x bfloat> @llvm.log.v2bf16(<2 x bfloat> %b)
+      ret <16 x i16> %r })",
+                      std::string(Neon) + " -global-isel -global-isel-abort=0"))
+          .isFinding());
   EXPECT_EQ(Court.judge(inputOf("define i32 @f() { ret void }")).Kind,
             Verdict::Invalid);
 }

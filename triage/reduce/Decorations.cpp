@@ -59,6 +59,15 @@ bool dropFeatures(Program &P, Selection &Chosen) {
     F.removeFnAttr("target-features");
     return true;
   }
+  // Many features imply the vector unit, which may be all that is needed.
+  const std::vector<std::string> Unit = {P.Config.triple().isRISCV() ? "+v"
+                                                                     : "+sve"};
+  if (Machine::of(P.Config).hasScalableVectors() &&
+      !is_contained(P.Config.features(), Unit.front()) && Chosen.take()) {
+    P.Config.setFeatures(Unit);
+    P.Config.erase("force-streaming");
+    return true;
+  }
   std::vector<std::string> Kept;
   for (const std::string &Feature : P.Config.features()) {
     const auto *Step =

@@ -32,6 +32,12 @@ static std::string plot(StringRef Title, const Points &Line) {
       InHours ? "hours" : "minutes");
 }
 
+static absl::Time timeOf(const std::string &Timestamp) {
+  absl::Time Time;
+  absl::ParseTime(absl::RFC3339_full, Timestamp, &Time, nullptr);
+  return Time;
+}
+
 std::string renderPlots(const Overview &Night) {
   // Batches follow each other on the axis. Of shards that ran side by side, the
   // one that covered most stands for them all.
@@ -47,24 +53,28 @@ std::string renderPlots(const Overview &Night) {
     else if (Covered(Run) > Covered(*Leaders.back()))
       Leaders.back() = &Run;
   }
+  std::vector<absl::Time> Found;
+  for (const Entry &Each : Night.Entries)
+    if (Each.Record.isConfirmed())
+      Found.push_back(timeOf(Each.Record.Recorded));
+  sort(Found);
+
   Points Coverage = {{0, 0}}, Findings = {{0, 0}};
   double Elapsed = 0;
   for (const RunRecord *Run : Leaders) {
-    const auto Earlier = count_if(Night.Entries, [&](const Entry &Each) {
-      return Each.Record.isConfirmed() && Each.Record.Recorded < Run->Started;
-    });
     for (const std::vector<int64_t> &Point : Run->Progress) {
       const double Time = Elapsed + static_cast<double>(Point[0]);
       // Each run starts from nothing while it replays the corpus.
       if (Run == Leaders.front() || &Point == &Run->Progress.back())
         Coverage.emplace_back(Time, Point[2]);
-      Findings.emplace_back(Time, Earlier + Point[3]);
+      Findings.emplace_back(
+          Time,
+          upper_bound(Found, timeOf(Run->Started) + absl::Seconds(Point[0])) -
+              Found.begin());
     }
     Elapsed += Run->Seconds;
   }
-  Findings.emplace_back(Elapsed, count_if(Night.Entries, [](const Entry &Each) {
-                          return Each.Record.isConfirmed();
-                        }));
+  Findings.emplace_back(Elapsed, Found.size());
   return "<div class=\"plots\">" + plot("Coverage", Coverage) +
          plot("Findings", Findings) + "</div>\n";
 }
