@@ -75,6 +75,7 @@ void defineRun(Command &C) {
   auto &O = C.state<RunOptions>();
   // Mutants are small, and each hit of a known hang costs this much.
   C.Judging.Limits.CpuTime /= llvmHasAssertions() ? 2 : 4;
+  C.Judging.Limits.Megabytes /= 2;
   C.usesDirectory()
       .option("--time", O.Time,
               "How long to fuzz; unlimited if only --runs is given")

@@ -184,10 +184,13 @@ Value *Retyper::copy(Instruction &I) {
                              ? Number
                              : value(Operand));
   }
-  // The verifier does not check the type of a comparison.
-  if (is_contained(Operands, nullptr) ||
-      (isa<CmpInst>(I) &&
-       type(I.getType()) != CmpInst::makeCmpResultType(Operands[0]->getType())))
+  if (is_contained(Operands, nullptr))
+    return nullptr;
+  // The verifier does not check that these results suit their operands.
+  if ((isa<CmpInst>(I) && type(I.getType()) != CmpInst::makeCmpResultType(
+                                                   Operands[0]->getType())) ||
+      (isa<ExtractElementInst>(I) &&
+       type(I.getType()) != Operands[0]->getType()->getScalarType()))
     return nullptr;
   // Shifting by the width or more would make the result poison.
   if (const auto *Amount =

@@ -99,10 +99,12 @@ Llc::Answer Llc::compile(const Program &P, const Diagnosis &Expected) const {
                                                        : 4;
   const CompileOptions Base;
   // An llc that links every target maps much more than it uses.
+  constexpr uint64_t Mapped = 300;
   const ProcessLimits Limits = {
       Base.CpuTime * Scale * Patience,
-      static_cast<uint64_t>(static_cast<double>(2 * Base.Megabytes) *
-                            std::sqrt(Scale)) +
+      Mapped +
+          static_cast<uint64_t>(static_cast<double>(Base.Megabytes) *
+                                std::sqrt(Scale)) +
           Text.size() / 10000};
   std::vector<std::string> Command = P.Config.arguments();
   Command.insert(Command.begin(), Path);

@@ -107,7 +107,7 @@ absl::StatusOr<std::vector<Report>> readReports(StringRef Bytes) {
   static const RE2 Json(R"(^\s*(\[\s*)?(\{\s*"|\]\s*$))");
   // Read as prose, this would seem to hold no IR.
   static const RE2 WrappedJson(
-      R"((?s)^\s*(```|//)[^\n]*\n\s*(\[\s*)?\{\s*".*"body"\s*:)");
+      R"((?s)^\s*(```|//)[^\n]*\n\s*(\[\s*)?\{.*"body"\s*:)");
   const std::string Text = decodeText(Bytes);
   if (occurs(Text, WrappedJson))
     return failure("is JSON with a fence or a comment before it; remove that");

@@ -4,6 +4,7 @@
 #define LANEFUZZ_CORPUS_REPORTS_REPORT_H
 
 #include "absl/status/statusor.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <string>

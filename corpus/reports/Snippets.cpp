@@ -3,6 +3,7 @@
 #include "support/Pattern.h"
 
 #include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/Twine.h"
 
 using namespace llvm;
 

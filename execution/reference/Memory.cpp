@@ -91,6 +91,11 @@ bool Memory::store(const Lane &Pointer, Type *Ty, ArrayRef<Lane> Value,
   put(Whole.Known, Known, *Offset);
   for (size_t Byte = *Offset; Byte < *Offset + Size; ++Byte)
     Touched[Byte] = true;
+  // Poison in a lane may spread to the lanes that share a byte with it.
+  for (size_t Index = 0, Width = widthOf(Ty); Index < Value.size(); ++Index)
+    if (!Value[Index].Known)
+      Known[*Offset + Index * Width / 8] =
+          Known[*Offset + ((Index + 1) * Width - 1) / 8] = 0;
   return true;
 }
 

@@ -72,6 +72,14 @@ TEST(Retype, AComparisonStillGivesAMask) {
                              Type::getInt16Ty(P.context())));
 }
 
+TEST(Retype, ALaneKeepsTheTypeOfItsVector) {
+  const Program P = programOf(R"(define i1 @f(<2 x i1> %a) {
+    %r = extractelement <2 x i1> %a, i64 0
+    ret i1 %r })");
+  EXPECT_FALSE(changeElement(*P.module().begin(), Type::getInt1Ty(P.context()),
+                             Type::getInt16Ty(P.context())));
+}
+
 TEST(Configurations, PinnedFlagsChooseTheTarget) {
   const Configurations Configs =
       must(Configurations::create({}, Flags::fromString("-mcpu=neoverse-v2")));
