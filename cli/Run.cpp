@@ -55,7 +55,7 @@ static ExitStatus run(const Command &C, const RunOptions &O) {
   } else if (O.Failing.asksForRegressions()) {
     printWarning("without --baseline, no finding can be a regression");
   }
-  if (const absl::Status Ready =
+  if (absl::Status Ready =
           O.ExecutePercent ? checkEmulators(Options) : absl::OkStatus();
       !Ready.ok()) {
     if (!C.Judging.Runner.empty())

@@ -134,7 +134,8 @@ std::optional<Trial> Harness::evaluate(unsigned Set, unsigned VScale) const {
     if (Place.Buffer) {
       const unsigned Region = Call.Heap.addRegion(Place.Buffer, BufferSize);
       const uint64_t Step =
-          std::max(SlotAlignment, Place.Parameter->getParamAlign().valueOrOne())
+          std::max(SlotAlignment,
+                   F->getParamAlign(Place.Parameter->getArgNo()).valueOrOne())
               .value();
       for (Lane &Each : Value)
         Each = {APInt(64, Memory::Base + Place.Buffer +

@@ -81,11 +81,15 @@ JobTriage::Outcome JobTriage::countKnown(StringRef Signature) {
 JobTriage::Outcome JobTriage::handleMiscompile(Failure Seen) {
   // Only a reduction can tell for sure, and that takes seconds. A sample gets
   // one, since a common operation may have a second bug.
-  for (auto &[Signature, Known] : Signatures)
-    if (mayBeMiscompile(Seen.P, Signature) &&
-        (!isPowerOf2_32(++Known.Hits) || Known.Hits < 8 || !isWithinShare()) &&
-        !deservesSecondLook(Known))
+  for (auto &[Signature, Known] : Signatures) {
+    if (!mayBeMiscompile(Seen.P, Signature))
+      continue;
+    ++Known.Hits;
+    const bool IsSampled =
+        Known.Hits >= 8 && isPowerOf2_32(Known.Hits) && isWithinShare();
+    if (!IsSampled && !deservesSecondLook(Known))
       return countKnown(Signature);
+  }
   const absl::Time Began = absl::Now();
   const bool Finished =
       Seen.reduce(Court, std::min(Began + absl::Seconds(30),

@@ -13,9 +13,10 @@ using namespace llvm;
 namespace lanefuzz {
 
 Evidence::Evidence(StringRef Log) {
-  for (StringRef Line : split(Log, '\n')) {
-    if (Line.consume_front(note::Prefix)) {
-      const auto [Key, Text] = Line.split(": ");
+  for (const StringRef Line : split(Log, '\n')) {
+    // The C library starts a failed assertion with the program's name too.
+    const auto [Key, Text] = Line.substr(note::Prefix.size()).split(": ");
+    if (Line.starts_with(note::Prefix) && !Key.contains(':')) {
       Notes.emplace_back(Key, Text);
     } else {
       Printed.append(Line).push_back('\n');

@@ -9,7 +9,7 @@ namespace lanefuzz {
 absl::StatusOr<std::string> Intake::add(Failure Seen,
                                         absl::Duration MaxReduction) {
   Seen.settleSignature(Court);
-  const std::string Id = findingId(Seen.Found.Signature);
+  std::string Id = findingId(Seen.Found.Signature);
   RETURN_IF_ERROR(Triage.record(Seen).status());
   if (!Book.find(Id).ok())
     return "";

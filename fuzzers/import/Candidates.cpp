@@ -190,10 +190,10 @@ static bool hasRunLine(StringRef Text) {
 }
 
 bool isTest(StringRef Text) {
-  static const RE2 Definition(R"((?m)^\s*define\b)");
+  static const RE2 TwoFunctions(R"((?ms)^\s*define\b.*^\s*define\b)",
+                                RE2::Latin1);
   return hasRunLine(Text) &&
-         (Text.contains("FileCheck") ||
-          (consumeNext(Text, Definition) && consumeNext(Text, Definition)));
+         (Text.contains("FileCheck") || occurs(Text, TwoFunctions));
 }
 
 absl::Status forEachCandidate(const std::string &Path, StringRef Bytes,

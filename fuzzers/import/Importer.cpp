@@ -110,7 +110,8 @@ static absl::StatusOr<Program> canonical(const Program &Parsed,
   return Program::parse({Config, Copy.toText()});
 }
 
-absl::Status Importer::importReproducer(const Candidate &Found, Imported Line) {
+absl::Status Importer::importReproducer(const Candidate &Found,
+                                        const Imported &Line) {
   std::vector<Imported> Results;
   for (const Flags &Config : Found.Configs) {
     absl::StatusOr<Program> Seed = canonical(*Found.Module, Config);
@@ -147,7 +148,8 @@ static std::optional<uint64_t> shapeOf(const Function &F) {
   return HasVector ? std::optional(Shape) : std::nullopt;
 }
 
-absl::Status Importer::importTest(const Candidate &Found, Imported Line) {
+absl::Status Importer::importTest(const Candidate &Found,
+                                  const Imported &Line) {
   // Tests repeat one function for every type, and compiling them all would take
   // an hour. A shape that has stopped adding coverage is left.
   constexpr unsigned MaxMisses = 3;

@@ -49,8 +49,8 @@ public:
 
 private:
   bool addsCoverage(const Input &In);
-  absl::Status importReproducer(const Candidate &Found, Imported Line);
-  absl::Status importTest(const Candidate &Found, Imported Line);
+  absl::Status importReproducer(const Candidate &Found, const Imported &Line);
+  absl::Status importTest(const Candidate &Found, const Imported &Line);
   /// Judges and stores \p Seed, and fills in \p Line.
   absl::Status admit(const Program &Seed, Imported &Line);
 

@@ -145,8 +145,8 @@ TEST(Judge, AFailureOutranksWhatOnlyTheProbeSaw) {
 TEST(Judge, MisuseIsNoFinding) {
   Judge Court;
   for (const char *Ir :
-       {"define <vscale x 2 x i64> @f(<vscale x 2 x i64> %a) { ret <vscale x 2 "
-        "x i64> %a }",
+       {R"(define <vscale x 2 x i64> @f(<vscale x 2 x i64> %a) {
+                ret <vscale x 2 x i64> %a })",
         R"(define <2 x i32> @f(<2 x i32> %a, <8 x i8> %b) {
                 %r = call <2 x i32> @llvm.aarch64.neon.udot.v2i32.v8i8(<2 x i32> %a, <8 x i8> %b, <8 x i8> %b)
                 ret <2 x i32> %r })",
