@@ -3,8 +3,10 @@
 #include "codegen/DagProbe.h"
 #include "codegen/Notes.h"
 
+#include "codegen/Backend.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/raw_ostream.h"
+#include <csetjmp>
 
 #include <csignal>
 #include <execinfo.h>
@@ -17,12 +19,14 @@ using namespace llvm;
 namespace lanefuzz {
 
 static Exchange *Record = nullptr;
+/// Where to go on after an orderly failure, if anywhere.
+static std::jmp_buf *Recovery = nullptr;
+static volatile sig_atomic_t Dying = 0, NextStep = 0;
 
 /// The heap or the stack may be damaged, so any step here can crash in turn.
 /// The surest evidence is therefore taken first, and a crash moves on to the
 /// next step.
-[[noreturn]] static void recordEvidenceAndExit() {
-  static volatile sig_atomic_t NextStep = 0;
+static void recordEvidence() {
   const DagProbe *Probe = DagProbe::current();
   for (;;) {
     const int Step = NextStep;
@@ -45,13 +49,17 @@ static Exchange *Record = nullptr;
         Record->Notes.append(Probe->describeLaterResults());
       break;
     default:
-      _exit(1);
+      return;
     }
   }
 }
 
-[[noreturn]] static void die(StringRef How, StringRef Detail = "") {
-  static volatile sig_atomic_t Dying = 0;
+/// A failure is orderly if LLVM chose the moment, so that nothing is half
+/// written.
+[[noreturn]] static void die(StringRef How, StringRef Detail = "",
+                             bool IsOrderly = false) {
+  if (Dying || !IsOrderly)
+    Recovery = nullptr;
   if (!Dying) {
     Dying = 1;
     // Piece by piece, to allocate nothing.
@@ -66,18 +74,41 @@ static Exchange *Record = nullptr;
     Memory.rlim_cur = Memory.rlim_max;
     setrlimit(RLIMIT_AS, &Memory);
   }
-  recordEvidenceAndExit();
+  recordEvidence();
+  if (!Recovery)
+    _exit(1);
+  alarm(0);
+  Dying = 0;
+  NextStep = 0;
+  std::longjmp(*Recovery, 1);
+}
+
+bool surviveFatalErrors(function_ref<void()> Work) {
+  const void *const Entries = SavePrettyStackState();
+  std::jmp_buf Here;
+  if (setjmp(Here) != 0) {
+    Recovery = nullptr;
+    RestorePrettyStackState(Entries);
+    return false;
+  }
+  Recovery = &Here;
+  Work();
+  Recovery = nullptr;
+  return true;
 }
 
 static void onSignal(int Signal) {
   if (Signal == SIGPROF)
     die(note::CpuLimit);
-  die(note::Signal, sigabbrev_np(Signal));
+  // Without assertions, an abort is the C library's: it has found damaged
+  // memory.
+  die(note::Signal, sigabbrev_np(Signal),
+      Signal == SIGABRT && llvmHasAssertions());
 }
 
 static void onFatalError(void *, const char *Reason, bool IsBug) {
   errs() << "LLVM ERROR: " << Reason << "\n";
-  die(IsBug ? note::Fatal : note::Usage);
+  die(IsBug ? note::Fatal : note::Usage, "", /*IsOrderly=*/true);
 }
 
 void dieOfLoop(StringRef Cycle) {

@@ -12,6 +12,11 @@ namespace lanefuzz {
 /// notes and a backtrace in \p State, and ends the process.
 void recordFailuresIn(Exchange &State);
 
+/// Runs \p Work. If LLVM gives up in it of its own accord, that is recorded in
+/// the same way, but the process lives: all that Work held is leaked, and the
+/// result is false.
+bool surviveFatalErrors(llvm::function_ref<void()> Work);
+
 [[noreturn]] void dieOfLoop(llvm::StringRef Cycle);
 
 } // namespace lanefuzz

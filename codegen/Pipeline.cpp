@@ -40,7 +40,14 @@ absl::Status applyFlags(const Flags &Config) {
   for (const auto &[Option, Word] : zip(Config.options(), Words))
     if (!isDriverOption(Option.Name))
       Argv.push_back(Word.c_str());
-  cl::ResetAllOptionOccurrences();
+  // Resetting all of LLVM's options costs a tenth of a small compile.
+  if (Applied && leavesNoTrace(*Applied)) {
+    for (const Flags::Option &Option : Applied->options())
+      if (!isDriverOption(Option.Name))
+        cl::getRegisteredOptions().lookup(Option.Name)->reset();
+  } else {
+    cl::ResetAllOptionOccurrences();
+  }
   Applied.reset();
   std::string Problem;
   raw_string_ostream Stream(Problem);
@@ -115,49 +122,81 @@ struct PrintDiagnostics : DiagnosticHandler {
     return true;
   }
 };
+
+/// The passes for one set of flags, which must have been applied.
+class Pipeline {
+public:
+  Pipeline(TargetMachine &Machine, const Flags &Config,
+           const PipelineHooks &Hooks)
+      : Machine(Machine), ModuleInfo(compat::createModuleInfo(Machine)) {
+    compat::addLibraryInfo(Passes, Machine,
+                           Config.isOn("disable-simplify-libcalls"));
+    if (Hooks.AddPasses)
+      Hooks.AddPasses(Passes);
+    CanWrite = !Machine.addPassesToEmitFile(
+        Passes, Stream, nullptr, codegen::getFileType(),
+        Config.isOn("disable-verify"), ModuleInfo);
+  }
+
+  absl::StatusOr<std::string> run(Module &M) {
+    if (!CanWrite)
+      return failure("the target cannot write this type of file");
+    Output.clear();
+    MCContext &Assembler = ModuleInfo->getMMI().getContext();
+    Machine.getObjFileLowering()->Initialize(Assembler, Machine);
+    Passes.run(M);
+    if (M.getContext().getDiagHandlerPtr()->HasErrors || Assembler.hadError())
+      return failure("code generation reported an error");
+    return Output.str().str();
+  }
+
+private:
+  TargetMachine &Machine;
+  SmallString<0> Output;
+  raw_svector_ostream Stream{Output};
+  /// Owned by Passes.
+  MachineModuleInfoWrapperPass *ModuleInfo;
+  legacy::PassManager Passes;
+  bool CanWrite;
+};
 } // namespace
 
-absl::StatusOr<std::string> runPipeline(Program &P,
-                                        const PipelineHooks &Hooks) {
+/// Building the passes, and the tables of registers that they fill on first
+/// use, takes as long as running them on a small function.
+static StringMap<std::unique_ptr<Pipeline>> &keptPipelines() {
+  static auto &Pipelines = *new StringMap<std::unique_ptr<Pipeline>>;
+  return Pipelines;
+}
+
+void abandonPipeline(const Flags &Config) {
+  std::ignore = keptPipelines()[Config.str()].release();
+}
+
+absl::StatusOr<std::string> runPipeline(Program &P, const PipelineHooks &Hooks,
+                                        bool KeepPasses) {
   Module &M = P.module();
   P.context().setDiagnosticHandler(std::make_unique<PrintDiagnostics>());
   // llc reads our inputs from standard input, and says so in its output.
   M.setModuleIdentifier("<stdin>");
   if (M.getSourceFileName().empty())
     M.setSourceFileName("<stdin>");
-
-  std::unique_ptr<TargetMachine> Private;
-  if (const auto Model = M.getCodeModel();
-      Model && !codegen::getExplicitCodeModel()) {
-    Private = createTargetMachine(P.Config);
-    Private->setCodeModel(*Model);
-  }
-  TargetMachine &Machine = Private ? *Private : machineFor(P.Config);
   codegen::setFunctionAttributes(codegen::getCPUStr(),
                                  codegen::getFeaturesStr(), M);
 
-  SmallString<0> Output;
-  raw_svector_ostream Stream(Output);
-  {
-    legacy::PassManager Passes;
-    compat::addLibraryInfo(Passes, Machine,
-                           P.Config.isOn("disable-simplify-libcalls"));
-    if (Hooks.AddPasses)
-      Hooks.AddPasses(Passes);
-    MachineModuleInfoWrapperPass *ModuleInfo =
-        compat::createModuleInfo(Machine);
-    if (Machine.addPassesToEmitFile(
-            Passes, Stream, nullptr, codegen::getFileType(),
-            P.Config.isOn("disable-verify"), ModuleInfo))
-      return failure("the target cannot write this type of file");
-    Machine.getObjFileLowering()->Initialize(ModuleInfo->getMMI().getContext(),
-                                             Machine);
-    Passes.run(M);
-    if (P.context().getDiagHandlerPtr()->HasErrors ||
-        ModuleInfo->getMMI().getContext().hadError())
-      return failure("code generation reported an error");
+  if (const auto Model = M.getCodeModel();
+      Model && !codegen::getExplicitCodeModel()) {
+    const std::unique_ptr<TargetMachine> Private =
+        createTargetMachine(P.Config);
+    Private->setCodeModel(*Model);
+    return Pipeline(*Private, P.Config, Hooks).run(M);
   }
-  return Output.str().str();
+  // Passes remember the globals and the debug information of a module.
+  if (!KeepPasses || !M.named_metadata_empty() || !M.global_empty())
+    return Pipeline(machineFor(P.Config), P.Config, Hooks).run(M);
+  std::unique_ptr<Pipeline> &Kept = keptPipelines()[P.Config.str()];
+  if (!Kept)
+    Kept = std::make_unique<Pipeline>(machineFor(P.Config), P.Config, Hooks);
+  return Kept->run(M);
 }
 
 } // namespace lanefuzz

@@ -38,7 +38,13 @@ bool keepTargetMachine(const Flags &Config);
 
 /// Compiles \p P, whose flags have been applied, to assembly or an object.
 /// Diagnostics go to standard error. Fails if one of them is an error.
-absl::StatusOr<std::string> runPipeline(Program &P, const PipelineHooks &Hooks);
+/// With \p KeepPasses, the passes serve every program with the same flags.
+absl::StatusOr<std::string> runPipeline(Program &P, const PipelineHooks &Hooks,
+                                        bool KeepPasses);
+
+/// Leaks the passes that were running when LLVM gave up, so that they neither
+/// run again nor are destroyed.
+void abandonPipeline(const Flags &Config);
 
 } // namespace lanefuzz
 

@@ -76,7 +76,7 @@ Sandbox::~Sandbox() {
 /// Has the worker act on the stored request. Nothing if interrupted.
 static std::optional<Reply> exchange(const Channel &Link) {
   Exchange &State = *Link.State;
-  State.Succeeded = State.Declined = false;
+  State.Succeeded = State.Declined = State.DiedReading = false;
   State.Notes.Size = State.FrameCount = 0;
   State.Features.clear();
   Link.Log.assign("");
@@ -110,9 +110,6 @@ static std::string describeDeath(const Exchange &State) {
       Notes += note::line(note::Ended,
                           note::Signal + " " + sigabbrev_np(WTERMSIG(Status)));
   }
-  for (const std::string &Name :
-       nameFrames({State.Frames.data(), size_t(State.FrameCount)}))
-    Notes += note::line(note::Frame, Name);
   return Notes;
 }
 
@@ -141,6 +138,10 @@ CompileResult Sandbox::compile(const Input &In, const CompileOptions &Options) {
     Result.Log += '\n';
   Result.Log +=
       Answer == Reply::Died ? describeDeath(State) : State.Notes.str().str();
+  if (!State.DiedReading)
+    for (const std::string &Name :
+         nameFrames({State.Frames.data(), size_t(State.FrameCount)}))
+      Result.Log += note::line(note::Frame, Name);
   if (Result.Succeeded && Options.KeepOutput)
     Result.Output = Link->Output.contents();
   Result.Features = State.Features.features();

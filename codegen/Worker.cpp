@@ -69,6 +69,9 @@ private:
   Exchange &State;
   const PipelineHooks &Hooks;
   uint64_t BaseMemory;
+  /// Kept passes refer to the types of earlier inputs, so those share its
+  /// context.
+  const Program ContextHolder{Flags::fromString("-mtriple=aarch64")};
 };
 } // namespace
 
@@ -122,7 +125,8 @@ bool Worker::compile(const Input &In) {
                  In.Ir.size());
   if (const absl::Status Applied = applyFlags(In.Config); !Applied.ok())
     return fail(note::Invalid, Applied);
-  absl::StatusOr<Program> Parsed = Program::parse(In);
+  absl::StatusOr<Program> Parsed =
+      Program::parse(In, State.Options.Hurried ? &ContextHolder : nullptr);
   if (const absl::Status Valid =
           Parsed.ok() ? Parsed->verify() : Parsed.status();
       !Valid.ok())
@@ -137,7 +141,18 @@ bool Worker::compile(const Input &In) {
                        Hooks);
   if (Wanted.Edges)
     clearEdgeCounters();
-  const absl::StatusOr<std::string> Output = runPipeline(*Parsed, Hooks);
+  absl::StatusOr<std::string> Output;
+  auto Run = [&] {
+    Output = runPipeline(*Parsed, Hooks, State.Options.Hurried);
+  };
+  if (!State.Options.Hurried) {
+    Run();
+  } else if (!surviveFatalErrors(Run)) {
+    abandonPipeline(Parsed->Config);
+    // The abandoned passes still watch the module's values.
+    std::ignore = new Program(std::move(*Parsed));
+    return false;
+  }
   if (Wanted.Edges)
     collectEdges(State.Features);
   State.Notes.append(Probe.wrongResult());

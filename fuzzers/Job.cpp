@@ -43,7 +43,9 @@ private:
   bool behaves(const Program &P, bool IsNew);
   Yield &yield() { return Mutant ? State.Yields[Mutant->Kind] : Unattributed; }
 
-  Judge Court;
+  /// The scout sees every input in a hurry, and the court what may be a new
+  /// bug.
+  Judge Scout, Court;
   InputWriter Writer;
   JobTriage Findings;
   Replay Stored;
@@ -63,10 +65,15 @@ private:
 };
 } // namespace
 
+static JudgeOptions hurried(JudgeOptions Options) {
+  Options.Limits.Hurried = true;
+  return Options;
+}
+
 Job::Job(const JobContext &Context)
-    : JobContext(Context), Court(Options.Judging),
-      Writer(Options.Configs, Court, Seed), Findings(Context, Court),
-      Stored(Context) {
+    : JobContext(Context), Scout(hurried(Options.Judging)),
+      Court(Options.Judging), Writer(Options.Configs, Scout, Seed),
+      Findings(Context, Court), Stored(Context) {
 
   loadIntrinsics(Book.directory(), Writer.Intrinsics, Court);
   Writer.Intrinsics.OnUnusable = [this](const Program &Lone, StringRef Key) {
@@ -115,7 +122,7 @@ bool Job::passes(const Input &In, const Program *Parsed, Feedback Signals) {
   // input that shows something new goes through them in compileSiblings().
   const bool StopsEarly =
       Parsed && (Signals.Dag || Signals.Edges) && !Writer.Rng.percent(10);
-  const Diagnosis First = Court.glance(
+  const Diagnosis First = Scout.glance(
       StopsEarly ? Input{untilSelection(In.Config), In.Ir} : In, Signals);
   if (First.Kind == Verdict::Ok)
     return !First.Interrupted;
@@ -127,7 +134,7 @@ bool Job::passes(const Input &In, const Program *Parsed, Feedback Signals) {
     State.Steer.noteFailure(*Parsed, [&](const Program &Lone) {
       Input Alone = Lone.toInput();
       Alone.Config = In.Config;
-      const Diagnosis Found = Court.glance(Alone);
+      const Diagnosis Found = Scout.glance(Alone);
       if (Found.isFinding() && Found.Signature != First.Signature)
         Findings.handleIfNew(Alone, Found);
       return Found.Kind != Verdict::Ok;
@@ -184,7 +191,7 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
   if (!CurrentPassed)
     return {};
 
-  Features.assign(Court.features().begin(), Court.features().end());
+  Features.assign(Scout.features().begin(), Scout.features().end());
   const bool IsNew = State.Features.add(Features);
   // Its descendants would mostly be the same miscompile.
   if (Mutant && !behaves(Mutant->P, IsNew)) {

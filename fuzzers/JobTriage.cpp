@@ -109,7 +109,10 @@ JobTriage::Outcome JobTriage::handle(const Input &In, const Diagnosis &First,
       return countKnown(First.Signature);
   }
   const absl::Time Began = absl::Now();
-  Diagnosis Found = Court.review(In, First);
+  // First may have been reached in a hurry, which matters little to a limit.
+  Diagnosis Found = Evidence(First.Log).metLimit() || !First.isFinding()
+                        ? Court.review(In, First)
+                        : Court.judge(In);
   Outcome Result = Outcome::NoBug;
   if (Found.Kind == Verdict::Unsupported) {
     ++Context.State.Unsupported;

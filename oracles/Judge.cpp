@@ -23,8 +23,8 @@ Flags withStrictChecks(const Flags &Config) {
 }
 
 Flags untilSelection(const Flags &Config) {
-  static const Flags Short =
-      Flags::fromString("-stop-after=finalize-isel -filetype=null");
+  static const Flags Short = Flags::fromString(
+      "-stop-after=finalize-isel -filetype=null -disable-verify");
   return Config.overriddenBy(Short);
 }
 

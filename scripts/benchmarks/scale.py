@@ -65,7 +65,7 @@ def long_function(scratch: Path) -> None:
 
 def large_module(scratch: Path) -> None:
     llc = Path(json.loads(lanefuzz("info", "--json"))["llc"])
-    count = 42000
+    count = 51000
     with open(scratch / "large.ll", "w") as text:
         for index in range(count):
             text.write(function(f"f{index}", 200, index == count // 2))
