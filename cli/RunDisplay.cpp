@@ -130,6 +130,8 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
         {"new_findings", New},
         {"unconfirmed", static_cast<int64_t>(Entries.size()) - Findings},
         {"seconds", Run.Seconds},
+        {"codegen_seconds",
+         static_cast<double>(State.CodegenMilliseconds) / 1000},
         {"coverage", State.Features.Count.load()},
         {"corpus", State.CorpusSize.load()},
         {"mean_instructions", share(State.Instructions, State.Runs)},

@@ -46,6 +46,8 @@ struct Exchange {
   int FrameCount;
   std::array<void *, MaxFrames> Frames;
   FeatureList Features;
+  /// The CPU time that all workers have spent in compiles that ended.
+  absl::Duration CodegenTime;
   /// Lines of flags that compiled, for the supervisor to prepare machines for.
   FixedText<1U << 16> WorkingFlags;
 

@@ -147,7 +147,7 @@ void DagProbe::runLegalizerStep(const char *Name, const SDNode &Node,
              std::min(Index, 3U), Type.isScalableVector());
   Step = Name;
   StepOpcode = Node.getOperationName(Dag);
-  StepType = Type.getEVTString();
+  StepType = Type;
   Run();
   Step = nullptr;
 }
@@ -185,8 +185,8 @@ std::string DagProbe::describeState() const {
   if (Phase != DagPhase::None)
     Notes += note::line(note::Phase, nameOf(Phase));
   if (Step)
-    Notes += note::line(note::Legalizing,
-                        Twine(Step) + " " + StepOpcode + " " + StepType);
+    Notes += note::line(note::Legalizing, Twine(Step) + " " + StepOpcode + " " +
+                                              StepType.getEVTString());
   return Notes;
 }
 

@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/CodeGen/ValueTypes.h"
 
 #include <cstdint>
 #include <string>
@@ -78,7 +79,7 @@ private:
   // Copies, because a step may delete its node before it fails.
   const char *Step = nullptr;
   std::string StepOpcode;
-  std::string StepType;
+  llvm::EVT StepType;
 };
 
 } // namespace lanefuzz

@@ -73,6 +73,8 @@ Sandbox::~Sandbox() {
   close(Link->ParentSocket);
 }
 
+absl::Duration Sandbox::codegenTime() const { return Link->State->CodegenTime; }
+
 /// Has the worker act on the stored request. Nothing if interrupted.
 static std::optional<Reply> exchange(const Channel &Link) {
   Exchange &State = *Link.State;
@@ -84,9 +86,13 @@ static std::optional<Reply> exchange(const Channel &Link) {
   send(Link.ParentSocket, &Answer, 1, MSG_NOSIGNAL);
   // After a stop, a compile gets a moment to end by itself.
   bool Interrupted = false;
-  while (!waitUntilReadable(Link.ParentSocket)) {
+  for (absl::Duration Wait = State.Options.Deadline - absl::Now();
+       !waitUntilReadable(Link.ParentSocket, Wait);
+       Wait = absl::Milliseconds(200)) {
     Interrupted = true;
-    kill(State.Worker, SIGKILL);
+    // Before the first worker has started, 0 would name our whole group.
+    if (const pid_t Worker = State.Worker)
+      kill(Worker, SIGKILL);
   }
   if (sys::RetryAfterSignal(-1, recv, Link.ParentSocket, &Answer, 1, 0) != 1)
     report_fatal_error("the process that starts compiles was killed", false);

@@ -18,6 +18,8 @@ struct CompileOptions {
   /// The limits for a small input. They grow with budgetScale().
   absl::Duration CpuTime = absl::Seconds(1);
   uint64_t Megabytes = 512;
+  /// When to interrupt the compile, whatever its limits.
+  absl::Time Deadline = absl::InfiniteFuture();
   Feedback Signals;
   bool KeepOutput = false;
   /// Only parse and verify.
@@ -35,7 +37,7 @@ double budgetScale(const llvm::Module &M);
 
 struct CompileResult {
   bool Succeeded = false;
-  /// A stop was requested first, so the result says nothing.
+  /// A stop or the deadline came first, so the result says nothing.
   bool Interrupted = false;
   /// What LLVM printed, and our notes on it (see Notes.h).
   std::string Log;
@@ -54,6 +56,8 @@ public:
   ~Sandbox();
 
   CompileResult compile(const Input &In, const CompileOptions &Options = {});
+  /// The CPU time that LLVM's passes have taken so far.
+  absl::Duration codegenTime() const;
 
 private:
   std::unique_ptr<Channel> Link;

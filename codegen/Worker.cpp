@@ -7,6 +7,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
+#include <malloc.h>
 
 #include <csignal>
 #include <fstream>
@@ -19,8 +20,11 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-/// Bounds what LLVM's leaks and the kept target machines can add up to.
-constexpr uint64_t MaxWorkerGrowth = 160 * Megabyte;
+/// Bounds what LLVM's leaks, and the machines and passes that are kept, can add
+/// up to.
+static uint64_t maxGrowth(const CompileOptions &Options) {
+  return (Options.Hurried ? 300 : 60) * Megabyte;
+}
 
 static void setSoftLimit(decltype(RLIMIT_AS) Resource, rlim_t Value) {
   rlimit Limit = {};
@@ -32,6 +36,12 @@ static void setSoftLimit(decltype(RLIMIT_AS) Resource, rlim_t Value) {
 static void setCpuLimit(absl::Duration Limit) {
   const itimerval Timer = {{}, absl::ToTimeval(Limit)};
   setitimer(ITIMER_PROF, &Timer, nullptr);
+}
+
+static absl::Duration cpuTimeUsed() {
+  timespec Used = {};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &Used);
+  return absl::DurationFromTimespec(Used);
 }
 
 static uint64_t peakResidentBytes() {
@@ -69,6 +79,9 @@ private:
   Exchange &State;
   const PipelineHooks &Hooks;
   uint64_t BaseMemory;
+  /// What earlier inputs have left in memory, which the next is not charged
+  /// for.
+  uint64_t Grown = 0;
   /// Kept passes refer to the types of earlier inputs, so those share its
   /// context.
   const Program ContextHolder{Flags::fromString("-mtriple=aarch64")};
@@ -95,8 +108,9 @@ int Worker::serve() {
           compile({Config, std::move(Request.erase(0, State.FlagsSize))});
       setCpuLimit(absl::ZeroDuration());
     }
-    const bool Retire = State.Declined || !Reusable ||
-                        peakResidentBytes() > StartSize + MaxWorkerGrowth;
+    Grown = peakResidentBytes() - StartSize;
+    const bool Retire =
+        State.Declined || !Reusable || Grown > maxGrowth(State.Options);
     if (State.Succeeded && !Retire && Config.has("mtriple"))
       State.WorkingFlags.append(Config.str() + "\n");
     reply(Link, Reply::Done);
@@ -111,7 +125,7 @@ void Worker::limitResources(double Scale, uint64_t InputBytes) const {
       static_cast<double>(State.Options.Megabytes * Megabyte) *
       std::sqrt(Scale));
   // A module takes many times more room in memory than in a file.
-  setSoftLimit(RLIMIT_AS, BaseMemory + Allowed + 100 * InputBytes);
+  setSoftLimit(RLIMIT_AS, BaseMemory + Grown + Allowed + 100 * InputBytes);
 }
 
 bool Worker::fail(StringRef How, const absl::Status &Why) {
@@ -143,7 +157,9 @@ bool Worker::compile(const Input &In) {
     clearEdgeCounters();
   absl::StatusOr<std::string> Output;
   auto Run = [&] {
+    const absl::Duration Before = cpuTimeUsed();
     Output = runPipeline(*Parsed, Hooks, State.Options.Hurried);
+    State.CodegenTime += cpuTimeUsed() - Before;
   };
   if (!State.Options.Hurried) {
     Run();
@@ -183,6 +199,9 @@ void superviseWorkers(const Channel &Link, const PipelineHooks &Hooks) {
   dup2(Link.Log.descriptor(), STDOUT_FILENO);
   dup2(Link.Log.descriptor(), STDERR_FILENO);
   setSoftLimit(RLIMIT_CORE, 0);
+  // Memory given back after one input would be faulted in again for the next.
+  mallopt(M_TRIM_THRESHOLD, 32 * Megabyte);
+  mallopt(M_MMAP_THRESHOLD, 4 * Megabyte);
   Exchange &State = *Link.State;
   recordFailuresIn(State);
   for (;;) {

@@ -51,6 +51,8 @@ struct CampaignState {
 
   Counter CannotTell;
   Counter Executed;
+  /// The CPU time of LLVM's passes, in the jobs that have ended.
+  Counter CodegenMilliseconds;
   FeatureSet Features;
   Tried Operations;
   YieldTable Yields;

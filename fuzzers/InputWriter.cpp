@@ -25,12 +25,17 @@ Mutator::Mutant InputWriter::mutate(StringRef Parent, StringRef Donor) {
     return In.ok() && In->Config.has("mtriple") ? std::optional(std::move(*In))
                                                 : std::nullopt;
   };
-  const std::optional<Input> First = Stored(Parent), Second = Stored(Donor);
-  if (First)
-    if (const absl::StatusOr<Program> Parsed = Program::parse(*First);
-        Parsed.ok())
-      return Mutations.mutate(&*Parsed, Second ? &*Second : nullptr);
-  return Mutations.mutate(nullptr);
+  // libFuzzer hands over one parent several times in a row.
+  if (Parent != LastParentBytes) {
+    LastParentBytes = Parent;
+    LastParent.reset();
+    if (const std::optional<Input> In = Stored(Parent))
+      if (absl::StatusOr<Program> Parsed = Program::parse(*In); Parsed.ok())
+        LastParent = std::move(*Parsed);
+  }
+  const std::optional<Input> Second = Stored(Donor);
+  return Mutations.mutate(LastParent ? &*LastParent : nullptr,
+                          Second ? &*Second : nullptr);
 }
 
 namespace {

@@ -9,7 +9,8 @@
 
 namespace lanefuzz {
 
-struct InputWriter {
+class InputWriter {
+public:
   InputWriter(Configurations Allowed, Judge &Court, uint64_t Seed)
       : Configs(std::move(Allowed)), Rng(Seed),
         Intrinsics([&Court](const Program &Lone) {
@@ -24,6 +25,12 @@ struct InputWriter {
   /// Mutates stored inputs. If \p Parent is not one, it generates a program.
   Mutator::Mutant mutate(llvm::StringRef Parent, llvm::StringRef Donor);
 
+  /// Saves mutate() from parsing \p Bytes, which are \p P as it is stored.
+  void expectParent(llvm::StringRef Bytes, Program P) {
+    LastParentBytes = Bytes;
+    LastParent = std::move(P);
+  }
+
   /// From now on, writes only programs that the reference can judge.
   void keepToExecutable();
 
@@ -31,6 +38,10 @@ struct InputWriter {
   Random Rng;
   TargetIntrinsics Intrinsics;
   Mutator Mutations;
+
+private:
+  std::string LastParentBytes;
+  std::optional<Program> LastParent;
 };
 
 /// Reads what has been learnt of target intrinsics in \p Directory. What

@@ -96,14 +96,19 @@ void Job::doChores() {
     require(saveIntrinsics(Book.directory(), Writer.Intrinsics));
     NextSave = absl::Now() + absl::Minutes(1);
   }
-  if (IsOver)
-    _exit(0);
+  if (!IsOver)
+    return;
+  State.CodegenMilliseconds += absl::ToInt64Milliseconds(
+      Scout.sandbox().codegenTime() + Court.sandbox().codegenTime());
+  _exit(0);
 }
 
 std::string Job::next(StringRef Parent, StringRef Donor) {
   doChores();
   if (CurrentPassed || Parent != Current)
     CurrentParent = Parent;
+  if (Mutant && CurrentParent == Current)
+    Writer.expectParent(Current, std::move(Mutant->P));
   CurrentPassed = false;
   Mutant.reset();
   if (const std::optional<Input> Old = Stored.next()) {
@@ -121,7 +126,7 @@ bool Job::passes(const Input &In, const Program *Parsed, Feedback Signals) {
   // The passes after selection take half the time and hold few of the bugs. An
   // input that shows something new goes through them in compileSiblings().
   const bool StopsEarly =
-      Parsed && (Signals.Dag || Signals.Edges) && !Writer.Rng.percent(10);
+      Parsed && (Signals.Dag || Signals.Edges) && !Writer.Rng.percent(5);
   const Diagnosis First = Scout.glance(
       StopsEarly ? Input{untilSelection(In.Config), In.Ir} : In, Signals);
   if (First.Kind == Verdict::Ok)
@@ -129,7 +134,7 @@ bool Job::passes(const Input &In, const Program *Parsed, Feedback Signals) {
   const JobTriage::Outcome Outcome = Findings.handle(In, First, !Parsed);
   yield().NewFindings += Outcome == JobTriage::Outcome::New;
   ++yield().Failures;
-  if (Parsed && Options.Steer && Outcome != JobTriage::Outcome::Slow) {
+  if (Parsed && Options.Steer && Outcome != JobTriage::Outcome::Harmless) {
     // The lone operation may meet another bug than the whole did.
     State.Steer.noteFailure(*Parsed, [&](const Program &Lone) {
       Input Alone = Lone.toInput();

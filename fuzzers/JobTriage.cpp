@@ -110,15 +110,15 @@ JobTriage::Outcome JobTriage::handle(const Input &In, const Diagnosis &First,
   }
   const absl::Time Began = absl::Now();
   // First may have been reached in a hurry, which matters little to a limit.
-  Diagnosis Found = Evidence(First.Log).metLimit() || !First.isFinding()
-                        ? Court.review(In, First)
-                        : Court.judge(In);
+  const bool MetLimit = Evidence(First.Log).metLimit();
+  Diagnosis Found = MetLimit || !First.isFinding() ? Court.review(In, First)
+                                                   : Court.judge(In);
   Outcome Result = Outcome::NoBug;
   if (Found.Kind == Verdict::Unsupported) {
     ++Context.State.Unsupported;
   } else if (Found.Kind == Verdict::Ok && !Found.Interrupted) {
-    ++Context.State.Slow;
-    Result = Outcome::Slow;
+    Context.State.Slow += MetLimit;
+    Result = Outcome::Harmless;
   } else if (absl::StatusOr<Program> Parsed =
                  Found.isFinding() && !Found.Interrupted ? Program::parse(In)
                                                          : failure("no bug");

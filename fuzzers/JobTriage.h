@@ -12,7 +12,8 @@ namespace lanefuzz {
 
 class JobTriage {
 public:
-  enum class Outcome : uint8_t { New, Known, NoBug, Slow };
+  /// A harmless input compiles, given more time or a cleaner process.
+  enum class Outcome : uint8_t { New, Known, NoBug, Harmless };
 
   JobTriage(const JobContext &Context, Judge &Court);
 

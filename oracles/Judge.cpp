@@ -29,17 +29,27 @@ Flags untilSelection(const Flags &Config) {
 }
 
 Diagnosis Judge::compile(const Input &In, const CompileOptions &Options) {
+  const absl::Time Began = absl::Now();
   const CompileResult Result = Child.compile(In, Options);
   if (Options.Signals.Dag || Options.Signals.Edges)
     Features.assign(Result.Features.begin(), Result.Features.end());
   Diagnosis Found = diagnose(Result.Log);
   Found.Interrupted = Result.Interrupted;
+  Found.Took = absl::Now() - Began;
   return Found;
 }
 
 Diagnosis Judge::glance(const Input &In, Feedback Signals) {
   CompileOptions Options = Limits;
   Options.Signals = Signals;
+  return compile(In, Options);
+}
+
+Diagnosis Judge::glanceAtVariant(const Input &In, const Diagnosis &Original,
+                                 absl::Time Deadline) {
+  CompileOptions Options = Limits;
+  Options.Deadline =
+      std::min(Deadline, absl::Now() + absl::Seconds(5) + 5 * Original.Took);
   return compile(In, Options);
 }
 

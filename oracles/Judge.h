@@ -33,6 +33,11 @@ public:
 
   /// One compile, with no second look. Its features stay in features().
   Diagnosis glance(const Input &In, Feedback Signals = {});
+  /// The same for a variant of an input that failed. Without the failure a
+  /// large
+  /// input may take hours, so this is interrupted once it has taken far longer.
+  Diagnosis glanceAtVariant(const Input &In, const Diagnosis &Original,
+                            absl::Time Deadline = absl::InfiniteFuture());
   /// Rules out that \p First is misuse or mere slowness, and sharpens it.
   Diagnosis review(const Input &In, Diagnosis First);
   Diagnosis judge(const Input &In) { return review(In, glance(In)); }

@@ -5,6 +5,7 @@
 
 #include "execution/Demonstration.h"
 #include "llvm/ADT/StringRef.h"
+#include <absl/time/time.h>
 
 #include <cstdint>
 #include <optional>
@@ -45,8 +46,10 @@ struct Diagnosis {
   std::string Log;
   /// Nothing failed, but the probe saw a wrong result number.
   bool ProbeOnly = false;
-  /// A stop was requested first, so the verdict says nothing.
+  /// A stop or a deadline came first, so the verdict says nothing.
   bool Interrupted = false;
+  /// How long the compile took.
+  absl::Duration Took;
   /// Why an input that was to be executed was not.
   std::string Declined;
   /// For a miscompile.

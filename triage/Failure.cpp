@@ -46,7 +46,7 @@ bool Failure::reduce(Judge &Court, absl::Time Deadline,
     if (IsMiscompile)
       return Court.execute(Candidate);
     const Input In = Candidate.toInput();
-    Diagnosis Now = Court.glance(In);
+    Diagnosis Now = Court.glanceAtVariant(In, Found, Deadline);
     const bool MayMatch =
         Now.Signature == Found.Signature || Found.Kind == Verdict::ResultNumber;
     return MayMatch && !RunsOutOfTime ? Court.review(In, std::move(Now)) : Now;

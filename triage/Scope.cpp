@@ -27,10 +27,10 @@ void recordScope(Finding &Record, const Failure &Reproducer, Judge &Court) {
     Program Sibling = Reproducer.P.clone();
     Sibling.Config = Config;
     const Input In = Sibling.toInput();
-    Diagnosis Found = Court.glance(In);
+    Diagnosis Found = Court.glanceAtVariant(In, Reproducer.Found);
     if (!Evidence(Found.Log).metLimit())
       Found = Court.review(In, std::move(Found));
-    if (Found.Kind == Verdict::Ok &&
+    if (Found.Kind == Verdict::Ok && !Found.Interrupted &&
         Reproducer.Found.Kind == Verdict::Miscompile)
       Found = Court.execute(Sibling);
     if (Found.Interrupted || !Found.Declined.empty() ||

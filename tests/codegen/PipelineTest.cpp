@@ -2,7 +2,11 @@
 
 #include "codegen/Backend.h"
 #include "fuzzers/InputWriter.h"
+#include "oracles/Diagnose.h"
+#include "support/Pattern.h"
 #include "support/Process.h"
+#include "tests/Faults.h"
+#include <csignal>
 
 using namespace llvm;
 
@@ -35,6 +39,66 @@ TEST(Pipeline, PrintsWhatLlcPrints) {
     }
     EXPECT_GT(Compared, 20U);
   }
+}
+
+TEST(Pipeline, HurryChangesNoCodeAndNoVerdict) {
+  Judge Court;
+  Sandbox Hurried;
+  for (const TargetKind Target : AllTargets) {
+    InputWriter Writer(must(Configurations::create({Target})), Court, 6);
+    for (unsigned Count = 0; Count < 100; ++Count) {
+      Program P = Writer.Mutations.generate(baseConfig(Target), 4);
+      if (Count % 2)
+        P.Config = withStrictChecks(P.Config);
+      const CompileResult Fast =
+                              Hurried.compile(P.toInput(), {.KeepOutput = true,
+                                                            .Hurried = true}),
+                          Careful = Court.sandbox().compile(
+                              P.toInput(), {.KeepOutput = true});
+      // A printer that is used again knows which section it is in.
+      EXPECT_EQ(replaceAll(Fast.Output, "\t\\.text\n", ""),
+                replaceAll(Careful.Output, "\t\\.text\n", ""))
+          << P.toText();
+      EXPECT_EQ(diagnose(Fast.Log).Signature, diagnose(Careful.Log).Signature)
+          << P.toText();
+    }
+  }
+}
+
+TEST(Pipeline, InAHurryOnlyASignalCostsTheProcess) {
+  Sandbox Child(faultyPass([](Function &F) {
+    errs() << getpid() << "\n";
+    if (F.getName() == "fatal")
+      report_fatal_error("out of luck");
+    if (F.getName() == "crash")
+      raise(SIGSEGV);
+  }));
+  auto ProcessAfter = [&](const std::string &Name, Verdict Expected) {
+    auto Log = [&](const std::string &Function) {
+      return Child
+          .compile(inputOf("define void @" + Function + "() { ret void }"),
+                   {.Hurried = true})
+          .Log;
+    };
+    EXPECT_EQ(diagnose(Log(Name)).Kind, Expected);
+    return Log("fine");
+  };
+  const std::string First = ProcessAfter("fine", Verdict::Ok);
+  EXPECT_EQ(ProcessAfter("fatal", Verdict::FatalError), First);
+  EXPECT_EQ(ProcessAfter("fatal", Verdict::FatalError), First);
+  EXPECT_NE(ProcessAfter("crash", Verdict::Crash), First);
+}
+
+TEST(Pipeline, ADeadlineInterruptsOnlyItsOwnCompile) {
+  Sandbox Child(faultyPass([](Function &F) {
+    if (F.getName() == "stuck")
+      pause();
+  }));
+  EXPECT_TRUE(Child
+                  .compile(inputOf("define void @stuck() { ret void }"),
+                           {.Deadline = absl::Now()})
+                  .Interrupted);
+  EXPECT_TRUE(Child.compile(inputOf(Sum)).Succeeded);
 }
 
 TEST(Pipeline, OptionsDoNotLeakIntoTheNextInput) {

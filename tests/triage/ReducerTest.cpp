@@ -49,6 +49,20 @@ bb0:
 )");
 }
 
+TEST(Reducer, FoldsWhatIsComputedFromConstants) {
+  Program P = programOf(R"(
+define <2 x i8> @f(<2 x i8> %a) {
+  %nine = mul <2 x i8> splat (i8 3), splat (i8 3)
+  %bad = urem <2 x i8> %a, %nine
+  ret <2 x i8> %bad
+})");
+  reduce(P, [](const Program &Candidate) {
+    return mentions(Candidate, "urem") &&
+           (mentions(Candidate, "i8 3") || mentions(Candidate, "i8 9"));
+  });
+  EXPECT_EQ(countInstructions(P.module()), 2U) << P.toText();
+}
+
 TEST(Reducer, KeepsTheBestSoFarAtTheDeadline) {
   Program P = programOf(Wide);
   EXPECT_FALSE(

@@ -4,6 +4,7 @@
 #include "mutators/Types.h"
 #include "triage/reduce/Reduction.h"
 
+#include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -29,6 +30,24 @@ bool operandsToArguments(Program &P, Selection &Chosen) {
     }
     Editor.finish(/*KeepUnusedArguments=*/true);
   }
+  return true;
+}
+
+/// Replaces an instruction that has only constant operands by its value.
+bool foldInstructions(Program &P, Selection &Chosen) {
+  for (Function &F : P.module()) {
+    for (Instruction &I : make_early_inc_range(instructions(F))) {
+      Constant *Folded =
+          I.use_empty()
+              ? nullptr
+              : ConstantFoldInstruction(&I, P.module().getDataLayout());
+      if (Folded && !isa<UndefValue>(Folded) && Chosen.take()) {
+        I.replaceAllUsesWith(Folded);
+        I.eraseFromParent();
+      }
+    }
+  }
+  dropUnusedDeclarations(P.module());
   return true;
 }
 

@@ -15,15 +15,16 @@ namespace lanefuzz {
 
 /// In the order of how much each is likely to gain.
 constexpr Reduction Reductions[] = {
-    {dropFunctions, true},       {dropGlobals, true},
-    {keepOneOperation, false},   {dropBranches, true},
-    {dropInstructions, true},    {dropArguments, true},
-    {returnEarlierValue, false}, {bypassInstructions, false},
-    {dropOptions, true},         {dropFeatures, true},
-    {dropAttributes, true},      {dropInstructionFlags, true},
-    {operandsToArguments, true}, {narrowLanes, false},
-    {narrowElements, false},     {simplifyConstants, false},
-    {simplifyMasks, true},       {dropNames, false},
+    {dropFunctions, true},        {dropGlobals, true},
+    {keepOneOperation, false},    {dropBranches, true},
+    {dropInstructions, true},     {dropArguments, true},
+    {returnEarlierValue, false},  {bypassInstructions, false},
+    {foldInstructions, false},    {dropOptions, true},
+    {dropFeatures, true},         {dropAttributes, true},
+    {dropInstructionFlags, true}, {operandsToArguments, true},
+    {narrowLanes, false},         {narrowElements, false},
+    {simplifyConstants, false},   {simplifyMasks, true},
+    {dropNames, false},
 };
 
 namespace {

@@ -45,6 +45,7 @@ bool bypassInstructions(Program &P, Selection &Chosen);
 bool dropArguments(Program &P, Selection &Chosen);
 // Operands.cpp
 bool operandsToArguments(Program &P, Selection &Chosen);
+bool foldInstructions(Program &P, Selection &Chosen);
 bool simplifyConstants(Program &P, Selection &Chosen);
 bool simplifyMasks(Program &P, Selection &Chosen);
 // Narrowing.cpp
