@@ -19,6 +19,9 @@ inputs:
   fail-on:
     description: What makes the night red
     default: regression,reopened
+  options:
+    description: More options for lanefuzz run, separated by spaces, such as --target rvv
+    default: ""
   name:
     description: Tells apart several campaigns of one repository
     default: lanefuzz
@@ -49,6 +52,7 @@ runs:
         LLVM_SOURCE: ${{ inputs.llvm-source }}
         KNOWN: ${{ inputs.known }}
         FAIL_ON: ${{ inputs.fail-on }}
+        OPTIONS: ${{ inputs.options }}
     - if: always() && inputs.step == 'shard'
       uses: actions/upload-artifact@v4
       with:

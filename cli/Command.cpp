@@ -42,6 +42,7 @@ Command &Command::option(const char *Name, uint64_t &Value, const char *Help,
               (Most == UINT64_MAX ? " up" : " to " + std::to_string(Most)));
   };
   App.add_option_function<std::string>(Name, Parse, Help)
+      ->take_last()
       ->type_name("N")
       ->default_str(Value ? std::to_string(Value) : "");
   return *this;
@@ -61,6 +62,7 @@ Command &Command::option(const char *Name, absl::Duration &Value,
           Name, "'" + Text + "' is not a time such as 90s, 10m or 1h30m");
   };
   App.add_option_function<std::string>(Name, Parse, Help)
+      ->take_last()
       ->type_name("TIME")
       ->default_str(absl::FormatDuration(Value));
   return *this;

@@ -6,7 +6,6 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 "$root/scripts/build.sh" lanefuzz
 
-defaults=()
-[[ " $* " =~ \ --(time|runs)[\ =] ]] || defaults+=(--time 1m)
-[[ " $* " =~ \ (--jobs[\ =]|-j) ]] || defaults+=(--jobs "$(nproc)")
+defaults=(--jobs "$(nproc)")
+[[ " $* " =~ \ --runs[\ =] ]] || defaults+=(--time 1m)
 exec "${BUILD_DIR:-$root/build}/bin/lanefuzz" run "${defaults[@]}" "$@"

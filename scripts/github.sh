@@ -46,8 +46,10 @@ finish)
 *) echo "::error::step must be all, shard or finish" && exit 2 ;;
 esac
 
+read -r -d '' -a options <<<"${OPTIONS:-}"
 "$scripts/nightly.sh" --dir "$work" --out lanefuzz-report --batch "$GITHUB_RUN_ID" --time "$TIME" \
-  --llvm-source "${LLVM_SOURCE:-}" --known "${KNOWN:-}" --fail-on "$FAIL_ON" "${part[@]}"
+  --llvm-source "${LLVM_SOURCE:-}" --known "${KNOWN:-}" --fail-on "$FAIL_ON" "${part[@]}" \
+  -- "${options[@]}"
 status=$?
 if ((status == 3)); then
   echo "# lanefuzz: LLVM did not build" >>"$GITHUB_STEP_SUMMARY"

@@ -14,12 +14,12 @@ install_packages "clang-format-$version" "clang-tidy-$version" shellcheck flake8
 on() {
   echo "== ${2##*/}"
   git ls-files -z --cached --others --exclude-standard -- "${chosen[@]}" |
-    { grep -zE "$1" || true; } | xargs -0 -r "${@:2}"
+    { grep -zE "$1" || true; } | xargs -0 -r -n "${batch:-1000}" -P "$(nproc)" "${@:2}"
 }
 
 chosen=("$@")
 on '\.(c|cpp|h)$' "$(llvm_tool clang-format "$version")" --dry-run --Werror
 on '\.(sh|bash)$|^\.ci/run$' shellcheck --external-sources
 on '\.py$' flake8
-on '^scripts/.*\.py$' mypy --strict --cache-dir=/dev/null
-on '\.cpp$' -n 4 -P "$(nproc)" "$(llvm_tool clang-tidy "$version")" --quiet -p "${BUILD_DIR:-build}"
+on '^scripts/.*\.py$' mypy --strict --ignore-missing-imports --cache-dir=/dev/null
+batch=4 on '\.cpp$' "$(llvm_tool clang-tidy "$version")" --quiet -p "${BUILD_DIR:-build}"

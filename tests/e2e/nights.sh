@@ -28,7 +28,7 @@ night on known 1 --fail-on any
 # A bug that last night's llc does not have is a regression. This night has the
 # shards of GitHub Actions, of which the second leaves nothing.
 mkdir lanefuzz-state && mv before lanefuzz-state/work
-export NAME=test TIME=1s FAIL_ON=regression GITHUB_STEP_SUMMARY=$PWD/step.md
+export NAME=test TIME=10m OPTIONS='--runs 1 --jobs 1 --no-seeds' FAIL_ON=regression GITHUB_STEP_SUMMARY=$PWD/step.md
 fault off
 GITHUB_RUN_ID=1 STEP=all expect_status 0 "$root/scripts/github.sh"
 fault on

@@ -41,14 +41,14 @@ await is_idle
 
 is_done() { [[ $(squeue --noheader) == '' ]]; }
 runs() { jq -r 'select(.command == "run" and .inputs > 0) | .id' 'the state'/runs/* | wc -l; }
-night() { "$root/scripts/slurm.sh" --shards 2 --dir 'the state' --out "$1" --time "$2" -- --no-triage; }
+night() { "$root/scripts/slurm.sh" --shards 2 --dir 'the state' --out "$1" -- --no-triage "${@:2}"; }
 
-night first 2s
+night first --runs 50
 await is_done
 expect_equal "$(runs)" 2
 expect_in first/summary.md lanefuzz
 
-read -r array _ < <(night second 8s)
+read -r array _ < <(night second --time 10s)
 has_run() { jq -es 'map(select(.inputs > 0 and .unfinished)) | length > 0' 'the state.shards'/*/shard-2/runs/*; }
 await has_run
 scancel --signal KILL --full "${array}_2"
