@@ -16,6 +16,14 @@ static void put(const APInt &Value, std::string &Bytes, size_t Offset) {
                    divideCeil(Value.getBitWidth(), 8U));
 }
 
+/// Lanes that are not whole bytes are accessed as one integer, so poison in one
+/// of them may spread to all.
+static Packed asAccessed(Packed Value, Type *Ty) {
+  if (widthOf(Ty) % 8 && !Value.Known.isAllOnes())
+    Value.Known.clearAllBits();
+  return Value;
+}
+
 Memory::Memory(size_t Size, std::function<APInt(Type *)> Draw)
     : Draw(std::move(Draw)), Regions(1), Initial(Size, Filler), Bytes(Initial),
       Known(Size, '\xFF'), Touched(Size) {}
@@ -75,8 +83,9 @@ std::optional<Lanes> Memory::load(const Lane &Pointer, Type *Ty, unsigned Count,
   // A value with padding is defined only if it was stored with the same type.
   if (Bits % 8)
     return Lanes(Count, unknownLane(Ty));
-  return unpack({integerOf(StringRef(Bytes).substr(*Offset, Size)),
-                 integerOf(StringRef(Known).substr(*Offset, Size))},
+  return unpack(asAccessed({integerOf(StringRef(Bytes).substr(*Offset, Size)),
+                            integerOf(StringRef(Known).substr(*Offset, Size))},
+                           Ty),
                 Ty);
 }
 
@@ -86,16 +95,11 @@ bool Memory::store(const Lane &Pointer, Type *Ty, ArrayRef<Lane> Value,
   const std::optional<size_t> Offset = offsetOf(Pointer, Size, Alignment);
   if (!Offset)
     return false;
-  const Packed Whole = pack(Value, Ty);
+  const Packed Whole = asAccessed(pack(Value, Ty), Ty);
   put(Whole.Bits, Bytes, *Offset);
   put(Whole.Known, Known, *Offset);
   for (size_t Byte = *Offset; Byte < *Offset + Size; ++Byte)
     Touched[Byte] = true;
-  // Poison in a lane may spread to the lanes that share a byte with it.
-  for (size_t Index = 0, Width = widthOf(Ty); Index < Value.size(); ++Index)
-    if (!Value[Index].Known)
-      Known[*Offset + Index * Width / 8] =
-          Known[*Offset + ((Index + 1) * Width - 1) / 8] = 0;
   return true;
 }
 

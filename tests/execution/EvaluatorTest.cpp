@@ -7,12 +7,10 @@ using namespace llvm;
 namespace lanefuzz {
 namespace {
 
-/// The value of an instruction on constants, with vscale 2.
-std::string valueOf(const std::string &Type, const std::string &Instruction) {
-  const Program P =
-      programOf("define " + Type + " @f() {\n%r = " + Instruction + "\nret " +
-                    Type + " %r\n}",
-                Sve);
+/// The value of %r after \p Body, with vscale 2.
+std::string valueOf(const std::string &Type, const std::string &Body) {
+  const Program P = programOf(
+      "define " + Type + " @f() {\n" + Body + "\nret " + Type + " %r\n}", Sve);
   const Function &F = *P.module().getFunction("f");
   Memory Heap(0, nullptr);
   const Outcome Result = must(Evaluator::of(F)).run({}, 2, Heap);
@@ -70,7 +68,28 @@ TEST(Evaluator, FollowsTheLanguageReference) {
       {"i8", "load i8, ptr null", "undefined"},
   };
   for (const auto &[Type, Instruction, Expected] : Rows)
-    EXPECT_EQ(valueOf(Type, Instruction), Expected) << Instruction;
+    EXPECT_EQ(valueOf(Type, std::string("%r = ") + Instruction), Expected)
+        << Instruction;
+}
+
+TEST(Evaluator, PoisonSpreadsThroughMemoryOnlyAmongPackedLanes) {
+  const std::array<const char *, 3> Rows[] = {
+      {"<4 x i12> <i12 1, i12 0, i12 3, i12 0>", "<6 x i8>",
+       "<1, 0, 0, 3, 0, 0>"},
+      {"<4 x i12> <i12 poison, i12 0, i12 3, i12 0>", "<6 x i8>",
+       "<?, ?, ?, ?, ?, ?>"},
+      {"<6 x i8> <i8 poison, i8 0, i8 0, i8 3, i8 0, i8 0>", "<4 x i12>",
+       "<?, ?, ?, ?>"},
+      {"<3 x i16> <i16 poison, i16 1, i16 2>", "<6 x i8>",
+       "<?, ?, 1, 0, 2, 0>"},
+  };
+  for (const auto &[Stored, Loaded, Expected] : Rows)
+    EXPECT_EQ(
+        valueOf(Loaded, formatv("%slot = alloca i64, align 8\nstore {0}, ptr "
+                                "%slot\n%r = load {1}, ptr %slot",
+                                Stored, Loaded)),
+        Expected)
+        << Stored;
 }
 
 } // namespace
