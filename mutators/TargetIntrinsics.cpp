@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/Parser.h"
+#include "llvm/IR/AutoUpgrade.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
@@ -88,12 +89,24 @@ void TargetIntrinsics::remember(StringRef Key, StringRef Description) {
   Known.Overloads.push_back(std::move(Added));
 }
 
+/// Whether reading \p Call back would turn it into another, as LLVM does with
+/// addp on floats.
+static bool isObsolete(const CallBase &Call) {
+  Module Scratch("", Call.getContext());
+  Function *Replacement = nullptr;
+  return UpgradeIntrinsicFunction(
+      Function::Create(Call.getFunctionType(), Function::ExternalLinkage,
+                       Call.getCalledFunction()->getName(), Scratch),
+      Replacement);
+}
+
 bool TargetIntrinsics::isUsable(const Program &Source, const CallBase &Call) {
   const std::string Key = keyOf(Source.Config, Call);
   if (const auto Known = Answers.find(Key); Known != Answers.end())
     return Known->second;
   const std::optional<Program> Lone =
-      isolate(Source, Call, KeptConstants::Immediates);
+      isObsolete(Call) ? std::nullopt
+                       : isolate(Source, Call, KeptConstants::Immediates);
   const bool Usable = CompilesAlone && Lone && CompilesAlone(*Lone);
   Answers[Key] = Usable;
   if (Usable) {

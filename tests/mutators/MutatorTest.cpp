@@ -64,6 +64,16 @@ TEST_F(MutatorTest, TheBuiltInSeedsCompile) {
     EXPECT_EQ(Court.judge(Seed).Title, "") << Seed.Origin;
 }
 
+TEST_F(MutatorTest, ACallThatLlvmWouldRespellIsNotUsable) {
+  const Program P = programOf(R"(define <2 x float> @f(<2 x float> %a) {
+    %r = call <2 x float> @llvm.aarch64.neon.faddp.v2f32(<2 x float> %a, <2 x float> %a)
+    ret <2 x float> %r })");
+  auto &Call = cast<CallBase>(P.module().getFunction("f")->front().front());
+  EXPECT_TRUE(Writer.Intrinsics.isUsable(P, Call));
+  Call.getCalledFunction()->setName("llvm.aarch64.neon.addp.v2f32");
+  EXPECT_FALSE(Writer.Intrinsics.isUsable(P, Call));
+}
+
 TEST(Retype, AComparisonStillGivesAMask) {
   const Program P = programOf(R"(define <2 x i1> @f(<2 x i8> %a) {
     %r = icmp eq <2 x i8> %a, zeroinitializer
