@@ -8,6 +8,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
+#include <set>
+
 using namespace llvm;
 
 namespace lanefuzz {
@@ -36,8 +38,8 @@ public:
     }
     ++Counts[Result.Status];
     if (isFinding(parseVerdict(Result.Verdict).value_or(Verdict::Ok)))
-      Failing.push_back(formatv("  {0}: {1}: {2} {3}", Name, Result.Verdict,
-                                Result.Reason, Result.Finding));
+      Failing.insert(formatv("  {0}: {1}: {2} {3}", Name, Result.Verdict,
+                             Result.Reason, Result.Finding));
     if (Json) {
       printJson(toJSON(Result));
     } else if (!Brief || Result.Status == "rejected") {
@@ -71,7 +73,7 @@ public:
 private:
   bool Json, Brief;
   StringMap<uint64_t> Counts;
-  std::vector<std::string> Failing;
+  std::set<std::string> Failing;
   int Status = exit_status::Success;
 };
 

@@ -82,6 +82,9 @@ private:
   /// What earlier inputs have left in memory, which the next is not charged
   /// for.
   uint64_t Grown = 0;
+  /// Whether the last input had a function whose subtarget came from the flags
+  /// alone. Some flags work only with a function's own features.
+  bool FlagsDecided = false;
   /// Kept passes refer to the types of earlier inputs, so those share its
   /// context.
   const Program ContextHolder{Flags::fromString("-mtriple=aarch64")};
@@ -111,7 +114,7 @@ int Worker::serve() {
     Grown = peakResidentBytes() - StartSize;
     const bool Retire =
         State.Declined || !Reusable || Grown > maxGrowth(State.Options);
-    if (State.Succeeded && !Retire && Config.has("mtriple"))
+    if (State.Succeeded && !Retire && FlagsDecided && Config.has("mtriple"))
       State.WorkingFlags.append(Config.str() + "\n");
     reply(Link, Reply::Done);
     if (Retire)
@@ -145,6 +148,10 @@ bool Worker::compile(const Input &In) {
           Parsed.ok() ? Parsed->verify() : Parsed.status();
       !Valid.ok())
     return fail(note::Invalid, Valid);
+  FlagsDecided = !State.Options.ReadOnly &&
+                 any_of(Parsed->module(), [](const Function &F) {
+                   return !F.isDeclaration() && !F.getAttributes().hasFnAttrs();
+                 });
   if (State.Options.ReadOnly)
     return true;
 
@@ -180,7 +187,7 @@ bool Worker::compile(const Input &In) {
 }
 
 /// Builds the machines that workers keep needing, so that a crash does not cost
-/// them. Only flags that have compiled are used, so this cannot fail.
+/// them. A worker has built each of them before, so this cannot fail.
 static void prepareMachines(Exchange &State) {
   constexpr unsigned UsesToDeserveOne = 20;
   static StringMap<unsigned> Uses;

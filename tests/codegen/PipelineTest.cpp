@@ -65,6 +65,16 @@ TEST(Pipeline, HurryChangesNoCodeAndNoVerdict) {
   }
 }
 
+TEST(Pipeline, FlagsThatNeedAFunctionsFeaturesOutliveTheWorker) {
+  const Input In =
+      inputOf(R"(define void @f() "target-features"="+sme" { ret void })",
+              "-mtriple=aarch64-linux-gnu -force-streaming");
+  Sandbox Child;
+  for (unsigned Count = 0; Count < 30; ++Count)
+    ASSERT_TRUE(Child.compile(In, {}).Succeeded);
+  EXPECT_TRUE(Child.compile(In, {.FreshProcess = true}).Succeeded);
+}
+
 TEST(Pipeline, InAHurryOnlyASignalCostsTheProcess) {
   Sandbox Child(faultyPass([](Function &F) {
     errs() << getpid() << "\n";
