@@ -83,7 +83,10 @@ fi
 # Every object depends on the allowlist, so a new timestamp would rebuild all.
 cmp -s "$scripts/llvm/edge-allowlist.txt" "$out/edge-allowlist.txt" ||
   cp "$scripts/llvm/edge-allowlist.txt" "$out/"
-"$clang" -c -fPIC "$scripts/llvm/edge-hooks.c" -o "$out/edge-hooks.o"
+"$clang" -c -O2 -fPIC "$scripts/llvm/edge-hooks.c" -o "$out/new-hooks.o"
+# The build does not know that llc depends on the hooks.
+cmp -s "$out"/{new,edge}-hooks.o || rm -f "$out/build/bin/llc"
+mv "$out"/{new,edge}-hooks.o
 coverage="-fsanitize-coverage=inline-8bit-counters,pc-table"
 coverage+=" '-fsanitize-coverage-allowlist=$out/edge-allowlist.txt' -fno-sanitize-link-runtime"
 

@@ -1,0 +1,198 @@
+"""Compares lanefuzz with its peers, and writes tables and a plot.
+
+Each measurement is saved as it ends, so the same command resumes.
+"""
+
+import argparse
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import contestants
+import speed
+from contestants import TARGETS, Reach, Trial
+
+Contestant = Callable[[Trial], Reach]
+TOOLS: dict[str, Contestant] = {
+    "lanefuzz": contestants.lanefuzz,
+    "llvm-isel-fuzzer": contestants.isel_fuzzer,
+    "llvm-stress": contestants.stress}
+VARIANTS: dict[str, Contestant] = {
+    options: partial(contestants.lanefuzz, options=options.split())
+    for options in ("--feedback none", "--feedback dag", "--feedback edges",
+                    "--feedback all", "--no-steering")}
+HOLES = 25
+
+
+def saved(path: Path, measure: Callable[[Path], Any]) -> Any:
+    """What `measure` gives in a scratch folder, now or in an earlier run."""
+    if not path.exists():
+        print(f"Measuring {path.stem}", file=sys.stderr, flush=True)
+        with tempfile.TemporaryDirectory() as scratch:
+            path.write_text(json.dumps(measure(Path(scratch))))
+    return json.loads(path.read_text())
+
+
+def reach_of(out: Path, name: str, tool: Contestant, trial: Trial) -> Reach:
+    label = "-".join([*name.replace("--", "").split(), trial.architecture,
+                      f"{trial.seconds}s", str(trial.seed)])
+    return Reach(**saved(out / f"{label}.json", lambda scratch: asdict(
+        tool(replace(trial, scratch=scratch)))))
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "".join(f"| {' | '.join(row)} |\n"
+                   for row in (header, ["---"] * len(header), *rows)) + "\n"
+
+
+def spread(values: Iterable[int]) -> str:
+    ordered = sorted(values)
+    return f"{statistics.median(ordered):,.0f}" + (
+        f" ({ordered[0]:,} to {ordered[-1]:,})" if len(ordered) > 1 else "")
+
+
+class Benchmark:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options = options
+        self.architectures = options.architecture or list(TARGETS)
+
+    def race(self, tools: dict[str, Contestant], seconds: int,
+             seeds: Sequence[int]) -> dict[tuple[str, str], list[Reach]]:
+        options = self.options
+        with ProcessPoolExecutor(options.jobs) as pool:
+            running = {(architecture, name): [
+                pool.submit(reach_of, options.out, name, tool, Trial(
+                    options.instrumented, options.llvm, architecture, seconds,
+                    seed, Path())) for seed in seeds]
+                for architecture in self.architectures
+                for name, tool in tools.items()}
+        return {key: [each.result() for each in trials]
+                for key, trials in running.items()}
+
+    @staticmethod
+    def standings(results: dict[tuple[str, str], list[Reach]]) -> str:
+        return table(
+            ["Architecture", "Tool", "Edges in SelectionDAG",
+             "With the target's", "Inputs", "Distinct bugs"],
+            ([*key, spread(each.curve[-1][1] for each in trials),
+              spread(sum(each.curve[-1][1:]) for each in trials),
+              spread(each.inputs for each in trials),
+              spread(each.bugs for each in trials)]
+             for key, trials in results.items()))
+
+    def plot(self, results: dict[tuple[str, str], list[Reach]]) -> None:
+        from matplotlib.figure import Figure
+        figure = Figure(figsize=(10, 4), layout="constrained")
+        panels = dict(zip(self.architectures, figure.subplots(
+            1, len(self.architectures), sharey=True, squeeze=False)[0]))
+        for (architecture, name), trials in results.items():
+            minutes = [point[0] / 60 for point in trials[0].curve]
+            edges = [[sum(point[1:]) for point in points]
+                     for points in zip(*(each.curve for each in trials))]
+            panel = panels[architecture]
+            panel.plot(minutes, [*map(statistics.median, edges)], label=name)
+            panel.fill_between(minutes, [*map(min, edges)],
+                               [*map(max, edges)], alpha=0.2)
+            panel.set(title=architecture, xlabel="Core-minutes",
+                      ylabel="Edges in SelectionDAG and the target")
+            panel.legend()
+        figure.savefig(self.options.out / "coverage.svg")
+
+    def peers(self) -> str:
+        results = self.race(TOOLS, self.options.seconds, self.options.seeds)
+        self.plot(results)
+        return self.standings(results) + "![Coverage](coverage.svg)\n"
+
+    def parts(self) -> str:
+        return self.standings(self.race(VARIANTS, self.options.seconds // 2,
+                                        self.options.seeds[:1]))
+
+    def tests(self) -> str:
+        theirs = self.race({"LLVM's tests": contestants.llvm_tests}, 0, [0])
+        ours = self.race({"lanefuzz": contestants.lanefuzz},
+                         3 * self.options.seconds, self.options.seeds[:1])
+        text = self.standings(ours | theirs)
+        for [tested], [fuzzed] in zip(theirs.values(), ours.values()):
+            gaps = sorted(((edges - fuzzed.functions.get(name, 0), name)
+                           for name, edges in tested.functions.items()),
+                          reverse=True)[:HOLES]
+            names = subprocess.check_output(
+                ["c++filt", "--no-params", *(name for _, name in gaps)],
+                text=True).splitlines()
+            text += table(["Function", "Edges more in LLVM's tests"],
+                          ([f"`{name}`", str(gap)]
+                           for name, (gap, _) in zip(names, gaps)))
+        return text
+
+    def timings(self, measure: Callable[[Path, str, int, Path], Any],
+                seconds: int) -> str:
+        columns = [saved(
+            self.options.out / f"{measure.__name__}-{each}-{seconds}s.json",
+            partial(measure, self.options.packaged, each, seconds))
+            for each in self.architectures]
+        return table(["Measure", *self.architectures],
+                     ([row, *(f"{column[row]:.2f}" for column in columns)]
+                      for row in columns[0]))
+
+    def speed(self) -> str:
+        return self.timings(speed.against_llc, self.options.seconds)
+
+    def endurance(self) -> str:
+        return self.timings(speed.endurance, 6 * self.options.seconds)
+
+
+SECTIONS = {"peers": Benchmark.peers, "parts": Benchmark.parts,
+            "tests": Benchmark.tests, "speed": Benchmark.speed,
+            "endurance": Benchmark.endurance}
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("scripts/benchmark.sh",
+                                     description=__doc__)
+    parser.add_argument("--only", action="append", choices=SECTIONS,
+                        help="a section to measure (default: all)")
+    parser.add_argument("--quick", action="store_true",
+                        help="only the speed, in runs of 20 seconds; needs "
+                        "no LLVM but the packaged one")
+    parser.add_argument("--architecture", action="append", choices=TARGETS)
+    parser.add_argument("--seconds", type=int, default=600,
+                        help="the length of a run; half that for parts, 3 "
+                        "times for tests, 6 for endurance (default: 600)")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
+    parser.add_argument("--jobs", type=int, default=1,
+                        help="coverage runs at a time, each on one core")
+    parser.add_argument("--out", type=Path, default=Path("lanefuzz-benchmark"))
+    # benchmark.sh asks what to build, and then says where it is.
+    parser.add_argument("--needs", action="store_true", help=argparse.SUPPRESS)
+    for program in ("--packaged", "--instrumented", "--llvm"):
+        parser.add_argument(program, type=Path, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.quick:
+        options.only, options.seconds = ["speed"], 20
+    options.only = options.only or list(SECTIONS)
+    return options
+
+
+def main() -> None:
+    options = parse_options()
+    if options.needs:
+        is_packaged = set(options.only) <= {"speed", "endurance"}
+        print("packaged" if is_packaged else "instrumented")
+        return
+    options.out.mkdir(parents=True, exist_ok=True)
+    for name in options.only:
+        text = f"## {name.title()}\n\n{SECTIONS[name](Benchmark(options))}"
+        (options.out / f"{name}.md").write_text(text)
+        print(text, flush=True)
+
+
+if __name__ == "__main__":
+    main()
