@@ -90,10 +90,11 @@ mv "$out"/{new,edge}-hooks.o
 coverage="-fsanitize-coverage=inline-8bit-counters,pc-table"
 coverage+=" '-fsanitize-coverage-allowlist=$out/edge-allowlist.txt' -fno-sanitize-link-runtime"
 
+# Without -no-pie, llc would relocate the table of edges at every start.
 cmake -S "$source_dir" -B "$out/build" -G Ninja -Wno-dev --log-level=WARNING \
   -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE=-O1 "-DCMAKE_CXX_FLAGS_RELEASE=-O1 $coverage" \
   "-DCMAKE_C_COMPILER=$clang" "-DCMAKE_CXX_COMPILER=$(llvm_tool clang++ "$version")" \
-  "-DCMAKE_EXE_LINKER_FLAGS='$out/edge-hooks.o'" -DLLVM_USE_LINKER=lld \
+  "-DCMAKE_EXE_LINKER_FLAGS='$out/edge-hooks.o' -no-pie" -DLLVM_USE_LINKER=lld \
   -DLLVM_TARGETS_TO_BUILD='AArch64;RISCV' -DLLVM_ENABLE_ASSERTIONS=ON -DLLVM_ENABLE_WARNINGS=OFF \
   -DLLVM_INCLUDE_{TESTS,BENCHMARKS,EXAMPLES,DOCS}=OFF \
   -DLLVM_ENABLE_{ZLIB,ZSTD,LIBXML2,LIBEDIT,LIBPFM,BINDINGS}=OFF "${options[@]}"

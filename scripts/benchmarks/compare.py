@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict, replace
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +29,7 @@ TOOLS: dict[str, Contestant] = {
 VARIANTS: dict[str, Contestant] = {
     options: partial(contestants.lanefuzz, options=options.split())
     for options in ("--feedback none", "--feedback dag", "--feedback edges",
-                    "--feedback all", "--no-steering")}
+                    "--feedback all", "--no-steering", "--no-shortcuts")}
 HOLES = 25
 
 
@@ -57,6 +58,27 @@ def spread(values: Iterable[int]) -> str:
     ordered = sorted(values)
     return f"{statistics.median(ordered):,.0f}" + (
         f" ({ordered[0]:,} to {ordered[-1]:,})" if len(ordered) > 1 else "")
+
+
+def at(points: Iterable[Sequence[int]], second: int) -> Sequence[int]:
+    return min(points, key=lambda point: abs(point[0] - second))
+
+
+def pace(reach: Reach, begin: int, end: int) -> float:
+    first, last = at(reach.progress, begin), at(reach.progress, end)
+    return (last[1] - first[1]) / (last[0] - first[0])
+
+
+def holes(tested: Reach, fuzzed: Reach) -> str:
+    gaps = sorted(((edges - fuzzed.functions.get(name, 0), name)
+                   for name, edges in tested.functions.items()),
+                  reverse=True)[:HOLES]
+    names = subprocess.check_output(
+        ["c++filt", "--no-params", *(name for _, name in gaps)],
+        text=True).splitlines()
+    return table(["Function", "Edges more in LLVM's tests"],
+                 ([f"`{name}`", str(gap)]
+                  for name, (gap, _) in zip(names, gaps)))
 
 
 class Benchmark:
@@ -112,46 +134,43 @@ class Benchmark:
         return self.standings(results) + "![Coverage](coverage.svg)\n"
 
     def parts(self) -> str:
-        return self.standings(self.race(VARIANTS, self.options.seconds // 2,
-                                        self.options.seeds[:1]))
+        results = self.race(VARIANTS, self.options.seconds // 2,
+                            self.options.seeds)
+        return self.standings(results) + table(
+            ["Architecture", "Tool", "Bugs in the passes after selection"],
+            ([*key, spread(each.late_bugs for each in trials)]
+             for key, trials in results.items()))
 
-    def tests(self) -> str:
+    def long(self) -> str:
+        sixth = self.options.seconds
         theirs = self.race({"LLVM's tests": contestants.llvm_tests}, 0, [0])
-        ours = self.race({"lanefuzz": contestants.lanefuzz},
-                         3 * self.options.seconds, self.options.seeds[:1])
-        text = self.standings(ours | theirs)
-        for [tested], [fuzzed] in zip(theirs.values(), ours.values()):
-            gaps = sorted(((edges - fuzzed.functions.get(name, 0), name)
-                           for name, edges in tested.functions.items()),
-                          reverse=True)[:HOLES]
-            names = subprocess.check_output(
-                ["c++filt", "--no-params", *(name for _, name in gaps)],
-                text=True).splitlines()
-            text += table(["Function", "Edges more in LLVM's tests"],
-                          ([f"`{name}`", str(gap)]
-                           for name, (gap, _) in zip(names, gaps)))
-        return text
+        ours = self.race({"lanefuzz": contestants.lanefuzz}, 6 * sixth,
+                         self.options.seeds[:1])
+        pairs = [(tested, fuzzed) for [tested], [fuzzed]
+                 in zip(theirs.values(), ours.values())]
+        return self.standings(ours | theirs) + self.by_architecture([{
+            "Edges in SelectionDAG at half time, to the tests'":
+                at(fuzzed.curve, 3 * sixth)[1] / tested.curve[-1][1],
+            "Speed in the last sixth, to the first":
+                pace(fuzzed, 5 * sixth, 6 * sixth) / pace(fuzzed, 0, sixth),
+            "Megabytes at the peak": fuzzed.megabytes}
+            for tested, fuzzed in pairs]) + "".join(starmap(holes, pairs))
 
-    def timings(self, measure: Callable[[Path, str, int, Path], Any],
-                seconds: int) -> str:
-        columns = [saved(
-            self.options.out / f"{measure.__name__}-{each}-{seconds}s.json",
-            partial(measure, self.options.packaged, each, seconds))
-            for each in self.architectures]
+    def speed(self) -> str:
+        options = self.options
+        return self.by_architecture([saved(
+            options.out / f"speed-{each}-{options.seconds}s.json", partial(
+                speed.against_llc, options.packaged, each, options.seconds))
+            for each in self.architectures])
+
+    def by_architecture(self, columns: Sequence[dict[str, float]]) -> str:
         return table(["Measure", *self.architectures],
                      ([row, *(f"{column[row]:.2f}" for column in columns)]
                       for row in columns[0]))
 
-    def speed(self) -> str:
-        return self.timings(speed.against_llc, self.options.seconds)
-
-    def endurance(self) -> str:
-        return self.timings(speed.endurance, 6 * self.options.seconds)
-
 
 SECTIONS = {"peers": Benchmark.peers, "parts": Benchmark.parts,
-            "tests": Benchmark.tests, "speed": Benchmark.speed,
-            "endurance": Benchmark.endurance}
+            "long": Benchmark.long, "speed": Benchmark.speed}
 
 
 def parse_options() -> argparse.Namespace:
@@ -164,8 +183,8 @@ def parse_options() -> argparse.Namespace:
                         "no LLVM but the packaged one")
     parser.add_argument("--architecture", action="append", choices=TARGETS)
     parser.add_argument("--seconds", type=int, default=600,
-                        help="the length of a run; half that for parts, 3 "
-                        "times for tests, 6 for endurance (default: 600)")
+                        help="the length of a run; half that for parts, and "
+                        "6 times for long (default: 600)")
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
     parser.add_argument("--jobs", type=int, default=1,
                         help="coverage runs at a time, each on one core")
@@ -184,8 +203,7 @@ def parse_options() -> argparse.Namespace:
 def main() -> None:
     options = parse_options()
     if options.needs:
-        is_packaged = set(options.only) <= {"speed", "endurance"}
-        print("packaged" if is_packaged else "instrumented")
+        print("packaged" if options.only == ["speed"] else "instrumented")
         return
     options.out.mkdir(parents=True, exist_ok=True)
     for name in options.only:

@@ -1,12 +1,8 @@
 """Measures how fast lanefuzz runs on the packaged LLVM."""
 
-import json
 import random
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-
-import psutil
 
 from contestants import ONLY_FUZZING, TARGETS, campaign, json_lines
 from edges import compiles, run_lines
@@ -42,38 +38,3 @@ def against_llc(program: Path, architecture: str, seconds: int,
         "Percent of the time in code generation":
             100 * one["codegen_seconds"] / one["seconds"],
         "Two jobs, to one": two["runs_per_second"] / one["runs_per_second"]}
-
-
-def megabytes_of_children() -> float:
-    """Pages that processes share count once."""
-    total = 0
-    for child in psutil.Process().children(recursive=True):
-        try:
-            total += child.memory_full_info().pss
-        except psutil.Error:
-            pass  # It has ended since.
-    return total / 2**20
-
-
-def endurance(program: Path, architecture: str, seconds: int,
-              scratch: Path) -> dict[str, float]:
-    peak = 0.0
-    with ThreadPoolExecutor() as pool:
-        running = pool.submit(campaign, program, scratch, seconds, 1,
-                              [*TARGETS[architecture], *ONLY_FUZZING])
-        while not running.done():
-            peak = max(peak, megabytes_of_children())
-            time.sleep(1)
-        running.result()
-    record = json.loads(next(scratch.glob("runs/*")).read_text())
-    points: list[list[int]] = record["progress"]
-
-    def speed(begin: float, end: float) -> float:
-        first, last = (min(points, key=lambda point: abs(point[0] - moment))
-                       for moment in (begin, end))
-        return (last[1] - first[1]) / (last[0] - first[0])
-
-    sixth = seconds / 6
-    return {"Speed in the last sixth, to the first":
-            speed(5 * sixth, seconds) / speed(0, sixth),
-            "Megabytes at the peak": peak}

@@ -3,8 +3,8 @@
 // fails.
 //
 // If $LANEFUZZ_EDGES names a file, a tool that succeeds marks its edges there.
-// The file has a 32-bit word for each edge: its address in the program once a
-// tool has taken it, and 0 until then.
+// The file has a 32-bit word for each edge: its address once a tool has taken
+// it, and 0 until then. The tools are linked at a fixed, low address.
 
 #include <fcntl.h>
 #include <stdint.h>
@@ -13,11 +13,10 @@
 #include <unistd.h>
 
 struct Edge {
-  const char *Address;
+  uintptr_t Address;
   uintptr_t Flags;
 };
 
-extern const char ProgramStart __asm__("__executable_start");
 static const uint8_t *Counters;
 static const struct Edge *Edges;
 static size_t EdgeCount;
@@ -34,14 +33,17 @@ static void markEdges(int Status, void *Path) {
     abort();
   for (size_t Index = 0; Index < EdgeCount; ++Index)
     if (Counters[Index] && !Marks[Index])
-      Marks[Index] = Edges[Index].Address - &ProgramStart;
+      Marks[Index] = Edges[Index].Address;
 }
 
 // Each object calls these at start-up, with the tables of the whole program.
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
-void __sanitizer_cov_8bit_counters_init(const uint8_t *Begin) { Counters = Begin; }
+void __sanitizer_cov_8bit_counters_init(const uint8_t *Begin) {
+  Counters = Begin;
+}
 
-void __sanitizer_cov_pcs_init(const struct Edge *Begin, const struct Edge *End) {
+void __sanitizer_cov_pcs_init(const struct Edge *Begin,
+                              const struct Edge *End) {
   char *Path = Edges ? 0 : getenv("LANEFUZZ_EDGES");
   if (Path)
     on_exit(markEdges, Path);
