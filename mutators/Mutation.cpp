@@ -70,9 +70,11 @@ Value *buildOperation(Builder &B, ArrayRef<Operation> Table, VectorType *Ty) {
 }
 
 ArrayRef<Operation> pickOperationTable(Random &Rng) {
+  if (Rng.percent(12))
+    return Rng.percent(75) ? memoryOperations() : callOperations();
   return Rng.pick({instructionOperations(), instructionOperations(),
                    genericIntrinsicOperations(), shuffleOperations(),
-                   idiomOperations()});
+                   idiomOperations(), formulaOperations()});
 }
 
 bool isRelaxedFloatOperation(const Instruction &I) {

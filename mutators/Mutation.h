@@ -37,6 +37,7 @@ struct MutationContext {
 // A mutation returns false if it does not apply. It may leave the program
 // broken even when it returns true: the Mutator checks, and tries another.
 bool insertOperation(MutationContext &C, llvm::ArrayRef<Operation> Table);
+bool insertScalar(MutationContext &C);
 bool replaceOperation(MutationContext &C);
 bool deleteOperation(MutationContext &C);
 bool rewireOperand(MutationContext &C);
@@ -44,7 +45,9 @@ bool changeConstant(MutationContext &C);
 bool changeOpcode(MutationContext &C);
 bool changeFlags(MutationContext &C);
 bool changeType(MutationContext &C);
+bool predicate(MutationContext &C);
 bool addBranch(MutationContext &C);
+bool addSwitch(MutationContext &C);
 bool addLoop(MutationContext &C);
 bool addArguments(MutationContext &C);
 bool changeConfiguration(MutationContext &C);

@@ -12,11 +12,15 @@ static bool insertFrom(MutationContext &C) {
 }
 
 constexpr MutationKind Kinds[] = {
-    {"insert-instruction", 17, insertFrom<instructionOperations>},
+    {"insert-instruction", 15, insertFrom<instructionOperations>},
+    {"insert-memory", 4, insertFrom<memoryOperations>},
+    {"insert-call", 1.5, insertFrom<callOperations>},
+    {"insert-formula", 4, insertFrom<formulaOperations>},
     {"insert-intrinsic", 15, insertFrom<genericIntrinsicOperations>},
     {"insert-target-intrinsic", 7, insertFrom<targetIntrinsicOperations>},
     {"insert-idiom", 7, insertFrom<idiomOperations>},
     {"insert-shuffle", 7, insertFrom<shuffleOperations>},
+    {"insert-scalar", 10, insertScalar},
     {"replace", 7, replaceOperation},
     {"delete", 5, deleteOperation},
     {"rewire", 5, rewireOperand},
@@ -24,7 +28,9 @@ constexpr MutationKind Kinds[] = {
     {"change-opcode", 2, changeOpcode},
     {"change-flags", 1.5, changeFlags},
     {"change-type", 10, changeType},
+    {"predicate", 1.5, predicate},
     {"add-branch", 0.8, addBranch},
+    {"add-switch", 0.4, addSwitch},
     {"add-loop", 0.8, addLoop},
     {"add-arguments", 0.4, addArguments},
     {"change-configuration", 3, changeConfiguration},
@@ -34,7 +40,7 @@ constexpr MutationKind Kinds[] = {
 };
 static_assert(std::size(Kinds) <= std::tuple_size_v<YieldTable>);
 /// generate() uses the rows before this one.
-constexpr unsigned InsertionKinds = 5;
+constexpr unsigned InsertionKinds = 9;
 constexpr unsigned Splice = std::size(Kinds) - 2,
                    Generate = std::size(Kinds) - 1;
 

@@ -16,8 +16,12 @@ struct Operation {
   llvm::Value *(*Build)(Builder &, llvm::VectorType *);
 };
 
-/// Single instructions, calls and memory.
+/// Single instructions that compute.
 llvm::ArrayRef<Operation> instructionOperations();
+llvm::ArrayRef<Operation> memoryOperations();
+llvm::ArrayRef<Operation> callOperations();
+/// Small formulas whose terms repeat, which the combiner simplifies.
+llvm::ArrayRef<Operation> formulaOperations();
 /// Patterns of several instructions that backends match.
 llvm::ArrayRef<Operation> idiomOperations();
 llvm::ArrayRef<Operation> shuffleOperations();

@@ -50,24 +50,6 @@ constexpr Relation Relations[] = {
 // clang-format on
 constexpr unsigned Same = 0, Int64 = 2, Pointer = 4;
 
-/// Target intrinsics take only types that fit registers as they are. Others can
-/// get past an LLVM without assertions by luck.
-static bool fitsRegister(Type *Ty, TargetKind Target) {
-  if (Ty->isStructTy() || Ty->isFunctionTy())
-    return all_of(Ty->subtypes(),
-                  [&](Type *Part) { return fitsRegister(Part, Target); });
-  if (!Ty->isVectorTy())
-    return true;
-  const unsigned Size = lanesOf(Ty) * bitsOf(Ty);
-  if (!isOrdinary(Ty))
-    return false;
-  if (Target == TargetKind::Rvv)
-    return Size <= 512 && lanesOf(Ty) <= 64;
-  if (!Ty->isScalableTy())
-    return bitsOf(Ty) > 1 && (Size == 64 || Size == 128);
-  return Size == 128 || (bitsOf(Ty) == 1 && Size >= 2 && Size <= 16);
-}
-
 static VectorType *registerType(Builder &B, Domain Elements,
                                 TargetKind Target) {
   Type *Element = randomElement(B.getContext(), Elements, B.Rng);

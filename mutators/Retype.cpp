@@ -77,6 +77,10 @@ Constant *Retyper::constant(Constant *C, Type *To) {
                                               Lanes.front())
                    : ConstantVector::get(Lanes);
   }
+  if (C->getType()->isVectorTy()) {
+    Constant *Lane = C->getAggregateElement(0U);
+    return Lane ? constant(Lane, To) : nullptr;
+  }
   const auto *Integer = dyn_cast<ConstantInt>(C);
   if (To->isIntegerTy()) {
     const APInt Value = Integer ? Integer->getValue().sextOrTrunc(bitsOf(To))
@@ -154,6 +158,13 @@ Value *Retyper::rewriteShuffle(ShuffleVectorInst &Shuffle) {
   if (!First || !Second ||
       Result->isScalableTy() != First->getType()->isScalableTy())
     return nullptr;
+  const int Lane = std::max(Shuffle.getMaskValue(0), 0);
+  if (!First->getType()->isVectorTy())
+    return Result->isVectorTy() ? B.CreateVectorSplat(lanesOf(Result), First)
+           : Lane               ? Second
+                                : First;
+  if (!Result->isVectorTy())
+    return B.CreateExtractElement(First, Lane % lanesOf(First->getType()));
   const int Before =
       static_cast<int>(lanesOf(Shuffle.getOperand(0)->getType()));
   const int After = static_cast<int>(lanesOf(First->getType()));
@@ -215,6 +226,9 @@ Value *Retyper::rewrite(Instruction &I) {
     return rewriteCall(*Call);
   if (auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I))
     return rewriteShuffle(*Shuffle);
+  if (isa<ExtractElementInst, InsertElementInst>(I) &&
+      !type(I.getOperand(0)->getType())->isVectorTy())
+    return value(I.getOperand(isa<InsertElementInst>(I)));
   if (!isa<CastInst>(I))
     return isa<CallBase>(I) || I.isEHPad() ? nullptr : copy(I);
   Value *Source = value(I.getOperand(0));
@@ -290,6 +304,13 @@ bool changeLanes(Function &F, function_ref<ElementCount(ElementCount)> Map) {
     return Vector ? VectorType::get(Vector->getElementType(),
                                     Map(Vector->getElementCount()))
                   : Ty;
+  });
+}
+
+bool unwrapSingleLanes(Function &F) {
+  return retype(F, [](Type *Ty) {
+    return isa<FixedVectorType>(Ty) && lanesOf(Ty) == 1 ? Ty->getScalarType()
+                                                        : Ty;
   });
 }
 

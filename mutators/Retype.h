@@ -24,6 +24,8 @@ bool changeElement(llvm::Function &F, llvm::Type *From, llvm::Type *To);
 bool changeLanes(
     llvm::Function &F,
     llvm::function_ref<llvm::ElementCount(llvm::ElementCount)> Map);
+/// Makes a scalar of each fixed vector of one lane.
+bool unwrapSingleLanes(llvm::Function &F);
 
 } // namespace lanefuzz
 

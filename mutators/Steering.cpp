@@ -49,7 +49,7 @@ static uint64_t laneClass(Type *Ty) {
 std::vector<Steering::Keys> Steering::keysOf(const Program &P) {
   std::vector<Keys> All;
   const uint64_t Selector =
-      stableHash(P.Config.isOn("global-isel"), P.Config.get("O") == "0");
+      stableHash(P.Config.has("global-isel"), P.Config.get("O") == "0");
   const uint64_t Features =
       stableHash(xxh3_64bits(P.Config.get("mattr")), P.Config.has("mcpu"));
   const Machine &Target = Machine::of(P.Config);
@@ -70,6 +70,11 @@ std::vector<Steering::Keys> Steering::keysOf(const Program &P) {
         Elements = stableHash(Elements, elementClass(Ty));
         Main = Main && bitsOf(Main) > 1 ? Main : Ty;
       });
+      if (!Main &&
+          isa<IntrinsicInst, BinaryOperator, CastInst, AtomicRMWInst>(I)) {
+        Main = I.getType();
+        Elements = Types;
+      }
       if (!Main)
         continue;
       for (const Value *Operand : I.operand_values())

@@ -139,7 +139,8 @@ static Value *writeCall(Builder &B, Intrinsic::ID ID,
   SmallVector<Value *> Arguments;
   for (const Argument &Parameter : Callee->args()) {
     Type *Ty = Parameter.getType();
-    if (!isDataType(Ty))
+    // An overloaded immediate can be guessed as any type.
+    if (!isDataType(Ty) || (isImmediate(Parameter) && !Ty->isIntegerTy()))
       return nullptr;
     if (isImmediate(Parameter)) {
       Arguments.push_back(

@@ -1,5 +1,7 @@
 #include "mutators/Targets.h"
 
+#include "mutators/Types.h"
+
 using namespace llvm;
 
 namespace lanefuzz {
@@ -42,8 +44,8 @@ constexpr Profile Profiles[] = {
     {Rvv, 12, "-mattr=+m,+f,+d,+v,+zfhmin,+zvfhmin,+zfbfmin,+zvfbfmin"},
     {Rvv, 4, "-mattr=+m,+f,+d,+v,+zvfhmin"},
     {Rvv, 14,
-     "-mattr=+m,+f,+d,+v,+zba,+zbb,+zbs,+zfa,+zfh,+zvfh,+zvfbfwma,+zvbb,+zvbc,+"
-     "zvkned"},
+     "-mattr=+m,+f,+d,+v,+a,+c,+zba,+zbb,+zbs,+zicond,+zfa,+zfh,+zvfh,"
+     "+zvfbfwma,+zvbb,+zvbc,+zvkned"},
     {Rvv, 5, "-mattr=+m,+f,+d,+v,+zvl512b"},
     {Rvv, 4, "-mattr=+f,+d,+v"},
     {Rvv, 5, "-mattr=+m,+zve32x,+zvl128b"},
@@ -63,6 +65,22 @@ TargetKind targetOf(const Machine &M) {
   if (M.isRiscv())
     return Rvv;
   return M.hasScalableVectors() ? Sve : Neon;
+}
+
+bool fitsRegister(Type *Ty, TargetKind Target) {
+  if (Ty->isStructTy() || Ty->isFunctionTy())
+    return all_of(Ty->subtypes(),
+                  [&](Type *Part) { return fitsRegister(Part, Target); });
+  if (!Ty->isVectorTy())
+    return true;
+  const unsigned Size = lanesOf(Ty) * bitsOf(Ty);
+  if (!isOrdinary(Ty))
+    return false;
+  if (Target == TargetKind::Rvv)
+    return Size <= 512 && lanesOf(Ty) <= 64;
+  if (!Ty->isScalableTy())
+    return bitsOf(Ty) > 1 && (Size == 64 || Size == 128);
+  return Size == 128 || (bitsOf(Ty) == 1 && Size >= 2 && Size <= 16);
 }
 
 static Flags tripleOf(TargetKind Target) {
@@ -166,6 +184,9 @@ static void pickPipeline(Flags &Config, Random &Rng) {
   const unsigned Draw = Rng.below(100);
   if (Draw < 8) {
     Config.set("O", "0");
+    // AArch64 then has FastISel in place of GlobalISel.
+    if (Draw < 3 && Config.triple().isAArch64())
+      Config.set("global-isel", "0");
   } else if (Draw < 14) {
     Config.set("O", Draw < 11 ? "1" : "3");
   } else if (Draw < 22) {

@@ -18,6 +18,9 @@ constexpr std::array AllTargets = {TargetKind::Neon, TargetKind::Sve,
 
 llvm::StringRef nameOf(TargetKind Target);
 TargetKind targetOf(const Machine &M);
+/// Target intrinsics and inline assembly take only types that fit registers as
+/// they are. Others can get past an LLVM without assertions by luck.
+bool fitsRegister(llvm::Type *Ty, TargetKind Target);
 
 /// The plainest flags for \p Target.
 Flags baseConfig(TargetKind Target);

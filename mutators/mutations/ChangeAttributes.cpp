@@ -12,7 +12,8 @@ static unsigned minimumVScale(const Machine &Target) {
   return Bits / 64;
 }
 
-/// Tells the backend the vector length, or to optimise for size.
+/// Tells the backend the vector length, how to lay out the frame, or what to
+/// optimise for.
 bool changeAttributes(MutationContext &C) {
   const Machine &Target = Machine::of(C.P.Config, &C.F);
   if (Target.hasScalableVectors() && C.Rng.percent(70)) {
@@ -22,6 +23,14 @@ bool changeAttributes(MutationContext &C) {
                                              : 16;
     C.F.addFnAttr(
         Attribute::getWithVScaleRangeArgs(C.F.getContext(), Least, Most));
+    return true;
+  }
+  if (C.Rng.percent(35)) {
+    const auto [Name, Value] = C.Rng.pick<std::pair<StringRef, StringRef>>(
+        {{"frame-pointer", "all"},
+         {"probe-stack", "inline-asm"},
+         {"reciprocal-estimates", "all"}});
+    C.F.addFnAttr(Name, Value);
     return true;
   }
   const Attribute::AttrKind Kind = C.Rng.pick(

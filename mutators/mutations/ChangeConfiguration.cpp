@@ -8,6 +8,12 @@ namespace lanefuzz {
 bool changeConfiguration(MutationContext &C) {
   const Flags Old =
       std::exchange(C.P.Config, C.Configs.vary(C.P.Config, C.Rng));
+  // Constraints name the registers of one architecture.
+  if (C.P.Config.triple().isRISCV() != Old.triple().isRISCV() &&
+      C.pickInstruction([](Instruction &I) {
+        return isa<CallBase>(I) && cast<CallBase>(I).isInlineAsm();
+      }))
+    return false;
   // These describe the old machine.
   for (Function &F : C.P.module())
     for (const char *Name : {"target-cpu", "target-features", "tune-cpu"})

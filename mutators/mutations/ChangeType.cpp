@@ -7,20 +7,21 @@ namespace lanefuzz {
 
 /// Does the same computation on other elements or another number of lanes.
 bool changeType(MutationContext &C) {
-  const Instruction *Sample = C.pickInstruction(
-      [](Instruction &I) { return I.getType()->isVectorTy(); });
+  const Instruction *Sample = C.pickInstruction([](Instruction &I) {
+    return I.getType()->isVectorTy() || isa<BinaryOperator>(I);
+  });
   if (!Sample)
     return false;
-  auto *Ty = cast<VectorType>(Sample->getType());
+  Type *Ty = Sample->getType();
   const Machine &Target = Machine::of(C.P.Config, &C.F);
   const unsigned Draw = C.Rng.below(100);
-  if (Draw < 45) {
+  if (Draw < 45 || !Ty->isVectorTy()) {
     const Domain Elements =
         Ty->isFPOrFPVectorTy() ? Domain::Float : Domain::Integer;
     Type *New = randomElement(
         Ty->getContext(), C.Rng.percent(85) ? Elements : Domain::Any, C.Rng);
-    return New != Ty->getElementType() &&
-           changeElement(C.F, Ty->getElementType(), New);
+    return New != Ty->getScalarType() &&
+           changeElement(C.F, Ty->getScalarType(), New);
   }
   if (Draw < 55)
     return changeLanes(C.F, [&](ElementCount Old) {

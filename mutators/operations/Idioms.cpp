@@ -145,7 +145,14 @@ static Value *saturate(Builder &B, VectorType *Ty) {
   const unsigned Bits = bitsOf(Ty), Narrow = Bits / B.Rng.pick({2, 2, 4});
   if (Narrow < 2)
     return nullptr;
-  Value *V = B.variable(Ty);
+  Value *V = nullptr;
+  if (B.Rng.percent(25)) {
+    V = B.variable(
+        withElement(Ty, randomElement(B.getContext(), Domain::Float, B.Rng)));
+    V = B.Rng.percent(70) ? B.CreateFPToSI(V, Ty) : B.CreateFPToUI(V, Ty);
+  } else {
+    V = B.variable(Ty);
+  }
   auto Bound = [&](Intrinsic::ID ID, const APInt &Limit) {
     V = B.intrinsic(Ty, ID, {V, ConstantInt::get(Ty, Limit)});
   };

@@ -1,8 +1,6 @@
 #include "mutators/Constants.h"
 #include "mutators/Operations.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
-
 using namespace llvm;
 
 namespace lanefuzz {
@@ -161,68 +159,6 @@ static Value *buildVector(Builder &B, VectorType *Ty) {
   return Result;
 }
 
-static Value *address(Builder &B, VectorType *Ty) {
-  if (B.Rng.percent(70))
-    return B.pointer();
-  if (B.Rng.percent(50))
-    return B.CreateConstGEP1_64(Ty, B.pointer(), B.Rng.between(1, 3));
-  return B.CreateGEP(Ty->getElementType(), B.pointer(),
-                     B.variable(B.getInt64Ty()));
-}
-
-static Value *load(Builder &B, VectorType *Ty) {
-  return B.CreateAlignedLoad(Ty, address(B, Ty), B.alignmentFor(Ty));
-}
-
-static Value *store(Builder &B, VectorType *Ty) {
-  return B.CreateAlignedStore(B.operand(Ty), address(B, Ty),
-                              B.alignmentFor(Ty));
-}
-
-/// Writes a stack slot, and reads it back as the same type or a part of it.
-static Value *stackSlot(Builder &B, VectorType *Ty) {
-  BasicBlock &Entry = B.Editor.function().getEntryBlock();
-  AllocaInst *Slot =
-      IRBuilder<>(&Entry, Entry.getFirstInsertionPt()).CreateAlloca(Ty);
-  Slot->setAlignment(Align(Ty->isScalableTy() ? 16 : B.Rng.pick({16, 16, 64})));
-  B.CreateAlignedStore(B.variable(Ty), Slot, Align(16), B.Rng.percent(40));
-  Type *Read = B.Rng.pick<Type *>(
-      {Ty, Ty, Ty->getElementType(), withLanes(Ty, lanesOf(Ty) / 2)});
-  return B.CreateAlignedLoad(Read, Slot, Align(16), B.Rng.percent(30));
-}
-
-/// Enough arguments may spill to the stack, and a struct has several results.
-static Value *call(Builder &B, VectorType *Ty) {
-  auto AnyType = [&]() -> Type * {
-    if (B.Rng.percent(35))
-      return B.Rng.pick<Type *>(
-          {B.getInt32Ty(), B.getInt64Ty(), B.getDoubleTy()});
-    return B.Rng.percent(60)
-               ? Ty
-               : randomVector(B.getContext(), Domain::Any, B.Target, B.Rng);
-  };
-  SmallVector<Value *> Arguments(B.Rng.percent(15) ? 9 : 1, B.variable(Ty));
-  while (B.Rng.percent(45))
-    Arguments.push_back(B.operand(AnyType()));
-  Type *Result = AnyType();
-  if (B.Rng.percent(45)) {
-    SmallVector<Type *> Fields = {Result, Ty};
-    if (B.Rng.percent(30))
-      Fields.push_back(AnyType());
-    B.Rng.shuffle(Fields);
-    // A struct with a scalable field may hold nothing else.
-    if (any_of(Fields, [](Type *Field) { return Field->isScalableTy(); }))
-      Fields.assign(Fields.size(), Ty);
-    Result = StructType::get(B.getContext(), Fields);
-  }
-  auto *Signature = FunctionType::get(
-      Result, map_to_vector(Arguments, [](Value *V) { return V->getType(); }),
-      false);
-  return B.CreateCall(Function::Create(Signature, Function::ExternalLinkage,
-                                       "callee", B.module()),
-                      Arguments);
-}
-
 ArrayRef<Operation> instructionOperations() {
   using enum Domain;
   static constexpr Operation Rows[] = {
@@ -244,10 +180,6 @@ ArrayRef<Operation> instructionOperations() {
        [](Builder &B, VectorType *Ty) {
          return B.CreateFreeze(B.variable(Ty));
        }},
-      {"load", 3, Any, load},
-      {"store", 3, Any, store},
-      {"stack-slot", 1.5, Any, stackSlot},
-      {"call", 4, Any, call},
   };
   return Rows;
 }

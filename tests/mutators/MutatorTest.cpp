@@ -74,6 +74,26 @@ TEST_F(MutatorTest, ACallThatLlvmWouldRespellIsNotUsable) {
   EXPECT_FALSE(Writer.Intrinsics.isUsable(P, Call));
 }
 
+TEST_F(MutatorTest, GuessedCallsGetArgumentsOfTheirParametersTypes) {
+  const Configurations Configs =
+      must(Configurations::create({TargetKind::Rvv}));
+  Program Empty(Configs.pick(Writer.Rng));
+  FunctionEditor::createEmpty(Empty.module());
+  for (unsigned Count = 0; Count < 5000; ++Count) {
+    Program P = Empty.clone();
+    MutationContext Context = {P,       *P.module().begin(), Writer.Rng,
+                               Configs, Writer.Intrinsics,   nullptr};
+    if (!insertOperation(Context, targetIntrinsicOperations()))
+      continue;
+    for (const Function &F : P.module())
+      for (const Instruction &I : instructions(F))
+        if (const auto *Call = dyn_cast<CallBase>(&I))
+          for (const auto &[Argument, Ty] :
+               zip(Call->args(), Call->getFunctionType()->params()))
+            ASSERT_EQ(Argument->getType(), Ty) << P.toText();
+  }
+}
+
 TEST(Retype, AComparisonStillGivesAMask) {
   const Program P = programOf(R"(define <2 x i1> @f(<2 x i8> %a) {
     %r = icmp eq <2 x i8> %a, zeroinitializer
@@ -88,6 +108,17 @@ TEST(Retype, ALaneKeepsTheTypeOfItsVector) {
     ret i1 %r })");
   EXPECT_FALSE(changeElement(*P.module().begin(), Type::getInt1Ty(P.context()),
                              Type::getInt16Ty(P.context())));
+}
+
+TEST(Retype, VectorsOfOneLaneBecomeScalars) {
+  const Program P = programOf(R"(define <2 x i8> @f(<1 x i8> %a) {
+    %x = add <1 x i8> %a, <i8 3>
+    %r = shufflevector <1 x i8> %x, <1 x i8> poison, <2 x i32> zeroinitializer
+    ret <2 x i8> %r })");
+  ASSERT_TRUE(unwrapSingleLanes(*P.module().begin()));
+  EXPECT_TRUE(P.verify().ok());
+  EXPECT_THAT(P.toText(), testing::ContainsRegex("add i8 %.*, 3"));
+  EXPECT_THAT(P.toText(), Not(HasSubstr("<1 x")));
 }
 
 TEST(Configurations, PinnedFlagsChooseTheTarget) {

@@ -1,0 +1,44 @@
+#include "mutators/Mutation.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+/// Chooses a vector by a switch, whose cases may suit a table, a bit test or a
+/// search.
+bool addSwitch(MutationContext &C) {
+  Use *Edge = C.pickOperand(
+      [](Use &Operand) { return Operand->getType()->isVectorTy(); });
+  return Edge && C.edit([&](const Workbench &Bench) {
+    auto *User = cast<Instruction>(Edge->getUser());
+    Type *Ty = Edge->get()->getType();
+    Builder B(Bench, *User);
+    IntegerType *Key = B.getIntNTy(C.Rng.pick({8, 32, 64}));
+    Value *Selector = B.variable(Key);
+    SmallVector<Value *> Choices(C.Rng.between(1, 4));
+    for (Value *&Choice : Choices)
+      Choice = B.operand(Ty);
+
+    BasicBlock *Head = User->getParent();
+    BasicBlock *Tail = Head->splitBasicBlock(User->getIterator());
+    Head->getTerminator()->eraseFromParent();
+    SwitchInst *Switch = SwitchInst::Create(Selector, Tail, 0, Head);
+    PHINode *Merged = PHINode::Create(Ty, 0, "", Tail->begin());
+    Merged->addIncoming(*Edge, Head);
+    unsigned Number = C.Rng.below(4);
+    const unsigned Step = C.Rng.pick({1, 3, 20});
+    for (Value *Choice : Choices) {
+      BasicBlock *Case = BasicBlock::Create(B.getContext(), "", &C.F, Tail);
+      IRBuilder<>(Case).CreateBr(Tail);
+      Merged->addIncoming(Choice, Case);
+      for (unsigned Left = C.Rng.between(1, 3); Left > 0; --Left) {
+        Switch->addCase(ConstantInt::get(Key, Number), Case);
+        Number += C.Rng.between(1, Step);
+      }
+    }
+    Edge->set(Merged);
+    return true;
+  });
+}
+
+} // namespace lanefuzz

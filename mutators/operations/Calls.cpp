@@ -1,0 +1,99 @@
+// Where a value has to be in the place that an ABI or a constraint names.
+
+#include "mutators/Operations.h"
+#include "mutators/Targets.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/InlineAsm.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+/// Enough arguments may spill to the stack, and a struct has several results.
+static Value *call(Builder &B, VectorType *Ty) {
+  auto AnyType = [&]() -> Type * {
+    if (B.Rng.percent(35))
+      return B.Rng.pick<Type *>(
+          {B.getInt32Ty(), B.getInt64Ty(), B.getDoubleTy()});
+    return B.Rng.percent(60)
+               ? Ty
+               : randomVector(B.getContext(), Domain::Any, B.Target, B.Rng);
+  };
+  SmallVector<Value *> Arguments(B.Rng.percent(15) ? 9 : 1, B.variable(Ty));
+  while (B.Rng.percent(45))
+    Arguments.push_back(B.operand(AnyType()));
+  Type *Result = AnyType();
+  if (B.Rng.percent(45)) {
+    SmallVector<Type *> Fields = {Result, Ty};
+    if (B.Rng.percent(30))
+      Fields.push_back(AnyType());
+    B.Rng.shuffle(Fields);
+    // A struct with a scalable field may hold nothing else.
+    if (any_of(Fields, [](Type *Field) { return Field->isScalableTy(); }))
+      Fields.assign(Fields.size(), Ty);
+    Result = StructType::get(B.getContext(), Fields);
+  }
+  const bool CopiesMemory = !Ty->isScalableTy() && B.Rng.percent(10);
+  if (CopiesMemory)
+    Arguments.insert(Arguments.begin(), B.pointer());
+  const auto Types =
+      map_to_vector(Arguments, [](Value *V) { return V->getType(); });
+  // No ABI passes a scalable vector among variable arguments.
+  const bool IsVariadic =
+      none_of(Types, [](Type *Each) { return Each->isScalableTy(); }) &&
+      B.Rng.percent(12);
+  Function *Callee = Function::Create(
+      FunctionType::get(
+          Result, ArrayRef(Types).take_front(IsVariadic ? 1 : Types.size()),
+          IsVariadic),
+      Function::ExternalLinkage, "callee", B.module());
+  CallInst *Call = B.CreateCall(Callee, Arguments);
+  if (CopiesMemory)
+    Call->addParamAttr(0, Attribute::getWithByValType(B.getContext(), Ty));
+  if (!IsVariadic && B.Rng.percent(12)) {
+    Callee->setCallingConv(CallingConv::Fast);
+    Call->setCallingConv(CallingConv::Fast);
+  }
+  Call->setTailCall(B.Rng.percent(35));
+  return Call;
+}
+
+/// Empty assembly, which pins a value to a register or to memory.
+static Value *inlineAssembly(Builder &B, VectorType *Ty) {
+  const bool IsWhole = (Ty->isScalableTy() || !B.Target.isRiscv()) &&
+                       bitsOf(Ty) > 1 && !Ty->isPtrOrPtrVectorTy() &&
+                       fitsRegister(Ty, targetOf(B.Target));
+  Type *Data = IsWhole ? static_cast<Type *>(Ty)
+                       : B.getIntNTy(B.Rng.pick({8, 16, 32, 64}));
+  const std::string Class = !IsWhole ? "r" : B.Target.isRiscv() ? "^vr" : "w";
+  const bool ReadsMemory = B.Rng.percent(25);
+  SmallVector<Value *> Arguments = {B.operand(Data)};
+  std::string Constraints =
+      B.Rng.pick({"=", "=&"}) + Class + "," + (B.Rng.percent(50) ? "0" : Class);
+  if (ReadsMemory) {
+    Arguments.push_back(B.pointer());
+    Constraints += ",*m";
+  }
+  if (B.Rng.percent(25))
+    Constraints += B.Rng.pick({",~{memory}", ",~{v8}"});
+  auto *Signature = FunctionType::get(
+      Data, map_to_vector(Arguments, [](Value *V) { return V->getType(); }),
+      false);
+  CallInst *Call = B.CreateCall(
+      InlineAsm::get(Signature, "", Constraints, B.Rng.percent(50)), Arguments);
+  if (ReadsMemory)
+    Call->addParamAttr(1, Attribute::get(B.getContext(), Attribute::ElementType,
+                                         B.getInt64Ty()));
+  return Call;
+}
+
+ArrayRef<Operation> callOperations() {
+  static constexpr Operation Rows[] = {
+      {"call", 4, Domain::Any, call},
+      {"inline-assembly", 1, Domain::Any, inlineAssembly},
+  };
+  return Rows;
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,215 @@
+// Loads and stores, alone and in the groups that backends merge or split.
+
+#include "mutators/Constants.h"
+#include "mutators/Operations.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+static Value *address(Builder &B, VectorType *Ty) {
+  if (B.Rng.percent(70))
+    return B.pointer();
+  if (B.Rng.percent(50))
+    return B.CreateConstGEP1_64(Ty, B.pointer(), B.Rng.between(1, 3));
+  return B.CreateGEP(Ty->getElementType(), B.pointer(),
+                     B.variable(B.getInt64Ty()));
+}
+
+static Value *load(Builder &B, VectorType *Ty) {
+  return B.CreateAlignedLoad(Ty, address(B, Ty), B.alignmentFor(Ty));
+}
+
+static Value *store(Builder &B, VectorType *Ty) {
+  return B.CreateAlignedStore(B.operand(Ty), address(B, Ty),
+                              B.alignmentFor(Ty));
+}
+
+/// Writes a stack slot, and reads it back as the same type or a part of it.
+static Value *stackSlot(Builder &B, VectorType *Ty) {
+  BasicBlock &Entry = B.Editor.function().getEntryBlock();
+  AllocaInst *Slot =
+      B.Rng.percent(15)
+          ? B.CreateAlloca(Ty, B.variable(B.getInt32Ty()))
+          : IRBuilder<>(&Entry, Entry.getFirstInsertionPt()).CreateAlloca(Ty);
+  Slot->setAlignment(Align(Ty->isScalableTy() ? 16 : B.Rng.pick({16, 16, 64})));
+  B.CreateAlignedStore(B.variable(Ty), Slot, Align(16), B.Rng.percent(40));
+  Type *Read = B.Rng.pick<Type *>(
+      {Ty, Ty, Ty->getElementType(), withLanes(Ty, lanesOf(Ty) / 2)});
+  return B.CreateAlignedLoad(Read, Slot, Align(16), B.Rng.percent(30));
+}
+
+namespace {
+/// Consecutive elements of an array, forwards or backwards.
+struct Run {
+  Run(Builder &B, Type *Element)
+      : B(B), Element(Element), Base(B.pointer()),
+        Count(B.Rng.pick({2, 2, 3, 4, 4})), IsBackwards(B.Rng.percent(20)) {}
+
+  Value *at(unsigned Index) const {
+    const unsigned Slot = IsBackwards ? Count - 1 - Index : Index;
+    return Slot ? B.CreateConstGEP1_64(Element, Base, Slot) : Base;
+  }
+  Align alignment() const {
+    return Align(bit_ceil(divideCeil(bitsOf(Element), 8U)));
+  }
+  Value *load(unsigned Index) const {
+    return B.CreateAlignedLoad(Element, at(Index), alignment());
+  }
+
+  Builder &B;
+  Type *Element;
+  Value *Base;
+  unsigned Count;
+  bool IsBackwards;
+};
+} // namespace
+
+static Value *adjacentStores(Builder &B, VectorType *Ty) {
+  enum Source : uint8_t { Constants, Lanes, Loads, Pieces, Anything };
+  const Source From =
+      B.Rng.pick({Constants, Lanes, Lanes, Loads, Pieces, Anything});
+  Type *Element = Ty->getElementType();
+  if (Element->isPointerTy() || (From == Pieces && bitsOf(Ty) > 32))
+    return nullptr;
+  Type *Stored = From == Pieces                       ? B.getIntNTy(bitsOf(Ty))
+                 : From == Lanes || B.Rng.percent(50) ? Element
+                                                      : Ty;
+  const Run To(B, Stored);
+  SmallVector<Value *> Values;
+  Value *Whole = nullptr;
+  if (From == Lanes || From == Pieces)
+    Whole = B.variable(From == Lanes ? static_cast<Type *>(Ty)
+                                     : B.getIntNTy(To.Count * bitsOf(Ty)));
+  Run Original = To;
+  if (From == Loads)
+    Original.Base = B.pointer();
+  for (unsigned Index = 0; Index < To.Count; ++Index) {
+    if (From == Lanes)
+      Values.push_back(B.CreateExtractElement(Whole, Index % lanesOf(Ty)));
+    else if (From == Pieces)
+      Values.push_back(B.CreateTrunc(
+          B.CreateLShr(Whole, uint64_t{Index} * bitsOf(Ty)), Stored));
+    else if (From == Loads)
+      Values.push_back(Original.load(Index));
+    else
+      Values.push_back(From == Constants ? interestingConstant(Stored, B.Rng)
+                                         : B.operand(Stored));
+  }
+  Value *Last = nullptr;
+  for (const auto &[Index, Each] : enumerate(Values))
+    Last = B.CreateAlignedStore(Each, To.at(Index), To.alignment());
+  return Last;
+}
+
+/// Neighbours that end up in one vector, or in one wide integer.
+static Value *adjacentLoads(Builder &B, VectorType *Ty) {
+  const Run From(B, Ty->getElementType());
+  if (Ty->isIntOrIntVectorTy() && bitsOf(Ty) <= 32 && B.Rng.percent(50)) {
+    Type *Wide = B.getIntNTy(bit_ceil(From.Count) * bitsOf(Ty));
+    Value *Sum = B.CreateZExt(From.load(0), Wide);
+    for (unsigned Index = 1; Index < From.Count; ++Index)
+      Sum = B.CreateOr(Sum, B.CreateShl(B.CreateZExt(From.load(Index), Wide),
+                                        uint64_t{Index} * bitsOf(Ty)));
+    return Sum;
+  }
+  Value *Result = B.Rng.percent(60) ? PoisonValue::get(Ty) : B.operand(Ty);
+  for (unsigned Index = 0; Index < std::min(From.Count, lanesOf(Ty)); ++Index)
+    Result = B.CreateInsertElement(Result, From.load(Index), Index);
+  return Result;
+}
+
+/// Changes a value in memory, perhaps only a part of it.
+static Value *update(Builder &B, VectorType *Ty) {
+  using enum Instruction::BinaryOps;
+  Value *Where = address(B, Ty);
+  const Align Alignment = B.alignmentFor(Ty);
+  Value *V = B.CreateAlignedLoad(Ty, Where, Alignment);
+  if (Ty->isIntOrIntVectorTy() && B.Rng.percent(60))
+    V = B.CreateBinOp(B.Rng.pick({Add, And, Or, Xor}), V, B.operand(Ty));
+  else if (B.Rng.percent(50))
+    V = B.CreateSelect(B.mask(Ty), B.operand(Ty), V);
+  else
+    V = B.CreateInsertElement(V, B.operand(Ty->getElementType()), B.lane(Ty));
+  return B.CreateAlignedStore(V, Where, Alignment);
+}
+
+/// An access that also moves its pointer, as in a loop.
+static Value *advance(Builder &B, VectorType *Ty) {
+  Value *Old = B.pointer();
+  Value *New = B.CreateGEP(
+      Ty, Old, B.Rng.percent(75) ? B.getInt64(1) : B.variable(B.getInt64Ty()));
+  Value *Where = B.Rng.percent(60) ? Old : New;
+  B.store(New);
+  if (B.Rng.percent(50))
+    return B.CreateAlignedLoad(Ty, Where, B.alignmentFor(Ty));
+  return B.CreateAlignedStore(B.variable(Ty), Where, B.alignmentFor(Ty));
+}
+
+/// Backends copy and fill short blocks with vectors.
+static Value *block(Builder &B, VectorType *Ty) {
+  Value *Size = B.Rng.percent(12)
+                    ? B.variable(B.getInt64Ty())
+                    : B.getInt64(B.Rng.pick({16U, 32U, 64U, B.Rng.below(80)}));
+  Value *To = B.pointer();
+  const Align Alignment = B.alignmentFor(Ty);
+  const bool IsVolatile = B.Rng.percent(15);
+  switch (B.Rng.below(3)) {
+  case 0:
+    return B.CreateMemSet(To, B.operand(B.getInt8Ty()), Size, Alignment,
+                          IsVolatile);
+  case 1:
+    return B.CreateMemMove(To, Alignment, B.pointer(), Alignment, Size,
+                           IsVolatile);
+  default:
+    return B.CreateMemCpy(To, Alignment, B.Editor.addArgument(B.getPtrTy()),
+                          Alignment, Size, IsVolatile);
+  }
+}
+
+static Value *atomic(Builder &B, VectorType *Ty) {
+  using enum AtomicRMWInst::BinOp;
+  using enum AtomicOrdering;
+  // Only arithmetic on floats can be atomic on a whole vector.
+  const bool IsWhole = Ty->isFPOrFPVectorTy() && !Ty->isScalableTy() &&
+                       lanesOf(Ty) * bitsOf(Ty) <= 128;
+  Value *Operand = B.operand(IsWhole ? Ty : Ty->getElementType());
+  const AtomicOrdering Order = B.Rng.pick({Monotonic, SequentiallyConsistent});
+  const Align Alignment(16);
+  const unsigned Draw = IsWhole ? 0 : B.Rng.below(5);
+  if (Draw == 1) {
+    LoadInst *Load =
+        B.CreateAlignedLoad(Operand->getType(), B.pointer(), Alignment);
+    Load->setAtomic(Order);
+    StoreInst *Store = B.CreateAlignedStore(Operand, B.pointer(), Alignment);
+    Store->setAtomic(Order);
+    return Load;
+  }
+  if (Draw == 2)
+    return B.CreateAtomicCmpXchg(B.pointer(), Operand,
+                                 B.operand(Operand->getType()), Alignment,
+                                 Order, Monotonic);
+  return B.CreateAtomicRMW(
+      Ty->isFPOrFPVectorTy()
+          ? B.Rng.pick({FAdd, FSub, FMax, FMin})
+          : B.Rng.pick({Xchg, Add, Sub, And, Nand, Or, Xor, Max, UMin}),
+      B.pointer(), Operand, Alignment, Order);
+}
+
+ArrayRef<Operation> memoryOperations() {
+  using enum Domain;
+  static constexpr Operation Rows[] = {
+      {"load", 6, Any, load},
+      {"store", 6, Any, store},
+      {"stack-slot", 3, Any, stackSlot},
+      {"adjacent-stores", 4, Any, adjacentStores},
+      {"adjacent-loads", 2, Any, adjacentLoads},
+      {"update", 2, Any, update},
+      {"advance", 1.5, Any, advance},
+      {"block", 1.5, Any, block},
+      {"atomic", 1.5, Any, atomic},
+  };
+  return Rows;
+}
+
+} // namespace lanefuzz
