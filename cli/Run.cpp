@@ -14,6 +14,7 @@ struct RunOptions {
   std::vector<TargetKind> Targets;
   std::string Baseline, Feedback = "all";
   bool NoSeeds = false, NoSteering = false, NoTriage = false, Stats = false;
+  bool NoShortcuts = false;
   FailOn Failing;
 };
 } // namespace
@@ -47,6 +48,7 @@ static ExitStatus run(const Command &C, const RunOptions &O) {
                            (O.Feedback == "all" || O.Feedback == "edges")},
       .UseSeeds = !O.NoSeeds,
       .Steer = !O.NoSteering,
+      .Shortcuts = !O.NoShortcuts,
       .Triage = !O.NoTriage,
       .Known = C.Known};
   if (!O.Baseline.empty()) {
@@ -97,6 +99,8 @@ void defineRun(Command &C) {
       .oneOf({"all", "dag", "edges", "none"})
       .flag("--no-steering", O.NoSteering,
             "Do not avoid known bugs, or reweigh the mutators")
+      .flag("--no-shortcuts", O.NoShortcuts,
+            "Put every input through all passes and checks; much slower")
       .flag("--no-triage", O.NoTriage, "Record findings without reducing them")
       .compiles();
   C.Body = [&] { return run(C, O); };

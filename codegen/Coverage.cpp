@@ -50,7 +50,7 @@ void collectEdges(FeatureList &List) {
       std::memcpy(&Word, EdgesBegin + Start, sizeof Word);
     for (size_t Edge = Start; Word && Edge < End; ++Edge)
       if (EdgesBegin[Edge])
-        List.add(stableHash(Edge, Count));
+        List.add(Edge);
   }
 }
 

@@ -1,12 +1,12 @@
 #include "codegen/Flags.h"
 
 #include "codegen/Backend.h"
-#include "codegen/RunLine.h"
 #include "support/Pattern.h"
 #include "support/Process.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
 
@@ -118,8 +118,12 @@ absl::StatusOr<Flags> Flags::parse(ArrayRef<std::string> Arguments,
 }
 
 Flags Flags::fromString(StringRef Text) {
+  BumpPtrAllocator Memory;
+  StringSaver Saver(Memory);
+  SmallVector<const char *> Words;
+  cl::TokenizeGNUCommandLine(Text, Saver, Words);
   Flags Result;
-  for (const std::string &Word : splitCommand(Text))
+  for (const char *Word : Words)
     Result.add(splitOption(Word));
   return Result;
 }

@@ -123,18 +123,40 @@ struct PrintDiagnostics : DiagnosticHandler {
   }
 };
 
+/// Verifying after every pass takes a third of a compile. Bad machine code
+/// mostly comes from selection, and stays bad for many passes.
+class ThinlyVerifiedPasses : public legacy::PassManager {
+public:
+  void add(Pass *Added) override {
+    // This runs on from one pipeline to the next, so no place is always blind.
+    static unsigned Verifiers = 0;
+    constexpr unsigned Stride = 8;
+    if (Added->getPassName() == "Verify generated machine code" &&
+        std::exchange(HasVerifier, true) && ++Verifiers % Stride != 0)
+      delete Added;
+    else
+      PassManager::add(Added);
+  }
+
+private:
+  bool HasVerifier = false;
+};
+
 /// The passes for one set of flags, which must have been applied.
 class Pipeline {
 public:
   Pipeline(TargetMachine &Machine, const Flags &Config,
-           const PipelineHooks &Hooks)
-      : Machine(Machine), ModuleInfo(compat::createModuleInfo(Machine)) {
-    compat::addLibraryInfo(Passes, Machine,
+           const PipelineHooks &Hooks,
+           std::unique_ptr<legacy::PassManager> Empty =
+               std::make_unique<legacy::PassManager>())
+      : Machine(Machine), ModuleInfo(compat::createModuleInfo(Machine)),
+        Passes(std::move(Empty)) {
+    compat::addLibraryInfo(*Passes, Machine,
                            Config.isOn("disable-simplify-libcalls"));
     if (Hooks.AddPasses)
-      Hooks.AddPasses(Passes);
+      Hooks.AddPasses(*Passes);
     CanWrite = !Machine.addPassesToEmitFile(
-        Passes, Stream, nullptr, codegen::getFileType(),
+        *Passes, Stream, nullptr, codegen::getFileType(),
         Config.isOn("disable-verify"), ModuleInfo);
   }
 
@@ -144,7 +166,7 @@ public:
     Output.clear();
     MCContext &Assembler = ModuleInfo->getMMI().getContext();
     Machine.getObjFileLowering()->Initialize(Assembler, Machine);
-    Passes.run(M);
+    Passes->run(M);
     if (M.getContext().getDiagHandlerPtr()->HasErrors || Assembler.hadError())
       return failure("code generation reported an error");
     return Output.str().str();
@@ -156,7 +178,7 @@ private:
   raw_svector_ostream Stream{Output};
   /// Owned by Passes.
   MachineModuleInfoWrapperPass *ModuleInfo;
-  legacy::PassManager Passes;
+  std::unique_ptr<legacy::PassManager> Passes;
   bool CanWrite;
 };
 } // namespace
@@ -195,7 +217,8 @@ absl::StatusOr<std::string> runPipeline(Program &P, const PipelineHooks &Hooks,
     return Pipeline(machineFor(P.Config), P.Config, Hooks).run(M);
   std::unique_ptr<Pipeline> &Kept = keptPipelines()[P.Config.str()];
   if (!Kept)
-    Kept = std::make_unique<Pipeline>(machineFor(P.Config), P.Config, Hooks);
+    Kept = std::make_unique<Pipeline>(machineFor(P.Config), P.Config, Hooks,
+                                      std::make_unique<ThinlyVerifiedPasses>());
   return Kept->run(M);
 }
 

@@ -38,7 +38,8 @@ bool keepTargetMachine(const Flags &Config);
 
 /// Compiles \p P, whose flags have been applied, to assembly or an object.
 /// Diagnostics go to standard error. Fails if one of them is an error.
-/// With \p KeepPasses, the passes serve every program with the same flags.
+/// With \p KeepPasses, the passes serve every program with the same flags, and
+/// -verify-machineinstrs verifies after only some of them.
 absl::StatusOr<std::string> runPipeline(Program &P, const PipelineHooks &Hooks,
                                         bool KeepPasses);
 

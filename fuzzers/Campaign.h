@@ -30,6 +30,8 @@ struct CampaignOptions {
   Feedback Signals;
   bool UseSeeds = true;
   bool Steer = true;
+  /// Without them, every mutant goes through all passes and all checks.
+  bool Shortcuts = true;
   /// Whether to reduce findings.
   bool Triage = true;
   std::optional<Llc> Baseline;

@@ -7,22 +7,24 @@
 
 #include <array>
 #include <atomic>
+#include <vector>
 
 namespace lanefuzz {
 
 /// Starts as zero bytes.
 struct FeatureSet {
-  /// Returns whether any feature was new.
-  bool add(llvm::ArrayRef<uint32_t> Features) {
-    uint64_t New = 0;
+  /// Returns the features that were new.
+  std::vector<uint32_t> add(llvm::ArrayRef<uint32_t> Features) {
+    std::vector<uint32_t> New;
     for (const uint32_t Feature : Features) {
       const uint64_t Bit = uint64_t{1} << Feature % 64;
       std::atomic<uint64_t> &Word = Words[Feature / 64];
-      New += !(Word.load(std::memory_order_relaxed) & Bit) &&
-             !(Word.fetch_or(Bit) & Bit);
+      if (!(Word.load(std::memory_order_relaxed) & Bit) &&
+          !(Word.fetch_or(Bit) & Bit))
+        New.push_back(Feature);
     }
-    Count += New;
-    return New > 0;
+    Count += New.size();
+    return New;
   }
 
   std::atomic<uint64_t> Count;

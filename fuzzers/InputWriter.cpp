@@ -28,9 +28,15 @@ Mutator::Mutant InputWriter::mutate(StringRef Parent, StringRef Donor) {
   // libFuzzer hands over one parent several times in a row.
   if (Parent != LastParentBytes) {
     LastParentBytes = Parent;
-    LastParent.reset();
+    // A context costs as much to make as a parent does to parse, but it keeps
+    // every type and constant.
+    constexpr unsigned ParentsPerContext = 200;
+    const std::optional<Program> Previous = std::exchange(LastParent, {});
+    const bool Shares = Previous && ++Parents % ParentsPerContext != 0;
     if (const std::optional<Input> In = Stored(Parent))
-      if (absl::StatusOr<Program> Parsed = Program::parse(*In); Parsed.ok())
+      if (absl::StatusOr<Program> Parsed =
+              Program::parse(*In, Shares ? &*Previous : nullptr);
+          Parsed.ok())
         LastParent = std::move(*Parsed);
   }
   const std::optional<Input> Second = Stored(Donor);

@@ -42,6 +42,7 @@ public:
 private:
   std::string LastParentBytes;
   std::optional<Program> LastParent;
+  unsigned Parents = 0;
 };
 
 /// Reads what has been learnt of target intrinsics in \p Directory. What

@@ -39,7 +39,7 @@ public:
 private:
   void doChores();
   bool passes(const Input &In, const Program *Parsed, Feedback Signals);
-  void compileSiblings(const Program &P);
+  void compileSiblings(const Input &In, const Program &P);
   bool behaves(const Program &P, bool IsNew);
   Yield &yield() { return Mutant ? State.Yields[Mutant->Kind] : Unattributed; }
 
@@ -62,18 +62,20 @@ private:
   std::string CurrentParent;
   bool CurrentPassed = false;
   std::vector<uint32_t> Features;
+  std::unique_ptr<FeatureSet> OwnFeatures = std::make_unique<FeatureSet>();
 };
 } // namespace
 
-static JudgeOptions hurried(JudgeOptions Options) {
-  Options.Limits.Hurried = true;
+static JudgeOptions forScout(const CampaignOptions &Campaign) {
+  JudgeOptions Options = Campaign.Judging;
+  Options.Limits.Hurried = Campaign.Shortcuts;
   return Options;
 }
 
 Job::Job(const JobContext &Context)
-    : JobContext(Context), Scout(hurried(Options.Judging)),
-      Court(Options.Judging), Writer(Options.Configs, Scout, Seed),
-      Findings(Context, Court), Stored(Context) {
+    : JobContext(Context), Scout(forScout(Options)), Court(Options.Judging),
+      Writer(Options.Configs, Scout, Seed), Findings(Context, Court),
+      Stored(Context) {
 
   loadIntrinsics(Book.directory(), Writer.Intrinsics, Court);
   Writer.Intrinsics.OnUnusable = [this](const Program &Lone, StringRef Key) {
@@ -125,8 +127,9 @@ std::string Job::next(StringRef Parent, StringRef Donor) {
 bool Job::passes(const Input &In, const Program *Parsed, Feedback Signals) {
   // The passes after selection take half the time and hold few of the bugs. An
   // input that shows something new goes through them in compileSiblings().
-  const bool StopsEarly =
-      Parsed && (Signals.Dag || Signals.Edges) && !Writer.Rng.percent(5);
+  const bool StopsEarly = Options.Shortcuts && Parsed &&
+                          (Signals.Dag || Signals.Edges) &&
+                          !Writer.Rng.percent(5);
   const Diagnosis First = Scout.glance(
       StopsEarly ? Input{untilSelection(In.Config), In.Ir} : In, Signals);
   if (First.Kind == Verdict::Ok)
@@ -149,10 +152,9 @@ bool Job::passes(const Input &In, const Program *Parsed, Feedback Signals) {
 }
 
 /// What is new to one configuration is worth the slower checks, and others.
-void Job::compileSiblings(const Program &P) {
-  Input Strict = P.toInput();
-  Strict.Config = withStrictChecks(Strict.Config);
-  if (!passes(Strict, &P, {}) || !Writer.Rng.percent(20))
+void Job::compileSiblings(const Input &In, const Program &P) {
+  if (!passes({withStrictChecks(In.Config), In.Ir, In.Origin}, &P, {}) ||
+      !Writer.Rng.percent(20))
     return;
   if (const std::optional<Program> Sibling =
           Writer.Mutations.apply({"sibling", 0, changeConfiguration}, P))
@@ -196,8 +198,12 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
   if (!CurrentPassed)
     return {};
 
-  Features.assign(Scout.features().begin(), Scout.features().end());
-  const bool IsNew = State.Features.add(Features);
+  // libFuzzer is slow to weigh a feature. It needs the old ones only to see
+  // whether a smaller input can stand in for its parent.
+  Features = OwnFeatures->add(Scout.features());
+  const bool IsNew = !State.Features.add(Features).empty();
+  if (Features.empty() && Bytes.size() < CurrentParent.size())
+    Features = Scout.features();
   // Its descendants would mostly be the same miscompile.
   if (Mutant && !behaves(Mutant->P, IsNew)) {
     CurrentPassed = false;
@@ -209,8 +215,9 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
     ++yield().NewCoverage;
     ++State.CorpusSize;
     require(Book.directory().addToCorpus(*In));
-    compileSiblings(Mutant->P);
   }
+  if (Mutant && (IsNew || !Options.Shortcuts))
+    compileSiblings(*In, Mutant->P);
   return Features;
 }
 

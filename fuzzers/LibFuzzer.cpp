@@ -25,9 +25,10 @@ static StringRef bytes(const uint8_t *Data, size_t Size) {
 static int testInput(const uint8_t *Data, size_t Size) {
   constexpr std::array<uint8_t, 8> RangeStarts = {1, 2, 3, 4, 8, 16, 32, 128};
   const ArrayRef<uint32_t> Features = Active->test(bytes(Data, Size));
+  // A byte holds one feature at a time, so neighbouring edges get two bytes.
   for (const uint32_t Feature : Features)
-    static_cast<volatile uint8_t &>(Counters[Feature / 8]) =
-        RangeStarts[Feature % 8];
+    static_cast<volatile uint8_t &>(Counters[Feature % Counters.size()]) =
+        RangeStarts[Feature / Counters.size()];
   return Features.empty() ? -1 : 0;
 }
 

@@ -5,6 +5,7 @@
 #include "support/Shared.h"
 
 #include "absl/time/clock.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
@@ -161,9 +162,10 @@ runProgram(const std::vector<std::string> &Arguments, StringRef Input,
 }
 
 std::string shellQuoted(StringRef Word) {
-  static const RE2 Plain(R"([\w+=,./:@-]+)");
   static const RE2 Quote("'");
-  if (matches(Word, Plain))
+  if (!Word.empty() && all_of(Word, [](char C) {
+        return isAlnum(C) || StringRef("_+=,./:@-").contains(C);
+      }))
     return Word.str();
   return "'" + replaceAll(Word.str(), Quote, R"('\\'')") + "'";
 }

@@ -47,8 +47,8 @@ Importer::Importer(const Ledger &Book, const ImportOptions &Options,
 /// An input that fails counts too, so that it gets a closer look.
 bool Importer::addsCoverage(const Input &In) {
   const Diagnosis First =
-      Court.glance({untilSelection(In.Config), In.Ir}, allFeedback());
-  return First.Kind == Verdict::Ok ? Covered.add(Court.features())
+      Court.glance({untilSelection(In.Config), In.Ir}, Options.Signals);
+  return First.Kind == Verdict::Ok ? !Covered.add(Court.features()).empty()
                                    : First.isFinding();
 }
 

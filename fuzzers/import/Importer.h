@@ -32,6 +32,7 @@ struct ImportOptions {
   uint64_t MaxMegabytes = DefaultMaxInputMegabytes;
   bool Execute = false;
   std::string Batch;
+  Feedback Signals = allFeedback();
 };
 
 class Importer {

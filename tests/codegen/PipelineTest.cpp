@@ -65,6 +65,17 @@ TEST(Pipeline, HurryChangesNoCodeAndNoVerdict) {
   }
 }
 
+TEST(Pipeline, InAHurryMachineCodeIsVerifiedLessOften) {
+  const Input In = inputOf(
+      Sum, std::string(Neon) + " -verify-machineinstrs -debug-pass=Structure");
+  auto Verifiers = [&](bool Hurried) {
+    return StringRef(Sandbox().compile(In, {.Hurried = Hurried}).Log)
+        .count("Verify generated machine code");
+  };
+  EXPECT_GT(Verifiers(true), 2U);
+  EXPECT_LT(Verifiers(true), Verifiers(false) / 4);
+}
+
 TEST(Pipeline, FlagsThatNeedAFunctionsFeaturesOutliveTheWorker) {
   const Input In =
       inputOf(R"(define void @f() "target-features"="+sme" { ret void })",

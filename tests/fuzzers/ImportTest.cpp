@@ -35,7 +35,8 @@ protected:
 
   const TemporaryFolder Folder;
   const Ledger Book{must(WorkDirectory::claim(Folder.Path + "/work"))};
-  const ImportOptions Options;
+  /// LLVM's caches make the same function take other edges the second time.
+  const ImportOptions Options = {.Signals = {.Dag = true}};
   const Shared<FeatureSet> Covered;
   std::vector<Imported> Results;
   Importer Importing{Book, Options, *Covered,
