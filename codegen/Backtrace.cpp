@@ -24,11 +24,15 @@ std::string shortFunctionName(StringRef Demangled) {
   // A lambda counts as the function around it, so the first parameter list ends
   // the name.
   std::string Name;
-  unsigned Depth = 0;
+  unsigned Depth = 0, Parentheses = 0;
   for (const char C : Plain) {
-    if (C == '(' && Depth == 0)
+    if (C == '(' && Depth == 0 && !StringRef(Name).ends_with("decltype"))
       break;
-    if (C == '<')
+    if (C == '(')
+      ++Parentheses;
+    else if (Parentheses > 0)
+      Parentheses -= C == ')';
+    else if (C == '<')
       ++Depth;
     else if (C == '>' && Depth > 0)
       --Depth;

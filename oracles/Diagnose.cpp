@@ -140,7 +140,9 @@ static Description byAssertion(const Evidence &Facts) {
                      !isHelperFunction(Facts.AssertingFunction) &&
                      !StringRef(Facts.AssertingFunction).ends_with("operator");
   const std::string Where = IsOwn ? Facts.AssertingFunction : location(Facts);
-  return {withoutSpecifics(Condition), Where,
+  // Code that is shared by signed and unsigned operations trips either check.
+  static const RE2 Extension("(SIGN|ZERO|ANY)_EXTEND");
+  return {withoutSpecifics(replaceAll(Condition, Extension, "EXTEND")), Where,
           "Assertion \"" + Condition + "\" failed" +
               (Where.empty() ? "" : " in " + Where)};
 }

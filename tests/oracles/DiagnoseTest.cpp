@@ -44,5 +44,31 @@ TEST(Diagnose, AnOpcodeIsPartOfTheBugAndATypeIsNot) {
             signatureOf(Message, "SplitVectorOperand histogram v8i64"));
 }
 
+std::string signatureOfAssertion(const std::string &Function,
+                                 const std::string &Text) {
+  return diagnose("llc: Header.h:1: " + Function + ": Assertion `Holds && \"" +
+                  Text +
+                  "\"' failed.\nlanefuzz: ended: signal ABRT\n"
+                  "lanefuzz: frame: cast\nlanefuzz: frame: lowerShuffle\n")
+      .Signature;
+}
+
+TEST(Diagnose, AGenericAssertionIsNamedAfterItsCaller) {
+  for (const char *Function :
+       {"decltype(auto) llvm::cast(From *) [To = A, From = B]",
+        "decltype(auto) llvm::dyn_cast(From*) [with To = A; From = B]",
+        "decltype(f(x->y) < 1) llvm::cast<A, (B)1>(C const&)",
+        "const T &llvm::ArrayRef<int>::operator[](size_t) const [T = int]"})
+    EXPECT_EQ(signatureOfAssertion(Function, "wrong"),
+              "assertion: wrong in lowerShuffle")
+        << Function;
+}
+
+TEST(Diagnose, TheKindOfAnExtensionIsNoPartOfAnAssertion) {
+  const std::string Function = "SDValue llvm::SelectionDAG::getNode(unsigned)";
+  EXPECT_EQ(signatureOfAssertion(Function, "Invalid SIGN_EXTEND!"),
+            signatureOfAssertion(Function, "Invalid ZERO_EXTEND!"));
+}
+
 } // namespace
 } // namespace lanefuzz
