@@ -84,7 +84,7 @@ static bool canDerive(const Part &Each, ArrayRef<Type *> Overloads) {
     return Source->isIntOrIntVectorTy();
   const unsigned Narrowest = Source->isFPOrFPVectorTy() ? 16 : 8;
   return Each.Kind == Part::VecOfBitcastsToInt ||
-         (bitsOf(Source) <= 64 &&
+         (bitsOf(Source) <= 64 && isPowerOf2_32(bitsOf(Source)) &&
           bitsOf(Source) >=
               Narrowest * (Each.Kind == Part::Subdivide4Argument ? 4 : 2));
 }

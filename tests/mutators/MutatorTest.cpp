@@ -1,5 +1,6 @@
 #include "tests/Fixtures.h"
 
+#include "codegen/Compat.h"
 #include "corpus/Seeds.h"
 #include "fuzzers/InputWriter.h"
 #include "mutators/Retype.h"
@@ -92,6 +93,17 @@ TEST_F(MutatorTest, GuessedCallsGetArgumentsOfTheirParametersTypes) {
                zip(Call->args(), Call->getFunctionType()->params()))
             ASSERT_EQ(Argument->getType(), Ty) << P.toText();
   }
+}
+
+TEST(IntrinsicSignature, AnOddWidthHasNoHalf) {
+  LLVMContext Context;
+  const IntrinsicSignature Widening(
+      compat::findIntrinsic("llvm.aarch64.neon.smull"));
+  auto Result = [&](unsigned Bits) -> Type * {
+    return FixedVectorType::get(Type::getIntNTy(Context, Bits), 4);
+  };
+  EXPECT_NE(Widening.instantiate(Context, Result(32)), nullptr);
+  EXPECT_EQ(Widening.instantiate(Context, Result(33)), nullptr);
 }
 
 TEST(Retype, AComparisonStillGivesAMask) {
