@@ -41,6 +41,7 @@ bool insertScalar(MutationContext &C);
 bool replaceOperation(MutationContext &C);
 bool deleteOperation(MutationContext &C);
 bool rewireOperand(MutationContext &C);
+bool makeLaterResult(MutationContext &C);
 bool changeConstant(MutationContext &C);
 bool changeOpcode(MutationContext &C);
 bool changeFlags(MutationContext &C);

@@ -24,6 +24,7 @@ constexpr MutationKind Kinds[] = {
     {"replace", 7, replaceOperation},
     {"delete", 5, deleteOperation},
     {"rewire", 5, rewireOperand},
+    {"later-result", 3, makeLaterResult},
     {"change-constant", 4, changeConstant},
     {"change-opcode", 2, changeOpcode},
     {"change-flags", 1.5, changeFlags},

@@ -95,6 +95,17 @@ TEST_F(MutatorTest, GuessedCallsGetArgumentsOfTheirParametersTypes) {
   }
 }
 
+TEST_F(MutatorTest, AnyOperandCanBecomeALaterResult) {
+  const Program P = programOf(R"(define <2 x i8> @f(<2 x i8> %a) {
+    %r = mul <2 x i8> %a, <i8 3, i8 5>
+    ret <2 x i8> %r })");
+  const std::optional<Program> Mutant =
+      Writer.Mutations.apply({"", 0, makeLaterResult}, P);
+  EXPECT_THAT(Mutant ? Mutant->toText() : "",
+              testing::ContainsRegex(
+                  "extractvalue \\{ .*, <2 x i8> \\} .*, 1\n.* mul "));
+}
+
 TEST(IntrinsicSignature, AnOddWidthHasNoHalf) {
   LLVMContext Context;
   const IntrinsicSignature Widening(
