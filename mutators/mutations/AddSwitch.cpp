@@ -1,5 +1,7 @@
 #include "mutators/Mutation.h"
 
+#include "llvm/ADT/Sequence.h"
+
 using namespace llvm;
 
 namespace lanefuzz {
@@ -31,7 +33,7 @@ bool addSwitch(MutationContext &C) {
       BasicBlock *Case = BasicBlock::Create(B.getContext(), "", &C.F, Tail);
       IRBuilder<>(Case).CreateBr(Tail);
       Merged->addIncoming(Choice, Case);
-      for (unsigned Left = C.Rng.between(1, 3); Left > 0; --Left) {
+      for ([[maybe_unused]] const unsigned Label : seq(C.Rng.between(1, 3))) {
         Switch->addCase(ConstantInt::get(Key, Number), Case);
         Number += C.Rng.between(1, Step);
       }
