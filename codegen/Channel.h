@@ -7,7 +7,11 @@
 #include "codegen/Sandbox.h"
 #include "support/Shared.h"
 
+#include "llvm/Support/Errno.h"
+
 #include <array>
+#include <atomic>
+#include <sys/socket.h>
 #include <sys/types.h>
 
 namespace lanefuzz {
@@ -31,14 +35,17 @@ template <size_t Capacity> struct FixedText {
 constexpr unsigned MaxFrames = 400;
 
 struct Exchange {
-  enum class Stage : uint8_t { Idle, Reading, Compiling };
+  enum class Stage : uint8_t { Idle, Requested, Reading, Compiling };
+  /// Whose turn it is. This alone decides, and the sockets only wake a process
+  /// to look at it, because a worker may be killed just after it has taken a
+  /// byte, or just before it sends one.
+  std::atomic<Stage> Progress;
 
   // Written by the parent.
   CompileOptions Options;
   size_t FlagsSize;
 
   // Written by the worker.
-  Stage Progress;
   bool Succeeded;
   /// The worker left the request for a fresh process.
   bool Declined;
@@ -54,12 +61,20 @@ struct Exchange {
   // Written by the supervisor.
   pid_t Worker;
   /// The wait status of a worker that died at work.
-  int DeathStatus;
+  std::optional<int> DeathStatus;
   bool DiedReading;
 };
 
-/// The parent sends one byte on its socket for each request, and gets one back.
-enum class Reply : char { Done = 'D', Died = 'X' };
+/// Wakes the other end. A full socket will wake it anyway.
+inline void ring(int Socket) {
+  send(Socket, "!", 1, MSG_NOSIGNAL | MSG_DONTWAIT);
+}
+
+/// Waits for one ring. False if the other end is gone.
+inline bool awaitRing(int Socket) {
+  char Byte = 0;
+  return llvm::sys::RetryAfterSignal(-1, recv, Socket, &Byte, 1, 0) == 1;
+}
 
 struct Channel {
   Shared<Exchange> State;

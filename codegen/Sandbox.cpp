@@ -75,39 +75,42 @@ Sandbox::~Sandbox() {
 
 absl::Duration Sandbox::codegenTime() const { return Link->State->CodegenTime; }
 
-/// Has the worker act on the stored request. Nothing if interrupted.
-static std::optional<Reply> exchange(const Channel &Link) {
+/// Has the worker act on the stored request. False if interrupted.
+static bool exchange(const Channel &Link) {
   Exchange &State = *Link.State;
   State.Succeeded = State.Declined = State.DiedReading = false;
   State.Notes.Size = State.FrameCount = 0;
   State.Features.clear();
   Link.Log.assign("");
-  Reply Answer = Reply::Done;
-  send(Link.ParentSocket, &Answer, 1, MSG_NOSIGNAL);
-  // After a stop, a compile gets a moment to end by itself.
+  State.DeathStatus.reset();
+  State.Progress = Exchange::Stage::Requested;
+  ring(Link.ParentSocket);
   bool Interrupted = false;
-  for (absl::Duration Wait = State.Options.Deadline - absl::Now();
-       !waitUntilReadable(Link.ParentSocket, Wait);
-       Wait = absl::Milliseconds(200)) {
-    Interrupted = true;
-    // Before the first worker has started, 0 would name our whole group.
-    if (const pid_t Worker = State.Worker)
-      kill(Worker, SIGKILL);
-  }
-  if (sys::RetryAfterSignal(-1, recv, Link.ParentSocket, &Answer, 1, 0) != 1)
-    report_fatal_error("the process that starts compiles was killed", false);
-  return Interrupted ? std::nullopt : std::optional(Answer);
+  do {
+    // After a stop, a compile gets a moment to end by itself.
+    while (!waitUntilReadable(Link.ParentSocket,
+                              Interrupted
+                                  ? absl::Milliseconds(200)
+                                  : State.Options.Deadline - absl::Now())) {
+      Interrupted = true;
+      // Before the first worker has started, 0 would name our whole group.
+      if (const pid_t Worker = State.Worker)
+        kill(Worker, SIGKILL);
+    }
+    if (!awaitRing(Link.ParentSocket))
+      report_fatal_error("the process that starts compiles was killed", false);
+  } while (State.Progress != Exchange::Stage::Idle);
+  return !Interrupted;
 }
 
 /// The notes on a worker that died, including one that could leave none.
-static std::string describeDeath(const Exchange &State) {
+static std::string describeDeath(const Exchange &State, int Status) {
   // LLVM's readers trust their input more than they should.
   if (State.DiedReading)
     return "LLVM's reader failed on it: it is damaged, or nested too deeply\n" +
            note::line(note::Ended, note::Invalid);
   std::string Notes = State.Notes.str().str();
   if (!StringRef(Notes).contains((note::Prefix + note::Ended).str())) {
-    const int Status = State.DeathStatus;
     if (WIFEXITED(Status))
       Notes += note::line(note::Ended, note::ErrorReported);
     else if (WTERMSIG(Status) == SIGKILL)
@@ -126,24 +129,24 @@ CompileResult Sandbox::compile(const Input &In, const CompileOptions &Options) {
   State.FlagsSize = FlagsText.size();
   Link->Request.assign(FlagsText + In.Ir);
 
-  std::optional<Reply> Answer = exchange(*Link);
+  bool Answered = exchange(*Link);
   // A SIGKILL comes from outside, and may have had nothing to do with the
   // input.
-  if (Answer == Reply::Died && WIFSIGNALED(State.DeathStatus) &&
-      WTERMSIG(State.DeathStatus) == SIGKILL)
-    Answer = exchange(*Link);
-  if (Answer && State.Declined)
-    Answer = exchange(*Link);
-  if (!Answer)
+  if (const int Status = State.DeathStatus.value_or(0);
+      Answered && WIFSIGNALED(Status) && WTERMSIG(Status) == SIGKILL)
+    Answered = exchange(*Link);
+  if (Answered && State.Declined)
+    Answered = exchange(*Link);
+  if (!Answered)
     return {.Interrupted = true};
 
   CompileResult Result;
-  Result.Succeeded = Answer == Reply::Done && State.Succeeded;
+  Result.Succeeded = !State.DeathStatus && State.Succeeded;
   Result.Log = Link->Log.contents(4 * Megabyte);
   if (!Result.Log.empty() && Result.Log.back() != '\n')
     Result.Log += '\n';
-  Result.Log +=
-      Answer == Reply::Died ? describeDeath(State) : State.Notes.str().str();
+  Result.Log += State.DeathStatus ? describeDeath(State, *State.DeathStatus)
+                                  : State.Notes.str().str();
   if (!State.DiedReading)
     for (const std::string &Name :
          nameFrames({State.Frames.data(), size_t(State.FrameCount)}))

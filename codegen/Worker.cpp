@@ -6,13 +6,11 @@
 #include "support/Process.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Errno.h"
 #include <malloc.h>
 
 #include <csignal>
 #include <fstream>
 #include <sys/resource.h>
-#include <sys/socket.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -56,11 +54,6 @@ static uint64_t addressSpaceInUse() {
   return Pages * getpagesize();
 }
 
-static void reply(const Channel &Link, Reply Answer) {
-  Link.State->Progress = Exchange::Stage::Idle;
-  send(Link.ChildSocket, &Answer, 1, MSG_NOSIGNAL);
-}
-
 namespace {
 class Worker {
 public:
@@ -96,9 +89,9 @@ int Worker::serve() {
   setSoftLimit(RLIMIT_NOFILE, 0);
   const uint64_t StartSize = peakResidentBytes();
   for (bool IsFresh = true;; IsFresh = false) {
-    char Byte = 0;
-    if (sys::RetryAfterSignal(-1, recv, Link.ChildSocket, &Byte, 1, 0) != 1)
-      kill(getppid(), SIGKILL);
+    while (State.Progress != Exchange::Stage::Requested)
+      if (!awaitRing(Link.ChildSocket))
+        kill(getppid(), SIGKILL);
     State.Progress = Exchange::Stage::Reading;
     setSoftLimit(RLIMIT_AS, RLIM_INFINITY);
     std::string Request = Link.Request.contents();
@@ -116,7 +109,8 @@ int Worker::serve() {
         State.Declined || !Reusable || Grown > maxGrowth(State.Options);
     if (State.Succeeded && !Retire && FlagsDecided && Config.has("mtriple"))
       State.WorkingFlags.append(Config.str() + "\n");
-    reply(Link, Reply::Done);
+    State.Progress = Exchange::Stage::Idle;
+    ring(Link.ChildSocket);
     if (Retire)
       return 0;
   }
@@ -218,11 +212,13 @@ void superviseWorkers(const Channel &Link, const PipelineHooks &Hooks) {
     State.Worker = Child;
     const int Status = waitFor(Child);
     prepareMachines(State);
-    if (State.Progress != Exchange::Stage::Idle) {
+    const Exchange::Stage Reached = State.Progress;
+    if (Reached > Exchange::Stage::Requested) {
       State.DeathStatus = Status;
-      State.DiedReading = State.Progress == Exchange::Stage::Reading;
-      reply(Link, Reply::Died);
+      State.DiedReading = Reached == Exchange::Stage::Reading;
+      State.Progress = Exchange::Stage::Idle;
     }
+    ring(Link.ChildSocket);
   }
 }
 

@@ -122,6 +122,19 @@ TEST(Pipeline, ADeadlineInterruptsOnlyItsOwnCompile) {
   EXPECT_TRUE(Child.compile(inputOf(Sum)).Succeeded);
 }
 
+TEST(Pipeline, AnswersWheneverItsWorkerIsKilled) {
+  Sandbox Child;
+  const Input In = inputOf(Sum);
+  // Without code generation, many kills land in the handover itself.
+  for (unsigned Round = 0; Round < 2000; ++Round) {
+    const CompileResult Result = Child.compile(
+        In, {.Deadline = absl::Now() + absl::Microseconds(Round % 100),
+             .ReadOnly = true});
+    ASSERT_TRUE(Result.Interrupted || Result.Succeeded) << Result.Log;
+    ASSERT_TRUE(Child.compile(In, {.ReadOnly = true}).Succeeded);
+  }
+}
+
 TEST(Pipeline, OptionsDoNotLeakIntoTheNextInput) {
   Sandbox Child;
   for (const char *Extra :
