@@ -75,6 +75,14 @@ Sandbox::~Sandbox() {
 
 absl::Duration Sandbox::codegenTime() const { return Link->State->CodegenTime; }
 
+static void killWorker(const Exchange &State) {
+  // Before the first worker has started, 0 would name our whole group.
+  if (const pid_t Worker = State.Worker)
+    kill(Worker, SIGKILL);
+}
+
+void Sandbox::dismissWorker() { killWorker(*Link->State); }
+
 /// Has the worker act on the stored request. False if interrupted.
 static bool exchange(const Channel &Link) {
   Exchange &State = *Link.State;
@@ -93,9 +101,7 @@ static bool exchange(const Channel &Link) {
                                   ? absl::Milliseconds(200)
                                   : State.Options.Deadline - absl::Now())) {
       Interrupted = true;
-      // Before the first worker has started, 0 would name our whole group.
-      if (const pid_t Worker = State.Worker)
-        kill(Worker, SIGKILL);
+      killWorker(State);
     }
     if (!awaitRing(Link.ParentSocket))
       report_fatal_error("the process that starts compiles was killed", false);

@@ -57,6 +57,9 @@ public:
   ~Sandbox();
 
   CompileResult compile(const Input &In, const CompileOptions &Options = {});
+  /// Ends the worker, with all the memory that it has gathered. The next
+  /// compile gets a fresh one.
+  void dismissWorker();
   /// The CPU time that LLVM's passes have taken so far.
   absl::Duration codegenTime() const;
 

@@ -74,7 +74,7 @@ static JudgeOptions forScout(const CampaignOptions &Campaign) {
 
 Job::Job(const JobContext &Context)
     : JobContext(Context), Scout(forScout(Options)), Court(Options.Judging),
-      Writer(Options.Configs, Scout, Seed), Findings(Context, Court),
+      Writer(Options.Configs, Scout, Seed), Findings(Context, Scout, Court),
       Stored(Context) {
 
   loadIntrinsics(Book.directory(), Writer.Intrinsics, Court);

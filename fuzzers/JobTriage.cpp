@@ -11,8 +11,8 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-JobTriage::JobTriage(const JobContext &Context, Judge &Court)
-    : Context(Context), Court(Court),
+JobTriage::JobTriage(const JobContext &Context, Judge &Scout, Judge &Court)
+    : Context(Context), Scout(Scout), Court(Court),
       Triage(Context.Book, Court, Context.Options.Baseline),
       Start(absl::Now()) {
   for (const Finding &Record : Context.Book.findings()) {
@@ -38,6 +38,15 @@ bool JobTriage::deservesSecondLook(const Sighting &Seen) const {
          (Seen.Hits % (Seen.Hits < 64 ? 4 : 16) == 0 && isWithinShare());
 }
 
+/// An endless compile fills its whole memory limit, in llc too. That should not
+/// come on top of what our idle workers hold.
+void JobTriage::makeRoomFor(Verdict Kind) {
+  if (!isEndless(Kind))
+    return;
+  Scout.sandbox().dismissWorker();
+  Court.sandbox().dismissWorker();
+}
+
 void JobTriage::enqueue(const Finding &Record) {
   // What runs into a limit takes twenty times longer to reduce, so it waits.
   if (!Context.Options.Triage)
@@ -50,6 +59,7 @@ void JobTriage::enqueue(const Finding &Record) {
 
 JobTriage::Outcome JobTriage::record(const Failure &Seen) {
   const std::string Id = findingId(Seen.Found.Signature);
+  makeRoomFor(Seen.Found.Kind);
   const absl::StatusOr<bool> IsNew = Triage.record(Seen);
   Context.require(IsNew.status());
   absl::StatusOr<Finding> Record = Context.Book.find(Id);
@@ -145,6 +155,10 @@ void JobTriage::refineSome(bool IsLastCall) {
     if (Began >= Context.Deadline + Grace / 2 ||
         !(IsLastCall || IsUrgent || isWithinShare()))
       return;
+    if (const absl::StatusOr<Finding> Record =
+            Context.Book.find(Unreduced.front());
+        Record.ok())
+      makeRoomFor(parseVerdict(Record->Verdict).value_or(Verdict::Ok));
     const absl::StatusOr<bool> Done =
         Triage.refine(Unreduced.front(),
                       std::min(Began + MaxReduction, Context.Deadline + Grace));

@@ -15,7 +15,7 @@ public:
   /// A harmless input compiles, given more time or a cleaner process.
   enum class Outcome : uint8_t { New, Known, NoBug, Harmless };
 
-  JobTriage(const JobContext &Context, Judge &Court);
+  JobTriage(const JobContext &Context, Judge &Scout, Judge &Court);
 
   /// Counts or records an input whose first compile gave \p First. A stored
   /// input used to pass, so its failure always gets the closest look.
@@ -38,12 +38,13 @@ private:
 
   bool isWithinShare() const;
   bool deservesSecondLook(const Sighting &Seen) const;
+  void makeRoomFor(Verdict Kind);
   Outcome countKnown(llvm::StringRef Signature);
   Outcome record(const Failure &Seen);
   void enqueue(const Finding &Record);
 
   JobContext Context;
-  Judge &Court;
+  Judge &Scout, &Court;
   Triager Triage;
   llvm::StringMap<Sighting> Signatures;
   std::deque<std::string> Unreduced;

@@ -33,6 +33,10 @@ llvm::StringRef nameOf(Verdict Kind);
 std::optional<Verdict> parseVerdict(llvm::StringRef Name);
 
 inline bool isFinding(Verdict Kind) { return Kind > Verdict::Unsupported; }
+/// A loop may meet either limit first.
+inline bool isEndless(Verdict Kind) {
+  return Kind == Verdict::Hang || Kind == Verdict::OutOfMemory;
+}
 
 struct Diagnosis {
   Verdict Kind = Verdict::Ok;

@@ -37,12 +37,9 @@ bool needsAssertions(const Diagnosis &Failure) {
 }
 
 bool isSameFailure(const Diagnosis &Ours, const Diagnosis &Theirs) {
-  auto IsEndless = [](Verdict Kind) {
-    return Kind == Verdict::Hang || Kind == Verdict::OutOfMemory;
-  };
-  if (IsEndless(Ours.Kind) || Ours.Kind == Verdict::Crash)
+  if (isEndless(Ours.Kind) || Ours.Kind == Verdict::Crash)
     return Ours.Kind == Theirs.Kind ||
-           (IsEndless(Ours.Kind) && IsEndless(Theirs.Kind));
+           (isEndless(Ours.Kind) && isEndless(Theirs.Kind));
   // Without the probe, a wrong result number may look like any assertion.
   const bool SameKind =
       Ours.Kind == Theirs.Kind ||
@@ -92,11 +89,9 @@ Llc::Answer Llc::compile(const Program &P, const Diagnosis &Expected) const {
 
   const double Scale = budgetScale(P.module());
   // What is known not to end need not be waited for as long.
-  const int Patience =
-      Expected.Kind != Verdict::Hang && Expected.Kind != Verdict::OutOfMemory
-          ? Judge::Patience
-      : Evidence(Expected.Log).Ending == note::DagLoop ? 2
-                                                       : 4;
+  const int Patience = !isEndless(Expected.Kind) ? Judge::Patience
+                       : Evidence(Expected.Log).Ending == note::DagLoop ? 2
+                                                                        : 4;
   const CompileOptions Base;
   // An llc that links every target maps much more than it uses.
   constexpr uint64_t Mapped = 300;

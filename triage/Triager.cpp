@@ -25,10 +25,7 @@ StringRef Triager::confirm(const Failure &Seen) {
     return confirmation::NoLlc;
   // Damaged memory is what makes a failure come and go. A hang is slow to try.
   const Verdict Kind = Seen.Found.Kind;
-  const unsigned Tries = Kind == Verdict::Crash ? 4
-                         : Kind == Verdict::Hang || Kind == Verdict::OutOfMemory
-                             ? 1
-                             : 2;
+  const unsigned Tries = Kind == Verdict::Crash ? 4 : isEndless(Kind) ? 1 : 2;
   unsigned Same = 0, Failed = 0;
   for (unsigned Try = 0; Try < Tries; ++Try) {
     const Llc::Answer Answer = Own->retry(Seen.P, Seen.Found, Court.Emulators);

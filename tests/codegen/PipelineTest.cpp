@@ -110,6 +110,16 @@ TEST(Pipeline, InAHurryOnlyASignalCostsTheProcess) {
   EXPECT_NE(ProcessAfter("crash", Verdict::Crash), First);
 }
 
+TEST(Pipeline, ADismissedWorkerIsReplaced) {
+  Sandbox Child(faultyPass([](Function &) { errs() << getpid() << "\n"; }));
+  const std::string First = Child.compile(inputOf(Sum)).Log;
+  ASSERT_EQ(Child.compile(inputOf(Sum)).Log, First);
+  Child.dismissWorker();
+  const CompileResult Next = Child.compile(inputOf(Sum));
+  EXPECT_TRUE(Next.Succeeded);
+  EXPECT_NE(Next.Log, First);
+}
+
 TEST(Pipeline, ADeadlineInterruptsOnlyItsOwnCompile) {
   Sandbox Child(faultyPass([](Function &F) {
     if (F.getName() == "stuck")
