@@ -93,8 +93,8 @@ Llc::Answer Llc::compile(const Program &P, const Diagnosis &Expected) const {
                        : Evidence(Expected.Log).Ending == note::DagLoop ? 2
                                                                         : 4;
   const CompileOptions Base;
-  // An llc that links every target maps much more than it uses.
-  constexpr uint64_t Mapped = 300;
+  // An llc that links every target maps about 210 MB before it reads anything.
+  constexpr uint64_t Mapped = 220;
   const ProcessLimits Limits = {
       Base.CpuTime * Scale * Patience,
       Mapped +
