@@ -136,8 +136,8 @@ CompileResult Sandbox::compile(const Input &In, const CompileOptions &Options) {
   Link->Request.assign(FlagsText + In.Ir);
 
   bool Answered = exchange(*Link);
-  // A SIGKILL comes from outside, and may have had nothing to do with the
-  // input.
+  // A SIGKILL comes from outside or from dismissWorker, and may have had
+  // nothing to do with the input.
   if (const int Status = State.DeathStatus.value_or(0);
       Answered && WIFSIGNALED(Status) && WTERMSIG(Status) == SIGKILL)
     Answered = exchange(*Link);
