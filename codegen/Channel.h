@@ -31,6 +31,26 @@ template <size_t Capacity> struct FixedText {
   llvm::StringRef str() const { return {Bytes.data(), Size}; }
 };
 
+/// Adds up the CPU time of one process after another.
+struct CpuStopwatch {
+  absl::Duration Total;
+  std::optional<absl::Duration> Began;
+
+  void start() { Began = now(); }
+  /// Safe in a signal handler, and when it is not running.
+  void stop() {
+    if (const auto Start = std::exchange(Began, std::nullopt))
+      Total += now() - *Start;
+  }
+
+private:
+  static absl::Duration now() {
+    timespec Used = {};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &Used);
+    return absl::DurationFromTimespec(Used);
+  }
+};
+
 /// Deep enough that only runaway recursion fills it.
 constexpr unsigned MaxFrames = 400;
 
@@ -53,8 +73,8 @@ struct Exchange {
   int FrameCount;
   std::array<void *, MaxFrames> Frames;
   FeatureList Features;
-  /// The CPU time that all workers have spent in compiles that ended.
-  absl::Duration CodegenTime;
+  /// Runs while LLVM's passes are built and run.
+  CpuStopwatch Codegen;
   /// Lines of flags that compiled, for the supervisor to prepare machines for.
   FixedText<1U << 16> WorkingFlags;
 

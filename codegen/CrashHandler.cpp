@@ -19,7 +19,7 @@ using namespace llvm;
 namespace lanefuzz {
 
 static Exchange *Record = nullptr;
-/// Where to go on after an orderly failure, if anywhere.
+/// Where to go on after a failure, if anywhere.
 static std::jmp_buf *Recovery = nullptr;
 static volatile sig_atomic_t Dying = 0, NextStep = 0;
 
@@ -54,14 +54,13 @@ static void recordEvidence() {
   }
 }
 
-/// A failure is orderly if LLVM chose the moment, so that nothing is half
-/// written.
 [[noreturn]] static void die(StringRef How, StringRef Detail = "",
-                             bool IsOrderly = false) {
-  if (Dying || !IsOrderly)
+                             bool IsSurvivable = true) {
+  if (Dying || !IsSurvivable)
     Recovery = nullptr;
   if (!Dying) {
     Dying = 1;
+    Record->Codegen.stop();
     // Piece by piece, to allocate nothing.
     for (const StringRef Piece : std::initializer_list<StringRef>{
              note::Prefix, note::Ended, ": ", How, Detail.empty() ? "" : " ",
@@ -83,7 +82,7 @@ static void recordEvidence() {
   std::longjmp(*Recovery, 1);
 }
 
-bool surviveFatalErrors(function_ref<void()> Work) {
+bool surviveFailures(function_ref<void()> Work) {
   const void *const Entries = SavePrettyStackState();
   std::jmp_buf Here;
   if (setjmp(Here) != 0) {
@@ -98,17 +97,18 @@ bool surviveFatalErrors(function_ref<void()> Work) {
 }
 
 static void onSignal(int Signal) {
+  // The timer may have interrupted the allocator.
   if (Signal == SIGPROF)
-    die(note::CpuLimit);
+    die(note::CpuLimit, "", /*IsSurvivable=*/false);
   // Without assertions, an abort is the C library's: it has found damaged
   // memory.
   die(note::Signal, sigabbrev_np(Signal),
-      Signal == SIGABRT && llvmHasAssertions());
+      Signal != SIGABRT || llvmHasAssertions());
 }
 
 static void onFatalError(void *, const char *Reason, bool IsBug) {
   errs() << "LLVM ERROR: " << Reason << "\n";
-  die(IsBug ? note::Fatal : note::Usage, "", /*IsOrderly=*/true);
+  die(IsBug ? note::Fatal : note::Usage);
 }
 
 void dieOfLoop(StringRef Cycle) {

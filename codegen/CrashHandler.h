@@ -12,10 +12,10 @@ namespace lanefuzz {
 /// notes and a backtrace in \p State, and ends the process.
 void recordFailuresIn(Exchange &State);
 
-/// Runs \p Work. If LLVM gives up in it of its own accord, that is recorded in
-/// the same way, but the process lives: all that Work held is leaked, and the
-/// result is false.
-bool surviveFatalErrors(llvm::function_ref<void()> Work);
+/// Runs \p Work. A failure in it is recorded in the same way, but the process
+/// lives unless its heap is known to be unfit: all that Work held is leaked,
+/// and the result is false. A crash may have damaged memory unnoticed.
+bool surviveFailures(llvm::function_ref<void()> Work);
 
 [[noreturn]] void dieOfLoop(llvm::StringRef Cycle);
 

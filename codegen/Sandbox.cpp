@@ -73,7 +73,9 @@ Sandbox::~Sandbox() {
   close(Link->ParentSocket);
 }
 
-absl::Duration Sandbox::codegenTime() const { return Link->State->CodegenTime; }
+absl::Duration Sandbox::codegenTime() const {
+  return Link->State->Codegen.Total;
+}
 
 static void killWorker(const Exchange &State) {
   // Before the first worker has started, 0 would name our whole group.
@@ -89,6 +91,7 @@ static bool exchange(const Channel &Link) {
   State.Succeeded = State.Declined = State.DiedReading = false;
   State.Notes.Size = State.FrameCount = 0;
   State.Features.clear();
+  State.Codegen.Began.reset();
   Link.Log.assign("");
   State.DeathStatus.reset();
   State.Progress = Exchange::Stage::Requested;

@@ -26,8 +26,8 @@ struct CompileOptions {
   bool ReadOnly = false;
   /// Use a process that has compiled nothing yet.
   bool FreshProcess = false;
-  /// Reuse LLVM's passes, verify less, and go on in the same process after a
-  /// fatal error or an assertion. That is much faster, but a failure may then
+  /// Reuse LLVM's passes, verify less, and go on in the same process after
+  /// most failures. That is much faster, but a failure may then
   /// stem from an earlier input, so compile it again elsewhere before believing
   /// it.
   bool Hurried = false;

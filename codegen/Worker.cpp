@@ -36,10 +36,10 @@ static void setCpuLimit(absl::Duration Limit) {
   setitimer(ITIMER_PROF, &Timer, nullptr);
 }
 
-static absl::Duration cpuTimeUsed() {
-  timespec Used = {};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &Used);
-  return absl::DurationFromTimespec(Used);
+/// Includes what was never touched. Too slow to ask after every compile.
+static uint64_t heapBytes() {
+  const struct mallinfo2 Heap = mallinfo2();
+  return Heap.arena + Heap.hblkhd;
 }
 
 static uint64_t peakResidentBytes() {
@@ -87,7 +87,7 @@ private:
 int Worker::serve() {
   // No option and no inline assembly can open a file from here on.
   setSoftLimit(RLIMIT_NOFILE, 0);
-  const uint64_t StartSize = peakResidentBytes();
+  const uint64_t StartSize = peakResidentBytes(), StartHeap = heapBytes();
   for (bool IsFresh = true;; IsFresh = false) {
     while (State.Progress != Exchange::Stage::Requested)
       if (!awaitRing(Link.ChildSocket))
@@ -104,7 +104,9 @@ int Worker::serve() {
           compile({Config, std::move(Request.erase(0, State.FlagsSize))});
       setCpuLimit(absl::ZeroDuration());
     }
-    Grown = peakResidentBytes() - StartSize;
+    Grown = std::max(Grown, peakResidentBytes() - StartSize);
+    if (!State.Succeeded)
+      Grown = std::max(Grown + StartHeap, heapBytes()) - StartHeap;
     const bool Retire =
         State.Declined || !Reusable || Grown > maxGrowth(State.Options);
     if (State.Succeeded && !Retire && FlagsDecided && Config.has("mtriple"))
@@ -158,13 +160,13 @@ bool Worker::compile(const Input &In) {
     clearEdgeCounters();
   absl::StatusOr<std::string> Output;
   auto Run = [&] {
-    const absl::Duration Before = cpuTimeUsed();
+    State.Codegen.start();
     Output = runPipeline(*Parsed, Hooks, State.Options.Hurried);
-    State.CodegenTime += cpuTimeUsed() - Before;
+    State.Codegen.stop();
   };
   if (!State.Options.Hurried) {
     Run();
-  } else if (!surviveFatalErrors(Run)) {
+  } else if (!surviveFailures(Run)) {
     abandonPipeline(Parsed->Config);
     // The abandoned passes still watch the module's values.
     std::ignore = new Program(std::move(*Parsed));

@@ -129,6 +129,8 @@ JobTriage::Outcome JobTriage::handle(const Input &In, const Diagnosis &First,
   } else if (Found.Kind == Verdict::Ok && !Found.Interrupted) {
     Context.State.Slow += MetLimit;
     Result = Outcome::Harmless;
+    // An earlier crash may have damaged the scout.
+    Scout.sandbox().dismissWorker();
   } else if (absl::StatusOr<Program> Parsed =
                  Found.isFinding() && !Found.Interrupted ? Program::parse(In)
                                                          : failure("no bug");

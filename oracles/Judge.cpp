@@ -91,9 +91,11 @@ bool Judge::compilesAlone(const Program &Lone) {
   if (!findMisuse(Lone).empty())
     return false;
   Input In = onSelectionDag(Lone);
-  In.Config = withStrictChecks(In.Config);
-  const Diagnosis Result = glance(In);
-  return Result.Kind == Verdict::Ok && !Result.Interrupted;
+  // A failure costs the passes that were kept, and the first are the cheaper.
+  return all_of(std::array{untilSelection, withStrictChecks}, [&](auto With) {
+    const Diagnosis Result = glance({With(In.Config), In.Ir});
+    return Result.Kind == Verdict::Ok && !Result.Interrupted;
+  });
 }
 
 std::string Judge::findUnusableIntrinsic(const Program &P,

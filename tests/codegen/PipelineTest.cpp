@@ -86,13 +86,20 @@ TEST(Pipeline, FlagsThatNeedAFunctionsFeaturesOutliveTheWorker) {
   EXPECT_TRUE(Child.compile(In, {.FreshProcess = true}).Succeeded);
 }
 
-TEST(Pipeline, InAHurryOnlyASignalCostsTheProcess) {
+TEST(Pipeline, InAHurryMostFailuresSpareTheProcess) {
   Sandbox Child(faultyPass([](Function &F) {
     errs() << getpid() << "\n";
     if (F.getName() == "fatal")
       report_fatal_error("out of luck");
     if (F.getName() == "crash")
       raise(SIGSEGV);
+    if (F.getName() == "greedy")
+      errs() << safe_malloc(size_t{1} << 40);
+    if (F.getName() == "leaky")
+      for (;;)
+        errs() << safe_malloc(size_t{1} << 26);
+    if (F.getName() == "endless")
+      raise(SIGPROF);
   }));
   auto ProcessAfter = [&](const std::string &Name, Verdict Expected) {
     auto Log = [&](const std::string &Function) {
@@ -107,7 +114,11 @@ TEST(Pipeline, InAHurryOnlyASignalCostsTheProcess) {
   const std::string First = ProcessAfter("fine", Verdict::Ok);
   EXPECT_EQ(ProcessAfter("fatal", Verdict::FatalError), First);
   EXPECT_EQ(ProcessAfter("fatal", Verdict::FatalError), First);
-  EXPECT_NE(ProcessAfter("crash", Verdict::Crash), First);
+  EXPECT_EQ(ProcessAfter("crash", Verdict::Crash), First);
+  EXPECT_EQ(ProcessAfter("greedy", Verdict::OutOfMemory), First);
+  const std::string Second = ProcessAfter("leaky", Verdict::OutOfMemory);
+  EXPECT_NE(Second, First);
+  EXPECT_NE(ProcessAfter("endless", Verdict::Hang), Second);
 }
 
 TEST(Pipeline, ADismissedWorkerIsReplaced) {
