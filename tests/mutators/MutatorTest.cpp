@@ -106,6 +106,31 @@ TEST_F(MutatorTest, AnyOperandCanBecomeALaterResult) {
                   "extractvalue \\{ .*, <2 x i8> \\} .*, 1\n.* mul "));
 }
 
+TEST_F(MutatorTest, AnOperationCanBeLeftWithConstantsAlone) {
+  const Program P = programOf(R"(define <2 x i8> @f(<2 x i8> %a, <2 x i8> %b) {
+    %r = udiv <2 x i8> %a, %b
+    ret <2 x i8> %r })");
+  for (unsigned Count = 0; Count < 50; ++Count) {
+    const std::optional<Program> Mutant =
+        Writer.Mutations.apply({"", 0, fixOperands}, P);
+    const std::string Text = Mutant ? Mutant->toText() : "";
+    EXPECT_THAT(Text, testing::ContainsRegex("@f\\(\\) \\{\n.* udiv "));
+    EXPECT_THAT(Text, testing::Not(testing::HasSubstr(", zeroinitializer")));
+  }
+}
+
+TEST_F(MutatorTest, AnIntermediateValueCanGetASecondUse) {
+  const Program P = programOf(R"(define <2 x i16> @f(<2 x i8> %a) {
+    %square = mul <2 x i8> %a, %a
+    %r = zext <2 x i8> %square to <2 x i16>
+    ret <2 x i16> %r })");
+  const std::optional<Program> Mutant =
+      Writer.Mutations.apply({"", 0, addUse}, P);
+  EXPECT_THAT(Mutant ? Mutant->toText() : "",
+              testing::ContainsRegex(
+                  "zext <2 x i8> %square .*\n  store <2 x i8> %square,"));
+}
+
 TEST(IntrinsicSignature, AnOddWidthHasNoHalf) {
   LLVMContext Context;
   const IntrinsicSignature Widening(
