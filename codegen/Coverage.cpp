@@ -27,8 +27,7 @@ void FeatureList::clear() {
   Count = 0;
 }
 
-void FeatureList::add(uint64_t Hash) {
-  const uint32_t Feature = Hash % FeatureLimit;
+void FeatureList::insert(uint32_t Feature) {
   const uint64_t Bit = uint64_t{1} << (Feature % 64);
   if ((Present[Feature / 64] & Bit) || Count == Features.size())
     return;

@@ -26,13 +26,7 @@ DagProbe::~DagProbe() { Current = nullptr; }
 DagProbe *DagProbe::current() { return Current; }
 
 namespace {
-enum class Event : uint8_t {
-  Node,
-  Operand,
-  Replacement,
-  LegalizerStep,
-  Selected
-};
+enum class Event : uint8_t { Node, Operand, Replacement, LegalizerStep };
 } // namespace
 
 /// Tells apart the types that LLVM treats differently, and no others: odd
@@ -153,10 +147,10 @@ void DagProbe::runLegalizerStep(const char *Name, const SDNode &Node,
 }
 
 void DagProbe::finishBlock(const SelectionDAG &Graph) {
-  if (Phase == DagPhase::Select)
+  if (Features && Phase == DagPhase::Select)
     for (const SDNode &Node : Graph.allnodes())
       if (Node.isMachineOpcode())
-        addFeature(Event::Selected, Node.getMachineOpcode());
+        Features->addInstruction(2 * Node.getMachineOpcode() + Riscv);
   Phase = DagPhase::None;
   Dag = nullptr;
 }

@@ -1,6 +1,7 @@
 #include "fuzzers/InputWriter.h"
 
 #include "codegen/Backend.h"
+#include "fuzzers/Lineage.h"
 #include "triage/Finding.h"
 
 #include "execution/VectorLengths.h"
@@ -19,29 +20,9 @@ void InputWriter::keepToExecutable() {
   Mutations.Accept = isExecutable;
 }
 
-Mutator::Mutant InputWriter::mutate(StringRef Parent, StringRef Donor) {
-  auto Stored = [](StringRef Bytes) -> std::optional<Input> {
-    absl::StatusOr<Input> In = Input::decode(Bytes);
-    return In.ok() && In->Config.has("mtriple") ? std::optional(std::move(*In))
-                                                : std::nullopt;
-  };
-  // libFuzzer hands over one parent several times in a row.
-  if (Parent != LastParentBytes) {
-    LastParentBytes = Parent;
-    // A context costs as much to make as a parent does to parse, but it keeps
-    // every type and constant.
-    constexpr unsigned ParentsPerContext = 200;
-    const std::optional<Program> Previous = std::exchange(LastParent, {});
-    const bool Shares = Previous && ++Parents % ParentsPerContext != 0;
-    if (const std::optional<Input> In = Stored(Parent))
-      if (absl::StatusOr<Program> Parsed =
-              Program::parse(*In, Shares ? &*Previous : nullptr);
-          Parsed.ok())
-        LastParent = std::move(*Parsed);
-  }
-  const std::optional<Input> Second = Stored(Donor);
-  return Mutations.mutate(LastParent ? &*LastParent : nullptr,
-                          Second ? &*Second : nullptr);
+Mutator::Mutant InputWriter::mutate(const Program *Parent, StringRef Donor) {
+  const std::optional<Input> Second = storedInput(Donor);
+  return Mutations.mutate(Parent, Second ? &*Second : nullptr);
 }
 
 namespace {

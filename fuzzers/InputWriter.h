@@ -22,14 +22,8 @@ public:
     const Flags Config = Configs.pick(Rng);
     return Mutations.generate(Config, Rng.between(2, 8));
   }
-  /// Mutates stored inputs. If \p Parent is not one, it generates a program.
-  Mutator::Mutant mutate(llvm::StringRef Parent, llvm::StringRef Donor);
-
-  /// Saves mutate() from parsing \p Bytes, which are \p P as it is stored.
-  void expectParent(llvm::StringRef Bytes, Program P) {
-    LastParentBytes = Bytes;
-    LastParent = std::move(P);
-  }
+  /// \p Donor may be a stored input. Without \p Parent, it generates a program.
+  Mutator::Mutant mutate(const Program *Parent, llvm::StringRef Donor);
 
   /// From now on, writes only programs that the reference can judge.
   void keepToExecutable();
@@ -38,11 +32,6 @@ public:
   Random Rng;
   TargetIntrinsics Intrinsics;
   Mutator Mutations;
-
-private:
-  std::string LastParentBytes;
-  std::optional<Program> LastParent;
-  unsigned Parents = 0;
 };
 
 /// Reads what has been learnt of target intrinsics in \p Directory. What

@@ -3,6 +3,7 @@
 #include "fuzzers/InputWriter.h"
 #include "fuzzers/JobTriage.h"
 #include "fuzzers/LibFuzzer.h"
+#include "fuzzers/Lineage.h"
 #include "fuzzers/Replay.h"
 #include "support/Process.h"
 
@@ -39,6 +40,7 @@ public:
 private:
   void doChores();
   bool passes(const Input &In, const Program *Parsed, Feedback Signals);
+  bool deservesLatePasses(ArrayRef<uint32_t> News);
   void compileSiblings(const Input &In, const Program &P);
   bool behaves(const Program &P, bool IsNew);
   Yield &yield() { return Mutant ? State.Yields[Mutant->Kind] : Unattributed; }
@@ -57,10 +59,9 @@ private:
   std::string Current;
   std::optional<Mutator::Mutant> Mutant;
   Yield Unattributed = {};
-  /// libFuzzer mutates its last input further even if it failed. Then we go
-  /// back to that input's parent.
-  std::string CurrentParent;
-  bool CurrentPassed = false;
+  Lineage Line;
+  /// The size of the input that libFuzzer last took from its corpus.
+  size_t PickedSize = 0;
   std::vector<uint32_t> Features;
   std::unique_ptr<FeatureSet> OwnFeatures = std::make_unique<FeatureSet>();
 };
@@ -68,7 +69,12 @@ private:
 
 static JudgeOptions forScout(const CampaignOptions &Campaign) {
   JudgeOptions Options = Campaign.Judging;
-  Options.Limits.Hurried = Campaign.Shortcuts;
+  if (!Campaign.Shortcuts)
+    return Options;
+  Options.Limits.Hurried = true;
+  // A known runaway fills these at every hit. A new one is judged in full.
+  Options.Limits.CpuTime /= 4;
+  Options.Limits.Megabytes /= 2;
   return Options;
 }
 
@@ -107,16 +113,15 @@ void Job::doChores() {
 
 std::string Job::next(StringRef Parent, StringRef Donor) {
   doChores();
-  if (CurrentPassed || Parent != Current)
-    CurrentParent = Parent;
-  if (Mutant && CurrentParent == Current)
-    Writer.expectParent(Current, std::move(Mutant->P));
-  CurrentPassed = false;
+  if (Parent != Current) {
+    Line.restart(Parent);
+    PickedSize = Parent.size();
+  }
   Mutant.reset();
   if (const std::optional<Input> Old = Stored.next()) {
     Current = Old->encode();
   } else {
-    Mutant = Writer.mutate(CurrentParent, Donor);
+    Mutant = Writer.mutate(Line.pickParent(Writer.Rng), Donor);
     Current = Mutant->P.toInput().encode();
   }
   return Current;
@@ -125,8 +130,8 @@ std::string Job::next(StringRef Parent, StringRef Donor) {
 /// Compiles \p In, and deals with a failure. \p Parsed is null for a stored
 /// input.
 bool Job::passes(const Input &In, const Program *Parsed, Feedback Signals) {
-  // The passes after selection take half the time and hold few of the bugs. An
-  // input that shows something new goes through them in compileSiblings().
+  // The passes after selection take half the time and hold few of the bugs. See
+  // deservesLatePasses() for who goes through them afterwards.
   const bool StopsEarly = Options.Shortcuts && Parsed &&
                           (Signals.Dag || Signals.Edges) &&
                           !Writer.Rng.percent(5);
@@ -149,6 +154,13 @@ bool Job::passes(const Input &In, const Program *Parsed, Feedback Signals) {
     });
   }
   return false;
+}
+
+/// Most new coverage ends in instructions that the late passes have seen.
+bool Job::deservesLatePasses(ArrayRef<uint32_t> News) {
+  return !Options.Shortcuts || any_of(News, [](uint32_t Each) {
+    return Each >= FirstInstructionFeature;
+  }) || (!News.empty() && Writer.Rng.percent(20));
 }
 
 /// What is new to one configuration is worth the slower checks, and others.
@@ -188,36 +200,41 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
   const absl::StatusOr<Input> In = Input::decode(Bytes);
   if (Bytes != Current || !In.ok())
     return {};
-  CurrentPassed = passes(*In, Mutant ? &Mutant->P : nullptr, Options.Signals);
+  const bool Passed =
+      passes(*In, Mutant ? &Mutant->P : nullptr, Options.Signals);
   ++State.Runs;
   ++yield().Runs;
   if (Mutant) {
     State.Instructions += countInstructions(Mutant->P.module());
     State.Operations.add(Mutant->P);
   }
-  if (!CurrentPassed)
+  if (!Passed)
     return {};
 
   // libFuzzer is slow to weigh a feature. It needs the old ones only to see
   // whether a smaller input can stand in for its parent.
   Features = OwnFeatures->add(Scout.features());
-  const bool IsNew = !State.Features.add(Features).empty();
-  if (Features.empty() && Bytes.size() < CurrentParent.size())
+  const std::vector<uint32_t> News = State.Features.add(Features);
+  const bool IsNew = !News.empty();
+  if (Features.empty() && Bytes.size() < PickedSize)
     Features = Scout.features();
-  // Its descendants would mostly be the same miscompile.
-  if (Mutant && !behaves(Mutant->P, IsNew)) {
-    CurrentPassed = false;
-    return {};
+  if (!Mutant) {
+    Line.restart(Bytes);
+    return Features;
   }
-  if (Mutant && Options.Steer)
+  // Its descendants would mostly be the same miscompile.
+  if (!behaves(Mutant->P, IsNew))
+    return {};
+  if (Options.Steer)
     State.Steer.notePass(Mutant->P);
-  if (Mutant && IsNew) {
+  if (IsNew) {
     ++yield().NewCoverage;
     ++State.CorpusSize;
     require(Book.directory().addToCorpus(*In));
   }
-  if (Mutant && (IsNew || !Options.Shortcuts))
+  if (deservesLatePasses(News))
     compileSiblings(*In, Mutant->P);
+  Line.extend(std::move(Mutant->P), IsNew);
   return Features;
 }
 
@@ -243,6 +260,7 @@ void runJob(const JobContext &Context) {
       "-malloc_limit_mb=0",
       "-reload=0",
       "-entropic=0",
+      "-mutate_depth=12",
       "-detect_leaks=0",
       "-report_slow_units=100000000",
       "-seed=" + std::to_string(Context.Seed % INT32_MAX + 1)};

@@ -4,6 +4,7 @@
 
 #include "fuzzers/InputWriter.h"
 #include "fuzzers/LibFuzzer.h"
+#include "fuzzers/Lineage.h"
 #include "triage/Report.h"
 
 #include <cstdlib>
@@ -19,7 +20,10 @@ public:
       : Writer(*Configurations::create({}), Court, Seed) {}
 
   std::string next(StringRef Parent, StringRef Donor) override {
-    return Writer.mutate(Parent, Donor).P.toInput().encode();
+    Line.restart(Parent);
+    return Writer.mutate(Line.pickParent(Writer.Rng), Donor)
+        .P.toInput()
+        .encode();
   }
 
   ArrayRef<uint32_t> test(StringRef Bytes) override {
@@ -38,6 +42,7 @@ public:
 private:
   Judge Court;
   InputWriter Writer;
+  Lineage Line;
 };
 } // namespace
 
