@@ -49,6 +49,9 @@ unsigned randomLanes(unsigned ElementBits, bool Scalable, const Machine &Target,
   if (Rng.percent(Scalable ? 4 : 12))
     return Scalable ? Rng.pick({3, 6, 12})
                     : Rng.pick({3, 3, 3, 5, 6, 7, 9, 12, 15, 17, 24});
+  // RISC-V splits only what overflows a group of eight registers.
+  if (Target.isRiscv() && ElementBits >= 32 && Rng.percent(8))
+    return (Scalable ? 1024 : 2048) / PowerOf2Ceil(ElementBits);
   if (ElementBits == 1 || Rng.percent(40))
     return Rng.pick(
         {1, 1, 2, 2, 2, 4, 4, 4, 8, 8, 8, 16, 16, 32, Rng.pick({32, 64})});

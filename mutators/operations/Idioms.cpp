@@ -6,6 +6,7 @@
 #include "mutators/Operations.h"
 
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
@@ -153,8 +154,13 @@ static Value *saturate(Builder &B, VectorType *Ty) {
   } else {
     V = B.variable(Ty);
   }
-  auto Bound = [&](Intrinsic::ID ID, const APInt &Limit) {
-    V = B.intrinsic(Ty, ID, {V, ConstantInt::get(Ty, Limit)});
+  const bool Selects = B.Rng.percent(30);
+  auto Bound = [&](Intrinsic::ID ID, const APInt &Number) {
+    Value *Limit = ConstantInt::get(Ty, Number);
+    V = Selects ? B.CreateSelect(
+                      B.CreateICmp(MinMaxIntrinsic::getPredicate(ID), V, Limit),
+                      V, Limit)
+                : B.intrinsic(Ty, ID, {V, Limit});
   };
   if (B.Rng.percent(40)) {
     Bound(Intrinsic::smax, APInt::getSignedMinValue(Narrow).sext(Bits));
@@ -205,6 +211,24 @@ static Value *shiftPair(Builder &B, VectorType *Ty) {
   return B.CreateOr(Shifted,
                     B.CreateLShr(B.Rng.percent(60) ? X : B.variable(Ty),
                                  B.number(Ty, bitsOf(Ty) - Amount)));
+}
+
+/// A rotate or a funnel shift by a variable amount, as C has to spell it.
+static Value *variableRotate(Builder &B, VectorType *Ty) {
+  const bool IsMasked = B.Rng.percent(60);
+  auto Wrapped = [&](Value *Amount) {
+    return IsMasked ? B.CreateAnd(Amount, B.number(Ty, bitsOf(Ty) - 1))
+                    : Amount;
+  };
+  Value *X = B.variable(Ty);
+  Value *Y = B.Rng.percent(70) ? X : B.variable(Ty);
+  Value *Left = B.variable(Ty);
+  Value *Right = B.CreateSub(
+      B.number(Ty, IsMasked && B.Rng.percent(60) ? 0 : bitsOf(Ty)), Left);
+  if (B.Rng.percent(50))
+    std::swap(Left, Right);
+  Value *High = B.CreateShl(X, Wrapped(Left));
+  return B.CreateOr(High, B.CreateLShr(Y, Wrapped(Right)));
 }
 
 /// Any, all, or how many of the lanes of a mask.
@@ -308,6 +332,7 @@ ArrayRef<Operation> idiomOperations() {
       {"compare-and-select", 4, Any, compareAndSelect},
       {"bit-select", 1.5, Integer, bitSelect},
       {"shift-pair", 2, Integer, shiftPair},
+      {"variable-rotate", 1, Integer, variableRotate},
       {"test-mask", 3, Any, testMask},
       {"pairwise", 2, Any, pairwise},
       {"multiply-add", 2, Float, multiplyAdd},
