@@ -12,6 +12,7 @@ from typing import Any
 
 import psutil
 
+from batches import add_in_batches
 from edges import Edges, compiles, run_lines
 
 TARGETS = {"aarch64": ["--target", "neon", "--target", "sve"],
@@ -20,7 +21,7 @@ TARGETS = {"aarch64": ["--target", "neon", "--target", "sve"],
 PEER_FLAGS = {"aarch64": ["-mtriple=aarch64", "-mattr=+sve2", "-O2"],
               "riscv64": ["-mtriple=riscv64", "-mattr=+m,+f,+d,+v", "-O2"]}
 ONLY_FUZZING = ["--execute-share", "0", "--no-triage"]
-CHECKPOINT_SECONDS = 30
+CHECKPOINTS = 20
 
 
 @dataclass
@@ -31,6 +32,10 @@ class Trial:
     seconds: int
     seed: int
     scratch: Path
+
+    def checkpoints(self) -> list[int]:
+        return sorted({self.seconds * step // CHECKPOINTS
+                       for step in range(CHECKPOINTS + 1)})
 
 
 @dataclass
@@ -60,15 +65,15 @@ def campaign(program: Path, work: Path, seconds: int, seed: int,
 
 
 def replay(trial: Trial, inputs: Iterable[tuple[float, Path]],
-           flags_of: Callable[[Path], Sequence[str]]) -> Reach:
+           add: Callable[[Edges, Iterable[Path]], None]) -> Reach:
     """Each input comes with the second in which it was found."""
     edges, reach = Edges(trial.llvm / "build"), Reach()
     pending = sorted(inputs, reverse=True)
-    for checkpoint in [*range(0, trial.seconds, CHECKPOINT_SECONDS),
-                       trial.seconds]:
+    for checkpoint in trial.checkpoints():
+        due = []
         while pending and pending[-1][0] <= checkpoint:
-            path = pending.pop()[1]
-            edges.add(flags_of(path), path.read_bytes())
+            due.append(pending.pop()[1])
+        add(edges, due)
         reach.curve.append((checkpoint, *edges.count(trial.architecture)))
     reach.functions = dict(edges.by_function())
     return reach
@@ -118,7 +123,7 @@ def lanefuzz(trial: Trial, options: Sequence[str] = ()) -> Reach:
     reach = replay(
         trial, ((path.stat().st_mtime - start, texts / f"{path.stem}.ll")
                 for path in work.glob("corpus/*.bc")),
-        lambda path: run_lines(path)[0])
+        add_in_batches)
     reach.inputs, reach.bugs = summary["runs"], summary["findings"]
     reach.late_bugs, reach.megabytes = count_late_bugs(trial, work), peak
     [record] = work.glob("runs/*")
@@ -144,18 +149,22 @@ def isel_fuzzer(trial: Trial) -> Reach:
         inputs += int(log.split(b"number_of_executed_units:")[1].split()[0])
     for failure in list(failures.iterdir()):
         failure.rename(failure.with_suffix(".bc"))
+
+    def add_each(edges: Edges, paths: Iterable[Path]) -> None:
+        for path in paths:
+            edges.add(flags, path.read_bytes())
+
     reach = replay(trial, ((path.stat().st_mtime - start, path)
-                           for path in corpus.iterdir()), lambda _: flags)
+                           for path in corpus.iterdir()), add_each)
     reach.inputs, reach.bugs = inputs, count_bugs(trial, failures)
     return reach
 
 
 def stress(trial: Trial) -> Reach:
     """It keeps no corpus, so edges are counted as it runs, off the clock."""
-    edges, reach = Edges(trial.llvm / "build"), Reach(curve=[(0, 0, 0)])
+    edges, reach = Edges(trial.llvm / "build"), Reach()
     spent = 0.0
-    while (last := reach.curve[-1][0]) < trial.seconds:
-        checkpoint = min(last + CHECKPOINT_SECONDS, trial.seconds)
+    for checkpoint in trial.checkpoints():
         while spent < checkpoint:
             start = time.monotonic()
             reach.inputs += 1
