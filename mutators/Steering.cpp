@@ -140,12 +140,19 @@ double Steering::riskOf(const Keys &Operation) const {
 }
 
 bool Steering::allows(const Program &P, Random &Rng) const {
-  double Risk = 0;
-  for (const Keys &Operation : keysOf(P))
-    Risk = std::max(Risk, riskOf(Operation));
-  constexpr double Harmless = 0.1, Exploration = 0.02;
-  return Risk < Harmless ||
-         Rng.fraction() < std::max(Exploration, std::pow(1 - Risk, 4));
+  // A form that has not been tried may fail in a new way, however many of its
+  // kind have failed. One that has been tried gets only a rare second chance.
+  constexpr double Harmless = 0.1, ForUntried = 0.3, ForTried = 0.02;
+  double Chance = 1;
+  for (const Keys &Operation : keysOf(P)) {
+    const double Risk = riskOf(Operation);
+    const bool IsUntried =
+        Statuses[Operation.Exact % Statuses.size()] == Status::Untried;
+    if (Risk >= Harmless)
+      Chance = std::min(Chance, std::max(IsUntried ? ForUntried : ForTried,
+                                         std::pow(1 - Risk, 4)));
+  }
+  return Rng.fraction() < Chance;
 }
 
 void Steering::notePass(const Program &P) {

@@ -180,12 +180,12 @@ TEST(Configurations, PinnedFlagsChooseTheTarget) {
 }
 
 TEST(Steering, MostlyAvoidsWhatFailsAlone) {
-  auto With = [](const char *Opcode) {
-    return programOf(formatv(R"(define <4 x i32> @f(<4 x i32> %a) {{
-      %x = add <4 x i32> %a, %a
-      %r = {0} <4 x i32> %x, %a
-      ret <4 x i32> %r })",
-                             Opcode));
+  auto With = [](const char *Opcode, unsigned Lanes = 4) {
+    return programOf(formatv(R"(define <{1} x i32> @f(<{1} x i32> %a) {{
+      %x = add <{1} x i32> %a, %a
+      %r = {0} <{1} x i32> %x, %a
+      ret <{1} x i32> %r })",
+                             Opcode, Lanes));
   };
   const Program Bad = With("udiv"), Good = With("xor");
   const Shared<Steering> Steer;
@@ -199,6 +199,9 @@ TEST(Steering, MostlyAvoidsWhatFailsAlone) {
   };
   EXPECT_EQ(Allowed(Good), 1000);
   EXPECT_THAT(Allowed(Bad), testing::AllOf(testing::Gt(0), testing::Lt(50)));
+  // A similar form is suspect, but may hold another bug.
+  EXPECT_THAT(Allowed(With("udiv", 2)),
+              testing::AllOf(testing::Gt(200), testing::Lt(400)));
 }
 
 } // namespace
