@@ -1,5 +1,7 @@
 #include "mutators/Mutation.h"
 
+#include "mutators/Constants.h"
+
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -75,6 +77,16 @@ ArrayRef<Operation> pickOperationTable(Random &Rng) {
   return Rng.pick({instructionOperations(), instructionOperations(),
                    genericIntrinsicOperations(), shuffleOperations(),
                    idiomOperations(), formulaOperations()});
+}
+
+Constant *constantFor(const Use &Operand, Random &Rng) {
+  const auto *User = cast<Instruction>(Operand.getUser());
+  Type *Ty = Operand->getType();
+  const bool IsSecond = Operand.getOperandNo() == 1;
+  if (IsSecond && User->isIntDivRem())
+    return interestingDivisor(Ty, Rng);
+  return IsSecond && User->isShift() ? interestingShift(Ty, Rng)
+                                     : interestingConstant(Ty, Rng);
 }
 
 bool isRelaxedFloatOperation(const Instruction &I) {

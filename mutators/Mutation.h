@@ -63,6 +63,9 @@ llvm::Value *buildOperation(Builder &B, llvm::ArrayRef<Operation> Table,
                             llvm::VectorType *Ty);
 llvm::ArrayRef<Operation> pickOperationTable(Random &Rng);
 
+/// A constant to put in \p Operand, which suits a divisor or a shift amount.
+llvm::Constant *constantFor(const llvm::Use &Operand, Random &Rng);
+
 /// Whether \p I reads or writes floats in a way that strict functions forbid.
 bool isRelaxedFloatOperation(const llvm::Instruction &I);
 

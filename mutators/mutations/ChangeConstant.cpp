@@ -1,4 +1,3 @@
-#include "mutators/Constants.h"
 #include "mutators/Mutation.h"
 
 using namespace llvm;
@@ -37,11 +36,8 @@ bool changeConstant(MutationContext &C) {
   if (IsLast && isa<ExtractElementInst, InsertElementInst>(User))
     Edge->set(ConstantInt::get(
         Ty, C.Rng.below(lanesOf(User->getOperand(0)->getType()))));
-  else if (IsLast && User->isIntDivRem())
-    Edge->set(interestingDivisor(Ty, C.Rng));
   else
-    Edge->set(IsLast && User->isShift() ? interestingShift(Ty, C.Rng)
-                                        : interestingConstant(Ty, C.Rng));
+    Edge->set(constantFor(*Edge, C.Rng));
   return true;
 }
 

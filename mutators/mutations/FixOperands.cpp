@@ -22,12 +22,7 @@ bool fixOperands(MutationContext &C) {
   });
   return Chosen && C.edit([&](const Workbench &) {
     for (Use &Operand : make_filter_range(Chosen->operands(), IsOpen)) {
-      Type *Ty = Operand->getType();
-      const bool IsSecond = Operand.getOperandNo() == 1;
-      Constant *Fixed =
-          IsSecond && Chosen->isIntDivRem() ? interestingDivisor(Ty, C.Rng)
-          : IsSecond && Chosen->isShift()   ? interestingShift(Ty, C.Rng)
-                                            : interestingConstant(Ty, C.Rng);
+      Constant *Fixed = constantFor(Operand, C.Rng);
       if (isa<Argument>(Operand) && C.Rng.percent(50))
         Operand->replaceAllUsesWith(Fixed);
       else

@@ -95,13 +95,19 @@ TEST_F(MutatorTest, GuessedCallsGetArgumentsOfTheirParametersTypes) {
   }
 }
 
+/// Empty if the mutation does not apply.
+std::string mutantOf(InputWriter &Writer, bool (*Mutation)(MutationContext &),
+                     const Program &P) {
+  const std::optional<Program> Mutant =
+      Writer.Mutations.apply({"", 0, Mutation}, P);
+  return Mutant ? Mutant->toText() : "";
+}
+
 TEST_F(MutatorTest, AnyOperandCanBecomeALaterResult) {
   const Program P = programOf(R"(define <2 x i8> @f(<2 x i8> %a) {
     %r = mul <2 x i8> %a, <i8 3, i8 5>
     ret <2 x i8> %r })");
-  const std::optional<Program> Mutant =
-      Writer.Mutations.apply({"", 0, makeLaterResult}, P);
-  EXPECT_THAT(Mutant ? Mutant->toText() : "",
+  EXPECT_THAT(mutantOf(Writer, makeLaterResult, P),
               testing::ContainsRegex(
                   "extractvalue \\{ .*, <2 x i8> \\} .*, 1\n.* mul "));
 }
@@ -111,9 +117,7 @@ TEST_F(MutatorTest, AnOperationCanBeLeftWithConstantsAlone) {
     %r = udiv <2 x i8> %a, %b
     ret <2 x i8> %r })");
   for (unsigned Count = 0; Count < 50; ++Count) {
-    const std::optional<Program> Mutant =
-        Writer.Mutations.apply({"", 0, fixOperands}, P);
-    const std::string Text = Mutant ? Mutant->toText() : "";
+    const std::string Text = mutantOf(Writer, fixOperands, P);
     EXPECT_THAT(Text, testing::ContainsRegex("@f\\(\\) \\{\n.* udiv "));
     EXPECT_THAT(Text, testing::Not(testing::HasSubstr(", zeroinitializer")));
   }
@@ -124,9 +128,7 @@ TEST_F(MutatorTest, AnIntermediateValueCanGetASecondUse) {
     %square = mul <2 x i8> %a, %a
     %r = zext <2 x i8> %square to <2 x i16>
     ret <2 x i16> %r })");
-  const std::optional<Program> Mutant =
-      Writer.Mutations.apply({"", 0, addUse}, P);
-  EXPECT_THAT(Mutant ? Mutant->toText() : "",
+  EXPECT_THAT(mutantOf(Writer, addUse, P),
               testing::ContainsRegex(
                   "zext <2 x i8> %square .*\n  store <2 x i8> %square,"));
 }
