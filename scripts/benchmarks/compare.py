@@ -13,7 +13,6 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict, replace
 from functools import partial
-from itertools import starmap
 from pathlib import Path
 from typing import Any
 
@@ -69,14 +68,14 @@ def pace(reach: Reach, begin: int, end: int) -> float:
     return (last[1] - first[1]) / (last[0] - first[0])
 
 
-def holes(tested: Reach, fuzzed: Reach) -> str:
+def holes(architecture: str, tested: Reach, fuzzed: Reach) -> str:
     gaps = sorted(((edges - fuzzed.functions.get(name, 0), name)
                    for name, edges in tested.functions.items()),
                   reverse=True)[:HOLES]
     names = subprocess.check_output(
         ["c++filt", "--no-params", *(name for _, name in gaps)],
         text=True).splitlines()
-    return table(["Function", "Edges more in LLVM's tests"],
+    return table(["Function", f"Edges more in LLVM's {architecture} tests"],
                  ([f"`{name}`", str(gap)]
                   for name, (gap, _) in zip(names, gaps)))
 
@@ -131,7 +130,16 @@ class Benchmark:
     def peers(self) -> str:
         results = self.race(TOOLS, self.options.seconds, self.options.seeds)
         self.plot(results)
-        return self.standings(results) + "![Coverage](coverage.svg)\n"
+
+        def edges(architecture: str, name: str) -> float:
+            return statistics.median(sum(each.curve[-1][1:])
+                                     for each in results[architecture, name])
+
+        return self.standings(results) + self.by_architecture([
+            {f"lanefuzz's edges, to those of {name}":
+                edges(each, "lanefuzz") / edges(each, name)
+             for name in TOOLS if name != "lanefuzz"}
+            for each in self.architectures]) + "![Coverage](coverage.svg)\n"
 
     def parts(self) -> str:
         results = self.race(VARIANTS, self.options.seconds // 2,
@@ -154,7 +162,9 @@ class Benchmark:
             "Speed in the last sixth, to the first":
                 pace(fuzzed, 5 * sixth, 6 * sixth) / pace(fuzzed, 0, sixth),
             "Megabytes at the peak": fuzzed.megabytes}
-            for tested, fuzzed in pairs]) + "".join(starmap(holes, pairs))
+            for tested, fuzzed in pairs]) + "".join(
+                holes(architecture, *pair)
+                for architecture, pair in zip(self.architectures, pairs))
 
     def speed(self) -> str:
         options = self.options
