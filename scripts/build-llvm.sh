@@ -75,6 +75,7 @@ if [[ -z $source_dir ]]; then
   [[ -z $planted ]] || "$scripts/llvm/plant.py" "$source_dir"
   # The packaged generator matches this source, and is optimised.
   options+=("-DLLVM_TABLEGEN=$(llvm_tool llvm-tblgen 19)")
+  options+=("-DCMAKE_PROJECT_LLVM_INCLUDE=$scripts/llvm/precompile.cmake")
 fi
 if command -v ccache >/dev/null; then
   options+=(-DCMAKE_C_COMPILER_LAUNCHER=ccache -DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
