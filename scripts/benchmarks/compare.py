@@ -35,7 +35,7 @@ HOLES = 25
 def saved(path: Path, measure: Callable[[Path], Any]) -> Any:
     """What `measure` gives in a scratch folder, now or in an earlier run."""
     if not path.exists():
-        print(f"Measuring {path.stem}", file=sys.stderr, flush=True)
+        sys.stderr.write(f"Measuring {path.stem}\n")
         with tempfile.TemporaryDirectory() as scratch:
             path.write_text(json.dumps(measure(Path(scratch))))
     return json.loads(path.read_text())
