@@ -17,10 +17,12 @@ from pathlib import Path
 from typing import Any
 
 import contestants
+import endurance
 import speed
 from contestants import TARGETS, Reach, Trial
 
 Contestant = Callable[[Trial], Reach]
+Measure = Callable[[Path, str, int, Path], dict[str, float]]
 TOOLS: dict[str, Contestant] = {
     "lanefuzz": contestants.lanefuzz,
     "llvm-isel-fuzzer": contestants.isel_fuzzer,
@@ -57,15 +59,6 @@ def spread(values: Iterable[int]) -> str:
     ordered = sorted(values)
     return f"{statistics.median(ordered):,.0f}" + (
         f" ({ordered[0]:,} to {ordered[-1]:,})" if len(ordered) > 1 else "")
-
-
-def at(points: Iterable[Sequence[int]], second: int) -> Sequence[int]:
-    return min(points, key=lambda point: abs(point[0] - second))
-
-
-def pace(reach: Reach, begin: int, end: int) -> float:
-    first, last = at(reach.progress, begin), at(reach.progress, end)
-    return (last[1] - first[1]) / (last[0] - first[0])
 
 
 def holes(architecture: str, tested: Reach, fuzzed: Reach) -> str:
@@ -149,29 +142,34 @@ class Benchmark:
             ([*key, spread(each.late_bugs for each in trials)]
              for key, trials in results.items()))
 
-    def long(self) -> str:
-        sixth = self.options.seconds
+    def tests(self) -> str:
         theirs = self.race({"LLVM's tests": contestants.llvm_tests}, 0, [0])
-        ours = self.race({"lanefuzz": contestants.lanefuzz}, 6 * sixth,
-                         self.options.seeds[:1])
+        ours = self.race({"lanefuzz": contestants.lanefuzz},
+                         3 * self.options.seconds, self.options.seeds[:1])
         pairs = [(tested, fuzzed) for [tested], [fuzzed]
                  in zip(theirs.values(), ours.values())]
         return self.standings(ours | theirs) + self.by_architecture([{
-            "Edges in SelectionDAG at half time, to the tests'":
-                at(fuzzed.curve, 3 * sixth)[1] / tested.curve[-1][1],
-            "Speed in the last sixth, to the first":
-                pace(fuzzed, 5 * sixth, 6 * sixth) / pace(fuzzed, 0, sixth),
-            "Megabytes at the peak": fuzzed.megabytes}
+            "lanefuzz's edges in SelectionDAG, to the tests'":
+                fuzzed.curve[-1][1] / tested.curve[-1][1]}
             for tested, fuzzed in pairs]) + "".join(
                 holes(architecture, *pair)
                 for architecture, pair in zip(self.architectures, pairs))
 
-    def speed(self) -> str:
+    def on_packaged(self, name: str, measure: Measure, jobs: int) -> str:
         options = self.options
-        return self.by_architecture([saved(
-            options.out / f"speed-{each}-{options.seconds}s.json", partial(
-                speed.against_llc, options.packaged, each, options.seconds))
-            for each in self.architectures])
+        with ProcessPoolExecutor(jobs) as pool:
+            running = [pool.submit(
+                saved, options.out / f"{name}-{each}-{options.seconds}s.json",
+                partial(measure, options.packaged, each, options.seconds))
+                for each in self.architectures]
+        return self.by_architecture([each.result() for each in running])
+
+    def long(self) -> str:
+        return self.on_packaged("long", endurance.over_six_spans,
+                                self.options.jobs)
+
+    def speed(self) -> str:
+        return self.on_packaged("speed", speed.against_llc, jobs=1)
 
     def by_architecture(self, columns: Sequence[dict[str, float]]) -> str:
         return table(["Measure", *self.architectures],
@@ -180,7 +178,8 @@ class Benchmark:
 
 
 SECTIONS = {"peers": Benchmark.peers, "parts": Benchmark.parts,
-            "long": Benchmark.long, "speed": Benchmark.speed}
+            "tests": Benchmark.tests, "long": Benchmark.long,
+            "speed": Benchmark.speed}
 
 
 def parse_options() -> argparse.Namespace:
@@ -193,11 +192,12 @@ def parse_options() -> argparse.Namespace:
                         "no LLVM but the packaged one")
     parser.add_argument("--architecture", action="append", choices=TARGETS)
     parser.add_argument("--seconds", type=int, default=600,
-                        help="the length of a run; half that for parts, and "
-                        "6 times for long (default: 600)")
+                        help="the length of a run; half that for parts, 3 "
+                        "times for tests, and 6 times for long (default: 600)")
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
     parser.add_argument("--jobs", type=int, default=1,
-                        help="coverage runs at a time, each on one core")
+                        help="runs at a time, each on one core; speed "
+                        "always takes one")
     parser.add_argument("--out", type=Path, default=Path("lanefuzz-benchmark"))
     # benchmark.sh asks what to build, and then says where it is.
     parser.add_argument("--needs", action="store_true", help=argparse.SUPPRESS)
@@ -213,7 +213,8 @@ def parse_options() -> argparse.Namespace:
 def main() -> None:
     options = parse_options()
     if options.needs:
-        print("packaged" if options.only == ["speed"] else "instrumented")
+        print("packaged" if {*options.only} <= {"long", "speed"}
+              else "instrumented")
         return
     options.out.mkdir(parents=True, exist_ok=True)
     for name in options.only:

@@ -4,13 +4,10 @@ import json
 import subprocess
 import time
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 from typing import Any
-
-import psutil
 
 from batches import add_in_batches
 from edges import Edges, compiles, run_lines
@@ -45,11 +42,8 @@ class Reach:
     # Seconds, edges in SelectionDAG, and edges in the target.
     curve: list[tuple[int, int, int]] = field(default_factory=list)
     functions: dict[str, int] = field(default_factory=dict)
-    # The rest is measured for lanefuzz alone.
+    # Measured for lanefuzz alone.
     late_bugs: int = 0
-    megabytes: int = 0
-    # Seconds, and inputs until then.
-    progress: list[list[int]] = field(default_factory=list)
 
 
 def json_lines(*command: object) -> list[dict[str, Any]]:
@@ -98,37 +92,18 @@ def count_late_bugs(trial: Trial, work: Path) -> int:
                         path.read_bytes()) for path in paths)
 
 
-def megabytes_of_children() -> int:
-    """Pages that processes share count once."""
-    total = 0
-    for child in psutil.Process().children(recursive=True):
-        try:
-            total += child.memory_full_info().pss
-        except psutil.Error:
-            pass  # It has ended since.
-    return total // 2**20
-
-
 def lanefuzz(trial: Trial, options: Sequence[str] = ()) -> Reach:
     work, texts = trial.scratch / "work", trial.scratch / "texts"
-    start, peak = time.time(), 0
-    with ThreadPoolExecutor() as pool:
-        running = pool.submit(
-            campaign, trial.lanefuzz, work, trial.seconds, trial.seed,
-            [*TARGETS[trial.architecture], *ONLY_FUZZING, *options])
-        while not wait([running], timeout=3).done:
-            peak = max(peak, megabytes_of_children())
-    summary = running.result()
+    start = time.time()
+    summary = campaign(trial.lanefuzz, work, trial.seconds, trial.seed,
+                       [*TARGETS[trial.architecture], *ONLY_FUZZING, *options])
     json_lines(trial.lanefuzz, "export", "--dir", work, "--out", texts)
     reach = replay(
         trial, ((path.stat().st_mtime - start, texts / f"{path.stem}.ll")
                 for path in work.glob("corpus/*.bc")),
         add_in_batches)
     reach.inputs, reach.bugs = summary["runs"], summary["findings"]
-    reach.late_bugs, reach.megabytes = count_late_bugs(trial, work), peak
-    [record] = work.glob("runs/*")
-    reach.progress = [point[:2] for point
-                      in json.loads(record.read_text())["progress"]]
+    reach.late_bugs = count_late_bugs(trial, work)
     return reach
 
 
