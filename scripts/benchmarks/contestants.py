@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from batches import add_in_batches
-from edges import Edges, compiles, run_lines
+from edges import Edges, compiles, llc_runs, run_lines
 
 TARGETS = {"aarch64": ["--target", "neon", "--target", "sve"],
            "riscv64": ["--target", "rvv"]}
@@ -155,16 +155,16 @@ def stress(trial: Trial) -> Reach:
 
 
 def llvm_tests(trial: Trial) -> Reach:
-    """Every RUN line of the target's .ll tests, except those for rv32."""
+    """The RUN lines of the target's .ll tests, except those for rv32."""
     edges, reach = Edges(trial.llvm / "build"), Reach()
     folder = {"aarch64": "AArch64", "riscv64": "RISCV"}[trial.architecture]
     tests = trial.llvm / "source/llvm/test/CodeGen" / folder
     for path in sorted(tests.rglob("*.ll")):
-        for flags in run_lines(path):
+        for flags, module in llc_runs(path):
             if not any("riscv32" in flag or "%" in flag for flag in flags):
                 reach.inputs += edges.add(
                     [flag for flag in flags if "verify-machine" not in flag],
-                    path.read_bytes())
+                    module)
     reach.curve.append((0, *edges.count(trial.architecture)))
     reach.functions = dict(edges.by_function())
     return reach

@@ -12,7 +12,10 @@ from pathlib import Path
 
 LIBRARIES = {"dag": "LLVMSelectionDAG", "aarch64": "LLVMAArch64CodeGen",
              "riscv64": "LLVMRISCVCodeGen"}
-RUN_LINE = re.compile(r"^;+ *RUN: *llc ([^|\n]*)", re.MULTILINE)
+# RVV's tests get the width of a register through a substitution.
+RUN_LINE = re.compile(
+    r"^;+ *RUN: *(?:sed 's/(\w+)/(\w+)/g' %s *\| *)?llc ([^|\n]*)",
+    re.MULTILINE)
 
 
 def functions_in(path: Path) -> list[tuple[int, str]]:
@@ -35,12 +38,18 @@ def compiles(llc: Path, flags: Sequence[str], module: bytes,
         return False
 
 
-def run_lines(path: Path) -> list[list[str]]:
-    """The flags of each RUN line that starts llc, without files."""
-    text = re.sub(r"\\\s*;+ *RUN:", "", path.read_text(errors="replace"))
+def llc_runs(path: Path) -> list[tuple[list[str], bytes]]:
+    """Each RUN line's flags for llc, without files, and llc's input."""
+    module = path.read_bytes()
+    text = re.sub(r"\\\s*;+ *RUN:", "", module.decode(errors="replace"))
     files = re.compile(r"(-o[= ]|\d?[<>]) *\S+|%s")
-    return [shlex.split(files.sub("", line))
-            for line in RUN_LINE.findall(text)]
+    return [(shlex.split(files.sub("", line)),
+             module.replace(old.encode(), new.encode()))
+            for old, new, line in RUN_LINE.findall(text)]
+
+
+def run_lines(path: Path) -> list[list[str]]:
+    return [flags for flags, _ in llc_runs(path)]
 
 
 class Edges:

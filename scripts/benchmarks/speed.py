@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from contestants import ONLY_FUZZING, TARGETS, campaign, json_lines
-from edges import compiles, run_lines
+from edges import compiles, llc_runs
 
 LLC_SAMPLE = 300
 
@@ -20,7 +20,7 @@ def against_llc(program: Path, architecture: str, seconds: int,
     json_lines(program, "export", "--dir", scratch / "one",
                "--out", scratch / "texts")
     texts = sorted((scratch / "texts").iterdir())
-    sample = [(run_lines(path)[0], path.read_bytes())
+    sample = [llc_runs(path)[0]
               for path in random.Random(1).choices(texts, k=LLC_SAMPLE)]
     llc = Path(json_lines(program, "info")[0]["llc"])
     start = time.monotonic()
