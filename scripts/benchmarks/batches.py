@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from edges import Edges, run_lines
+from edges import Edges, llc_runs
 
 SIZE = 24
 # Functions that are optimised for size are outlined together, which would take
@@ -28,7 +28,8 @@ def batches(paths: Iterable[Path]) -> Iterator[tuple[list[str], list[str]]]:
     """Flags, and modules that can be joined."""
     by_flags = defaultdict(list)
     for path in paths:
-        flags, text = run_lines(path)[0], path.read_text()
+        flags, module = llc_runs(path)[0]
+        text = module.decode()
         if STAYS_ALONE.search(text):
             yield flags, [text]
         else:

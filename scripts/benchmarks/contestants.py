@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from batches import add_in_batches
-from edges import Edges, compiles, llc_runs, run_lines
+from edges import Edges, compiles, llc_runs
 
 TARGETS = {"aarch64": ["--target", "neon", "--target", "sve"],
            "riscv64": ["--target", "rvv"]}
@@ -84,12 +84,12 @@ def count_bugs(trial: Trial, failures: Path) -> int:
 
 def count_late_bugs(trial: Trial, work: Path) -> int:
     """The findings that get through instruction selection."""
-    paths = [Path(finding["reproducer"]) for finding
-             in json_lines(trial.lanefuzz, "findings", "--dir", work)
-             if finding["verdict"] != "hang"]
+    runs = [llc_runs(Path(finding["reproducer"]))[0] for finding
+            in json_lines(trial.lanefuzz, "findings", "--dir", work)
+            if finding["verdict"] != "hang"]
     return sum(compiles(trial.llvm / "build/bin/llc",
-                        [*run_lines(path)[0], "-stop-after=finalize-isel"],
-                        path.read_bytes()) for path in paths)
+                        [*flags, "-stop-after=finalize-isel"], module)
+               for flags, module in runs)
 
 
 def lanefuzz(trial: Trial, options: Sequence[str] = ()) -> Reach:

@@ -48,10 +48,6 @@ def llc_runs(path: Path) -> list[tuple[list[str], bytes]]:
             for old, new, line in RUN_LINE.findall(text)]
 
 
-def run_lines(path: Path) -> list[list[str]]:
-    return [flags for flags, _ in llc_runs(path)]
-
-
 class Edges:
     """The edges of all the inputs that have been compiled so far."""
 
