@@ -15,6 +15,7 @@ include(cmake/Libraries.cmake)
 
 # Each folder may use only those before it.
 add_subdirectory(support)
+add_subdirectory(compat)
 add_subdirectory(codegen)
 add_subdirectory(corpus)
 add_subdirectory(mutators)

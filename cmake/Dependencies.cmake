@@ -20,6 +20,22 @@ endforeach()
 list(APPEND LANEFUZZ_LLVM_LIBRARIES LLVMAsmParser LLVMBitReader LLVMBitWriter LLVMIRReader
      LLVMScalarOpts LLVMSymbolize LLVMTransformUtils LLVMVectorize)
 
+# Debian's LLVM names Z3 by its path, though nothing that we link uses it.
+get_target_property(needed LLVMSupport INTERFACE_LINK_LIBRARIES)
+list(FILTER needed EXCLUDE REGEX "libz3")
+set_property(TARGET LLVMSupport PROPERTY INTERFACE_LINK_LIBRARIES ${needed})
+
+# An LLVM that scripts/build.sh has unpacked needs the newer system libraries that
+# lie beside it. The programs get them as an rpath, so they run from any shell.
+cmake_path(GET LLVM_INSTALL_PREFIX PARENT_PATH libraries)
+file(GLOB loader ${libraries}/*-linux-gnu/ld-linux*.so.*)
+if(loader AND NOT libraries STREQUAL "/usr/lib")
+  cmake_path(GET loader PARENT_PATH libraries)
+  set(LANEFUZZ_SYSTEM_LIBRARIES LINKER:--dynamic-linker=${loader} LINKER:-rpath,${libraries}
+    LINKER:--disable-new-dtags ${libraries}/libstdc++.so.6 ${libraries}/libm.so.6
+    ${libraries}/libgcc_s.so.1 ${libraries}/libc.so.6 LINKER:--as-needed,${loader},--no-as-needed)
+endif()
+
 find_package(absl REQUIRED CONFIG)
 find_package(CLI11 REQUIRED CONFIG)
 find_package(PkgConfig REQUIRED)

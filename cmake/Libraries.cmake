@@ -13,7 +13,7 @@ target_compile_options(lanefuzz_options INTERFACE -Wall -Wextra -Werror -fno-rtt
   -Wno-deprecated-declarations
   $<IF:$<BOOL:${LLVM_ENABLE_ASSERTIONS}>,-UNDEBUG,-DNDEBUG>)
 # Without relocations a process starts and forks faster.
-target_link_options(lanefuzz_options INTERFACE -fuse-ld=lld -no-pie)
+target_link_options(lanefuzz_options INTERFACE -fuse-ld=lld -no-pie ${LANEFUZZ_SYSTEM_LIBRARIES})
 target_link_libraries(lanefuzz_options INTERFACE ${LANEFUZZ_LLVM_LIBRARIES}
   absl::status absl::statusor absl::time PkgConfig::RE2)
 

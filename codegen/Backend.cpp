@@ -1,7 +1,8 @@
 #include "codegen/Backend.h"
 
+#include "compat/Options.h"
+
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/CodeGen/LinkAllCodegenComponents.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/InitializePasses.h"
@@ -34,7 +35,7 @@ void initializeBackend() {
   static bool Done = false;
   if (std::exchange(Done, true))
     return;
-  static const codegen::RegisterCodeGenFlags LlcOptions;
+  compat::registerLlcOptions();
   initializeTargets();
   PassRegistry &Registry = *PassRegistry::getPassRegistry();
   initializeCore(Registry);

@@ -25,7 +25,7 @@ void clear(SelectionDAG *);
   decltype(signature::Name) Name asm("__real_" Symbol);                        \
   }                                                                            \
   decltype(signature::Name) Name asm("__wrap_" Symbol);
-#include "codegen/Compat.def"
+#include "compat/Hooks.def"
 // NOLINTEND(bugprone-macro-parentheses)
 
 static void runPhase(SelectionDAG *Dag, DagPhase Phase,
@@ -91,6 +91,6 @@ static bool runStep(const char *Name, LegalizerStep *Real, void *Legalizer,
   bool wrap##Name(void *Legalizer, SDNode *Node, unsigned Index) {             \
     return runStep(#Name, real##Name, Legalizer, Node, Index);                 \
   }
-#include "codegen/Compat.def"
+#include "compat/Hooks.def"
 
 } // namespace lanefuzz::hooks

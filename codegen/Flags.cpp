@@ -1,6 +1,7 @@
 #include "codegen/Flags.h"
 
 #include "codegen/Backend.h"
+#include "compat/Options.h"
 #include "support/Pattern.h"
 #include "support/Process.h"
 
@@ -18,9 +19,9 @@ bool isDriverOption(StringRef Name) {
                       Name);
 }
 
-static const cl::Option *libraryOption(StringRef Name) {
+static compat::OptionKind kindOf(StringRef Name) {
   initializeBackend();
-  return cl::getRegisteredOptions().lookup(Name);
+  return compat::kindOfOption(Name);
 }
 
 /// LLVM does not mark the options that reach outside the compiler, so this goes
@@ -42,7 +43,8 @@ static absl::Status check(const Flags::Option &Option) {
     return failure("the option " + Spelling +
                    " is refused: it would use a file, load a plugin or print "
                    "instead of compiling");
-  if (!isDriverOption(Option.Name) && !libraryOption(Option.Name))
+  if (!isDriverOption(Option.Name) &&
+      kindOf(Option.Name) == compat::OptionKind::Unknown)
     return failure("unknown llc option " + Spelling);
   if (Option.Name == "O" &&
       !is_contained({"0", "1", "2", "3"}, Option.Value.value_or("")))
@@ -65,9 +67,8 @@ static Flags::Option splitOption(StringRef Word) {
 }
 
 static bool needsValue(StringRef Name) {
-  if (const cl::Option *Known = libraryOption(Name))
-    return Known->getValueExpectedFlag() == cl::ValueRequired;
-  return is_contained({"o", "O", "x", "mtriple", "load"}, Name);
+  return is_contained({"o", "O", "x", "mtriple", "load"}, Name) ||
+         kindOf(Name) == compat::OptionKind::NeedsValue;
 }
 
 /// Whether \p Option only says that llc reads IR, or discards the output.

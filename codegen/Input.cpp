@@ -1,9 +1,9 @@
 #include "codegen/Input.h"
 
 #include "codegen/Backend.h"
-#include "codegen/Compat.h"
 #include "codegen/Machine.h"
 #include "codegen/RunLine.h"
+#include "compat/Ir.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/LLParser.h"

@@ -1,7 +1,7 @@
 #include "codegen/Machine.h"
 
 #include "codegen/Backend.h"
-#include "codegen/Compat.h"
+#include "compat/Backend.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DerivedTypes.h"
@@ -26,18 +26,12 @@ bool isKnownCpu(const Triple &Triple, StringRef Cpu) {
 }
 
 bool isKnownFeature(const Triple &Triple, StringRef Feature) {
-  const StringRef Name = Feature.ltrim("+-");
-  return any_of(
-      tablesOf(Triple).getAllProcessorFeatures(),
-      [&](const SubtargetFeatureKV &Known) { return Name == Known.Key; });
+  return is_contained(make_first_range(compat::featuresOf(tablesOf(Triple))),
+                      Feature.ltrim("+-"));
 }
 
 std::vector<std::string> knownCpus(const Triple &Triple) {
-  std::vector<std::string> Names;
-  for (const SubtargetSubTypeKV &Cpu :
-       tablesOf(Triple).getAllProcessorDescriptions())
-    Names.emplace_back(Cpu.Key);
-  return Names;
+  return compat::cpusOf(tablesOf(Triple));
 }
 
 static absl::Status checkNames(const Triple &Triple, const Flags &Config) {
@@ -100,9 +94,9 @@ const Machine &Machine::of(const Flags &Config, const Function *F) {
       isKnownCpu(Triple, Cpu) && Cpu != "generic" ? Cpu : "", join(Known, ","));
   Result.Riscv = Triple.isRISCV();
   Result.Streaming = Streaming;
-  for (const SubtargetFeatureKV &Feature : Info->getAllProcessorFeatures())
-    if (Info->hasFeature(Feature.Value))
-      Result.Features.insert(Feature.Key);
+  for (const auto &[Name, IsOn] : compat::featuresOf(*Info))
+    if (IsOn)
+      Result.Features.insert(Name);
   return Result;
 }
 

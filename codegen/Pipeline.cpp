@@ -1,15 +1,14 @@
 #include "codegen/Pipeline.h"
 
 #include "codegen/Backend.h"
-#include "codegen/Compat.h"
+#include "compat/Backend.h"
+#include "compat/Options.h"
 
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/LegacyPassManager.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/Target/TargetLoweringObjectFile.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -35,26 +34,22 @@ absl::Status applyFlags(const Flags &Config) {
   if (Applied == Config)
     return absl::OkStatus();
   RETURN_IF_ERROR(Config.validate());
-  const std::vector<std::string> Words = Config.arguments();
-  std::vector<const char *> Argv = {"llc"};
-  for (const auto &[Option, Word] : zip(Config.options(), Words))
+  std::vector<std::string> Words;
+  for (const auto &[Option, Word] : zip(Config.options(), Config.arguments()))
     if (!isDriverOption(Option.Name))
-      Argv.push_back(Word.c_str());
+      Words.push_back(Word);
   // Resetting all of LLVM's options costs a tenth of a small compile.
   if (Applied && leavesNoTrace(*Applied)) {
+    SmallVector<StringRef> Names;
     for (const Flags::Option &Option : Applied->options())
       if (!isDriverOption(Option.Name))
-        cl::getRegisteredOptions().lookup(Option.Name)->reset();
+        Names.push_back(Option.Name);
+    compat::resetOptions(Names);
   } else {
-    cl::ResetAllOptionOccurrences();
+    compat::resetOptions();
   }
   Applied.reset();
-  std::string Problem;
-  raw_string_ostream Stream(Problem);
-  // LLVM prints some of its complaints to standard error instead.
-  if (!cl::ParseCommandLineOptions(static_cast<int>(Argv.size()), Argv.data(),
-                                   "", &Stream))
-    return failure(StringRef(Problem).trim());
+  RETURN_IF_ERROR(compat::parseOptions(Words));
   Applied = Config;
   return absl::OkStatus();
 }
@@ -99,11 +94,11 @@ bool keepTargetMachine(const Flags &Config) {
   if (keptMachines().size() >= MaxKept)
     return false;
   const Program Empty(Config);
+  compat::shareOptions(Empty.context());
   Function *F = Function::Create(
       FunctionType::get(Type::getVoidTy(Empty.context()), false),
       Function::ExternalLinkage, "f", Empty.module());
-  codegen::setFunctionAttributes(codegen::getCPUStr(),
-                                 codegen::getFeaturesStr(), *F);
+  compat::applyAttributeFlags(Empty.module());
   machineFor(Config).getSubtargetImpl(*F);
   return true;
 }
@@ -165,7 +160,7 @@ public:
       return failure("the target cannot write this type of file");
     Output.clear();
     MCContext &Assembler = ModuleInfo->getMMI().getContext();
-    Machine.getObjFileLowering()->Initialize(Assembler, Machine);
+    compat::prepareSections(Machine, Assembler);
     Passes->run(M);
     if (M.getContext().getDiagHandlerPtr()->HasErrors || Assembler.hadError())
       return failure("code generation reported an error");
@@ -197,13 +192,13 @@ void abandonPipeline(const Flags &Config) {
 absl::StatusOr<std::string> runPipeline(Program &P, const PipelineHooks &Hooks,
                                         bool KeepPasses) {
   Module &M = P.module();
+  compat::shareOptions(P.context());
   P.context().setDiagnosticHandler(std::make_unique<PrintDiagnostics>());
   // llc reads our inputs from standard input, and says so in its output.
   M.setModuleIdentifier("<stdin>");
   if (M.getSourceFileName().empty())
     M.setSourceFileName("<stdin>");
-  codegen::setFunctionAttributes(codegen::getCPUStr(),
-                                 codegen::getFeaturesStr(), M);
+  compat::applyAttributeFlags(M);
 
   if (const auto Model = M.getCodeModel();
       Model && !codegen::getExplicitCodeModel()) {

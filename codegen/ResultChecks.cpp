@@ -1,7 +1,7 @@
 #include "codegen/ResultChecks.h"
 
-#include "codegen/Compat.h"
 #include "codegen/Notes.h"
+#include "compat/Backend.h"
 
 #include "llvm/CodeGen/SelectionDAG.h"
 

@@ -95,7 +95,7 @@ static uint64_t limitOf(const Use &Operand, unsigned VScale) {
                ? UINT64_MAX
                : 9;
   // The bound of a loop.
-  if (isa<ICmpInst>(I) && any_of(I.users(), IsaPred<BranchInst>))
+  if (isa<ICmpInst>(I) && any_of(I.users(), compat::isBranch))
     return 6;
   return isa<ZExtInst, SExtInst>(I) && I.hasOneUse() &&
                  isa<GetElementPtrInst>(I.user_back())

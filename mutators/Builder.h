@@ -61,7 +61,7 @@ public:
   /// A call whose overloaded types follow from its result and arguments.
   llvm::CallInst *intrinsic(llvm::Type *Result, llvm::Intrinsic::ID ID,
                             llvm::ArrayRef<llvm::Value *> Arguments) {
-    return CreateIntrinsic(Result, ID, Arguments);
+    return llvm::cast<llvm::CallInst>(CreateIntrinsic(Result, ID, Arguments));
   }
   llvm::Align alignmentFor(llvm::Type *Ty);
 

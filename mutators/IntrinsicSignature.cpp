@@ -1,6 +1,6 @@
 #include "mutators/IntrinsicSignature.h"
 
-#include "codegen/Compat.h"
+#include "compat/Ir.h"
 #include "mutators/Types.h"
 #include "support/Random.h"
 
@@ -10,83 +10,66 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-using Part = Intrinsic::IITDescriptor;
+using Part = compat::SignaturePart;
 
-static std::optional<IntrinsicSignature::Slot> slotOf(const Part &Each) {
+static IntrinsicSignature::Slot slotOf(const Part &Each) {
   using enum IntrinsicSignature::Slot;
-  if (Each.Kind == Part::VecOfAnyPtrsToElt)
-    return PointerVector;
-  if (Each.Kind != Part::Argument)
-    return std::nullopt;
-  switch (Each.getArgumentKind()) {
-  case Part::AK_Any:
-    return Any;
-  case Part::AK_AnyInteger:
+  const bool IsVector = Each.IsVector == true;
+  switch (Each.Holds) {
+  case Part::Elements::Integer:
     return Integer;
-  case Part::AK_AnyFloat:
+  case Part::Elements::Float:
     return Float;
-  case Part::AK_AnyVector:
-    return Vector;
-  case Part::AK_AnyPointer:
-    return Pointer;
+  case Part::Elements::Pointer:
+    return IsVector ? PointerVector : Pointer;
   default:
-    return std::nullopt;
+    return IsVector ? Vector : Any;
   }
 }
 
-IntrinsicSignature::IntrinsicSignature(Intrinsic::ID ID) : ID(ID) {
-  Intrinsic::getIntrinsicInfoTableEntries(ID, Parts);
+IntrinsicSignature::IntrinsicSignature(Intrinsic::ID ID)
+    : ID(ID), Parts(compat::signatureOf(ID)) {
   for (const Part &Each : Parts) {
-    const std::optional<Slot> Kind = slotOf(Each);
-    if (Kind)
-      Slots.push_back(*Kind);
-    HasVector |= Each.Kind == Part::Vector || Kind == Slot::Vector;
-    Shape = stableHash(Shape, Each.Kind,
-                       Each.Kind == Part::Argument ? Each.Argument_Info : 0);
+    if (Each.Is == Part::Kind::Slot)
+      Slots.push_back(slotOf(Each));
+    HasVector |= Each.Is == Part::Kind::Vector || Each.IsVector == true;
+    Shape = stableHash(Shape, Each.Code);
   }
 }
 
-bool IntrinsicSignature::fits(Slot Kind, Type *Ty) {
-  switch (Kind) {
-  case Slot::Any:
-    return true;
-  case Slot::Integer:
+static bool fits(const Part &Slot, Type *Ty) {
+  if (!Ty || Slot.IsVector == !Ty->isVectorTy())
+    return false;
+  switch (Slot.Holds) {
+  case Part::Elements::Integer:
     return Ty->isIntOrIntVectorTy();
-  case Slot::Float:
+  case Part::Elements::Float:
     return Ty->isFPOrFPVectorTy();
-  case Slot::Vector:
-    return Ty->isVectorTy();
-  case Slot::Pointer:
-    return Ty->isPointerTy();
-  case Slot::PointerVector:
-    return Ty->isVectorTy() && Ty->isPtrOrPtrVectorTy();
+  case Part::Elements::Pointer:
+    return Ty->isPtrOrPtrVectorTy();
+  default:
+    return true;
   }
-  return false;
 }
 
 /// Whether LLVM can derive \p Each from the overloaded types. It would assert.
 static bool canDerive(const Part &Each, ArrayRef<Type *> Overloads) {
-  if (const auto Division = compat::laneDivision(Each)) {
-    Type *Whole = Overloads[Division->Overload];
-    return Whole->isVectorTy() && lanesOf(Whole) % Division->Divisor == 0;
-  }
-  if (!is_contained({Part::ExtendArgument, Part::TruncArgument,
-                     Part::Subdivide2Argument, Part::Subdivide4Argument,
-                     Part::VecElementArgument, Part::VecOfBitcastsToInt},
-                    Each.Kind))
+  using enum Part::Kind;
+  if (is_contained({Other, Vector, Slot}, Each.Is))
     return true;
-  Type *Source = Overloads[Each.getArgumentNumber()];
-  if (Each.Kind == Part::VecElementArgument)
-    return Source->isVectorTy();
-  if (!Source->isVectorTy() || Source->isPtrOrPtrVectorTy())
+  Type *Source = Overloads[Each.Source];
+  if (!Source->isVectorTy())
     return false;
-  if (Each.Kind == Part::ExtendArgument)
+  if (Each.Is == Element || Each.Is == DividedLanes)
+    return lanesOf(Source) % Each.Divisor == 0;
+  if (Source->isPtrOrPtrVectorTy())
+    return false;
+  if (Each.Is == Extended)
     return Source->isIntOrIntVectorTy();
   const unsigned Narrowest = Source->isFPOrFPVectorTy() ? 16 : 8;
-  return Each.Kind == Part::VecOfBitcastsToInt ||
+  return Each.Is == AsIntegers ||
          (bitsOf(Source) <= 64 && isPowerOf2_32(bitsOf(Source)) &&
-          bitsOf(Source) >=
-              Narrowest * (Each.Kind == Part::Subdivide4Argument ? 4 : 2));
+          bitsOf(Source) >= Narrowest * (Each.Is == QuarteredElements ? 4 : 2));
 }
 
 FunctionType *
@@ -94,8 +77,9 @@ IntrinsicSignature::instantiate(LLVMContext &Context,
                                 ArrayRef<Type *> Overloads) const {
   if (Overloads.size() != Slots.size())
     return nullptr;
-  for (const auto &[Kind, Ty] : zip(Slots, Overloads))
-    if (!Ty || !fits(Kind, Ty))
+  size_t Next = 0;
+  for (const Part &Each : Parts)
+    if (Each.Is == Part::Kind::Slot && !fits(Each, Overloads[Next++]))
       return nullptr;
   if (!all_of(Parts,
               [&](const Part &Each) { return canDerive(Each, Overloads); }))

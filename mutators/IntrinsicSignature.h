@@ -3,6 +3,8 @@
 #ifndef LANEFUZZ_MUTATORS_INTRINSICSIGNATURE_H
 #define LANEFUZZ_MUTATORS_INTRINSICSIGNATURE_H
 
+#include "compat/Ir.h"
+
 #include "llvm/IR/DerivedTypes.h"
 #include "llvm/IR/Intrinsics.h"
 
@@ -30,15 +32,13 @@ public:
   /// Equal for intrinsics with the same signature.
   uint64_t shape() const { return Shape; }
 
-  static bool fits(Slot Kind, llvm::Type *Ty);
-
   /// Its type with \p Overloads in the slots, or null if they do not fit.
   llvm::FunctionType *instantiate(llvm::LLVMContext &Context,
                                   llvm::ArrayRef<llvm::Type *> Overloads) const;
 
 private:
   llvm::Intrinsic::ID ID;
-  llvm::SmallVector<llvm::Intrinsic::IITDescriptor> Parts;
+  std::vector<compat::SignaturePart> Parts;
   llvm::SmallVector<Slot> Slots;
   bool HasVector = false;
   uint64_t Shape = 0;

@@ -1,6 +1,6 @@
 #include "mutators/Retype.h"
 
-#include "codegen/Compat.h"
+#include "compat/Ir.h"
 #include "mutators/FunctionEditor.h"
 #include "mutators/IntrinsicSignature.h"
 #include "mutators/Types.h"
@@ -109,8 +109,8 @@ Value *Retyper::rewriteCall(CallInst &Call) {
   Module &M = *Old.getParent();
   auto *Signature = cast<FunctionType>(type(Call.getFunctionType()));
   if (const Intrinsic::ID ID = Callee->getIntrinsicID()) {
-    SmallVector<Type *> Before, After;
-    Intrinsic::getIntrinsicSignature(Callee, Before);
+    const SmallVector<Type *> Before = compat::overloadsOf(*Callee);
+    SmallVector<Type *> After;
     for (Type *Overload : Before)
       After.push_back(type(Overload));
     // Only the language reference keeps VP operations to integers or to floats,

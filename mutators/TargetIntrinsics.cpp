@@ -1,6 +1,6 @@
 #include "mutators/TargetIntrinsics.h"
 
-#include "codegen/Compat.h"
+#include "compat/Ir.h"
 #include "mutators/LoneOperation.h"
 #include "mutators/Operations.h"
 
@@ -47,8 +47,8 @@ std::string TargetIntrinsics::keyOf(const Flags &Config, const CallBase &Call) {
 /// The target, the intrinsic, the overloaded types, the type of the last vector
 /// operand, and the immediates.
 static std::string describe(TargetKind Target, const CallBase &Call) {
-  SmallVector<Type *> Overloads;
-  Intrinsic::getIntrinsicSignature(Call.getCalledFunction(), Overloads);
+  const SmallVector<Type *> Overloads =
+      compat::overloadsOf(*Call.getCalledFunction());
   std::string Operand;
   for (const Value *Argument : Call.args())
     if (Argument->getType()->isVectorTy() &&

@@ -42,7 +42,7 @@ static std::vector<std::string> featuresOf(StringRef Value) {
   const auto [Base, Modifiers] = Value.split('+');
   std::vector<std::string> Features;
   if (const AArch64::ArchInfo *Arch = AArch64::parseArch(Base))
-    Features.push_back(Arch->ArchFeature.str());
+    Features.push_back("+" + Arch->getSubArch().str());
   for (const StringRef Modifier : split(Modifiers, '+'))
     if (const StringRef Feature =
             Modifier.empty() ? "" : AArch64::getArchExtFeature(Modifier);

@@ -38,20 +38,13 @@ const LaneSemantics *findLaneSemantics(StringRef Name, bool OnFloats) {
   return findRow(OnFloats ? floatSemantics() : integerSemantics(), Name);
 }
 
-CmpInst::Predicate predicateOf(const Instruction &Compare) {
-  if (const auto *Predicated = dyn_cast<VPCmpIntrinsic>(&Compare))
-    return Predicated->getPredicate();
-  if (const auto *Strict = dyn_cast<ConstrainedFPCmpIntrinsic>(&Compare))
-    return Strict->getPredicate();
-  return cast<CmpInst>(Compare).getPredicate();
-}
-
 absl::StatusOr<Evaluator> Evaluator::of(const Function &F) {
   RETURN_IF_ERROR(checkWithinLimits(F));
   Evaluator Result;
   Result.F = &F;
   for (const Instruction &I : instructions(F)) {
-    if (isa<PHINode, ReturnInst, BranchInst, SwitchInst, UnreachableInst>(I))
+    if (isa<PHINode, ReturnInst, SwitchInst, UnreachableInst>(I) ||
+        compat::isBranch(&I))
       continue;
     Rule &Found = Result.Rules[&I];
     Found.Name = operationName(I);

@@ -142,7 +142,7 @@ ArrayRef<LaneSemantics> floatSemantics() {
       {"fptoui", toInteger<TowardZero>}, {"fptoui.sat", toInteger<TowardZero>},
       {"sitofp", fromInteger}, {"uitofp", fromInteger},
       {"fpext", reformat}, {"fptrunc", reformat},
-      {"fcmp", [](L S) -> R { return APInt(1, FCmpInst::compare(S.real(0), S.real(1), predicateOf(S.instruction()))); }},
+      {"fcmp", [](L S) -> R { return APInt(1, FCmpInst::compare(S.real(0), S.real(1), compat::predicateOf(S.instruction()))); }},
       {"is.fpclass", [](L S) -> R { return APInt(1, (S.real(0).classify() & S.In[1].getZExtValue()) != 0); }},
   };
   // clang-format on

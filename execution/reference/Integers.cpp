@@ -68,9 +68,10 @@ static LaneResult resize(const LaneStep &S) {
 }
 
 static LaneResult compare(const LaneStep &S) {
-  return unless(isFlagged(S) && S.In[0].isNegative() != S.In[1].isNegative(),
-                APInt(1, ICmpInst::compare(S.In[0], S.In[1],
-                                           predicateOf(S.instruction()))));
+  return unless(
+      isFlagged(S) && S.In[0].isNegative() != S.In[1].isNegative(),
+      APInt(1, ICmpInst::compare(S.In[0], S.In[1],
+                                 compat::predicateOf(S.instruction()))));
 }
 
 static LaneResult threeWay(const LaneStep &S) {

@@ -4,6 +4,7 @@
 #ifndef LANEFUZZ_EXECUTION_REFERENCE_SEMANTICS_H
 #define LANEFUZZ_EXECUTION_REFERENCE_SEMANTICS_H
 
+#include "compat/Ir.h"
 #include "execution/reference/Memory.h"
 
 #include "llvm/IR/Instructions.h"
@@ -80,8 +81,6 @@ llvm::ArrayRef<Semantics> reductionSemantics();
 llvm::ArrayRef<Semantics> memorySemantics();
 
 const LaneSemantics *findLaneSemantics(llvm::StringRef Name, bool OnFloats);
-/// The predicate of a comparison in any of its forms.
-llvm::CmpInst::Predicate predicateOf(const llvm::Instruction &Compare);
 
 } // namespace lanefuzz
 

@@ -1,5 +1,7 @@
 #include "mutators/Mutation.h"
 
+#include "compat/Ir.h"
+
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -10,7 +12,7 @@ namespace lanefuzz {
 static bool canPredicate(const Instruction &I) {
   return I.getType()->isVectorTy() &&
          isa<BinaryOperator, UnaryOperator, CastInst>(I) &&
-         VPIntrinsic::getForOpcode(I.getOpcode());
+         compat::predicatedForm(I.getOpcode());
 }
 
 /// Puts an operation and those that feed it under one mask and one length, as a
@@ -35,9 +37,8 @@ bool predicate(MutationContext &C) {
           Pending.insert(I);
       Arguments.append({Mask, Length});
       B.SetInsertPoint(Old);
-      CallInst *New =
-          B.intrinsic(Old->getType(),
-                      VPIntrinsic::getForOpcode(Old->getOpcode()), Arguments);
+      CallInst *New = B.intrinsic(
+          Old->getType(), compat::predicatedForm(Old->getOpcode()), Arguments);
       New->copyIRFlags(Old);
       Old->replaceAllUsesWith(New);
       Old->eraseFromParent();

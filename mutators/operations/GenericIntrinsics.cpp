@@ -2,7 +2,7 @@
 // table leaves out rules that only the language reference states, so those are
 // added here.
 
-#include "codegen/Compat.h"
+#include "compat/Ir.h"
 #include "mutators/Constants.h"
 #include "mutators/IntrinsicSignature.h"
 #include "mutators/Operations.h"

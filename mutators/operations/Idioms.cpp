@@ -1,7 +1,7 @@
 // Patterns that backends match as a whole. Each is written in ordinary IR, so
 // later mutations turn it into the near misses where matchers go wrong.
 
-#include "codegen/Compat.h"
+#include "compat/Ir.h"
 #include "mutators/Constants.h"
 #include "mutators/Operations.h"
 

@@ -1,5 +1,7 @@
 #include "mutators/Operations.h"
 
+#include "compat/Ir.h"
+
 #include "llvm/Analysis/VectorUtils.h"
 
 using namespace llvm;
@@ -70,7 +72,7 @@ static Value *permute(Builder &B, VectorType *Ty) {
     return B.intrinsic(withLanes(Ty, 2 * Lanes), Intrinsic::vector_interleave2,
                        {First, B.operand(Ty)});
   case 2:
-    return B.CreateVectorSplice(First, B.operand(Ty),
+    return compat::createSplice(B, First, B.operand(Ty),
                                 static_cast<int64_t>(B.Rng.below(2 * Lanes)) -
                                     Lanes);
   default:

@@ -1,6 +1,6 @@
 #include "tests/Fixtures.h"
 
-#include "codegen/Compat.h"
+#include "compat/Ir.h"
 #include "corpus/Seeds.h"
 #include "fuzzers/InputWriter.h"
 #include "mutators/Retype.h"

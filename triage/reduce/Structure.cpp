@@ -1,9 +1,11 @@
 // Reductions of functions, globals and blocks.
 
+#include "compat/Ir.h"
 #include "mutators/FunctionEditor.h"
 #include "triage/reduce/Reduction.h"
 
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
@@ -38,7 +40,7 @@ bool dropGlobals(Program &P, Selection &Chosen) {
       M.eraseNamedMetadata(&Node);
   }
   if (!M.getModuleInlineAsm().empty() && Chosen.take())
-    M.setModuleInlineAsm("");
+    compat::dropModuleAssembly(M);
   for (GlobalAlias &Alias : make_early_inc_range(M.aliases())) {
     if (Chosen.take()) {
       Alias.replaceAllUsesWith(Alias.getAliasee());
@@ -65,7 +67,7 @@ static void keepSuccessor(BasicBlock &Block, BasicBlock *Next) {
   for (BasicBlock *Successor : successors(Old))
     if (Successor != Next || std::exchange(Kept, true))
       Successor->removePredecessor(&Block, /*KeepOneInputPHIs=*/true);
-  BranchInst::Create(Next, Old->getIterator());
+  IRBuilder<>(&Block, Old->getIterator()).CreateBr(Next);
   Old->eraseFromParent();
 }
 
@@ -75,7 +77,8 @@ bool dropBranches(Program &P, Selection &Chosen) {
       continue;
     for (BasicBlock &Block : F) {
       Instruction *End = Block.getTerminator();
-      if (!isa<BranchInst, SwitchInst>(End) || End->getNumSuccessors() < 2)
+      if ((!compat::isBranch(End) && !isa<SwitchInst>(End)) ||
+          End->getNumSuccessors() < 2)
         continue;
       BasicBlock *Next = nullptr;
       for (BasicBlock *Successor : successors(End))

@@ -1,5 +1,6 @@
 #include "triage/reduce/UndefinedBehavior.h"
 
+#include "compat/Ir.h"
 #include "mutators/Types.h"
 
 #include "llvm/ADT/DepthFirstIterator.h"
@@ -51,8 +52,8 @@ static bool isUndefined(const Instruction &I) {
       AtLeast(Predicated->getVectorLengthParam(),
               Predicated->getStaticVectorLength().getKnownMinValue() + 1))
     return true;
-  if (const auto *Branch = dyn_cast<BranchInst>(&I))
-    return Branch->isConditional() && isa<UndefValue>(Branch->getCondition());
+  if (compat::isBranch(&I))
+    return isa<UndefValue>(I.getOperand(0));
   const Value *Stored = isa<StoreInst>(I) ? I.getOperand(0) : nullptr;
   return I.mayReadOrWriteMemory() &&
          any_of(I.operand_values(), [&](const Value *V) {

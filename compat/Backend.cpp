@@ -1,4 +1,4 @@
-#include "codegen/Compat.h"
+#include "compat/Backend.h"
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
@@ -11,49 +11,13 @@
 #include "llvm/Target/TargetMachine.h"
 #if LLVM_VERSION_MAJOR >= 22
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
+#include "llvm/CodeGen/CommandFlags.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
 #endif
 
 using namespace llvm;
 
 namespace lanefuzz::compat {
-
-void setTriple(Module &M, const Triple &Triple) {
-#if LLVM_VERSION_MAJOR >= 21
-  M.setTargetTriple(Triple);
-#else
-  M.setTargetTriple(Triple.str());
-#endif
-}
-
-Function *declareIntrinsic(Module &M, Intrinsic::ID ID,
-                           ArrayRef<Type *> Overloads) {
-#if LLVM_VERSION_MAJOR >= 20
-  return Intrinsic::getOrInsertDeclaration(&M, ID, Overloads);
-#else
-  return Intrinsic::getDeclaration(&M, ID, Overloads);
-#endif
-}
-
-Intrinsic::ID findIntrinsic(StringRef Name) {
-  if (!Name.starts_with("llvm."))
-    return Intrinsic::not_intrinsic;
-#if LLVM_VERSION_MAJOR >= 20
-  return Intrinsic::lookupIntrinsicID(Name);
-#else
-  return Function::lookupIntrinsicID(Name);
-#endif
-}
-
-std::optional<LaneDivision> laneDivision(const Intrinsic::IITDescriptor &Part) {
-#if LLVM_VERSION_MAJOR >= 21
-  if (Part.Kind == Intrinsic::IITDescriptor::OneNthEltsVecArgument)
-    return LaneDivision{Part.getRefArgNumber(), Part.getVectorDivisor()};
-#else
-  if (Part.Kind == Intrinsic::IITDescriptor::HalfVecArgument)
-    return LaneDivision{Part.getArgumentNumber(), 2};
-#endif
-  return std::nullopt;
-}
 
 std::optional<unsigned> debugNumber([[maybe_unused]] const SDNode &Node) {
 #ifdef NDEBUG
@@ -74,6 +38,40 @@ std::unique_ptr<MCSubtargetInfo> createSubtargetInfo(const Target &Target,
 #endif
   return std::unique_ptr<MCSubtargetInfo>(
       Target.createMCSubtargetInfo(Name, Cpu, Features));
+}
+
+template <typename Row> static StringRef keyOf(const Row &Each) {
+#if LLVM_VERSION_MAJOR >= 23
+  return Each.key();
+#else
+  return Each.Key;
+#endif
+}
+
+std::vector<std::pair<StringRef, bool>>
+featuresOf(const MCSubtargetInfo &Info) {
+  std::vector<std::pair<StringRef, bool>> Features;
+  for (const auto &Feature : Info.getAllProcessorFeatures())
+    Features.emplace_back(keyOf(Feature), Info.hasFeature(Feature.Value));
+  return Features;
+}
+
+std::vector<std::string> cpusOf(const MCSubtargetInfo &Info) {
+  std::vector<std::string> Names;
+  for (const auto &Cpu : Info.getAllProcessorDescriptions())
+    Names.emplace_back(keyOf(Cpu));
+  return Names;
+}
+
+void applyAttributeFlags(Module &M) {
+#if LLVM_VERSION_MAJOR >= 23
+  codegen::setFunctionAttributes(M, codegen::getCPUStr(),
+                                 codegen::getFeaturesStr(),
+                                 codegen::getTuneCPUStr());
+#else
+  codegen::setFunctionAttributes(codegen::getCPUStr(),
+                                 codegen::getFeaturesStr(), M);
+#endif
 }
 
 std::unique_ptr<TargetMachine>
@@ -97,15 +95,28 @@ void addLibraryInfo(legacy::PassManager &Passes, const TargetMachine &Machine,
 #if LLVM_VERSION_MAJOR >= 22
   const TargetOptions &Options = Machine.Options;
   TargetLibraryInfoImpl Library(Triple, Options.VecLib);
+
+#if LLVM_VERSION_MAJOR >= 24
+  Passes.add(
+      new RuntimeLibraryInfoWrapper(Options.MCOptions.ABIName, Options.VecLib));
+#else
   Passes.add(new RuntimeLibraryInfoWrapper(
       Triple, Options.ExceptionModel, Options.FloatABIType, Options.EABIVersion,
       Options.MCOptions.ABIName, Options.VecLib));
+#endif
 #else
   TargetLibraryInfoImpl Library(Triple);
 #endif
   if (DisableLibraryCalls)
     Library.disableAllFunctions();
   Passes.add(new TargetLibraryInfoWrapperPass(Library));
+}
+
+void prepareSections([[maybe_unused]] const TargetMachine &Machine,
+                     [[maybe_unused]] MCContext &Assembler) {
+#if LLVM_VERSION_MAJOR < 24
+  Machine.getObjFileLowering()->Initialize(Assembler, Machine);
+#endif
 }
 
 MachineModuleInfoWrapperPass *createModuleInfo(TargetMachine &Machine) {

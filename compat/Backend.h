@@ -1,11 +1,10 @@
-// Every difference between the LLVM versions that lanefuzz supports is here or
-// in Compat.def.
+// The differences between versions of LLVM in driving a backend.
 
-#ifndef LANEFUZZ_CODEGEN_COMPAT_H
-#define LANEFUZZ_CODEGEN_COMPAT_H
+#ifndef LANEFUZZ_COMPAT_BACKEND_H
+#define LANEFUZZ_COMPAT_BACKEND_H
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/IR/Intrinsics.h"
+
 #include "llvm/Support/CodeGen.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -13,8 +12,10 @@
 #include <optional>
 
 namespace llvm {
+class MCContext;
 class MCSubtargetInfo;
 class MachineModuleInfoWrapperPass;
+class Module;
 class SDNode;
 class Target;
 class TargetMachine;
@@ -26,23 +27,6 @@ class PassManager;
 
 namespace lanefuzz::compat {
 
-void setTriple(llvm::Module &M, const llvm::Triple &Triple);
-
-llvm::Function *declareIntrinsic(llvm::Module &M, llvm::Intrinsic::ID ID,
-                                 llvm::ArrayRef<llvm::Type *> Overloads = {});
-
-/// The intrinsic that a name, with or without type suffixes, stands for.
-llvm::Intrinsic::ID findIntrinsic(llvm::StringRef Name);
-
-/// A part of a signature whose lane count is that of an overloaded type,
-/// divided.
-struct LaneDivision {
-  unsigned Overload;
-  unsigned Divisor;
-};
-std::optional<LaneDivision>
-laneDivision(const llvm::Intrinsic::IITDescriptor &Part);
-
 /// Whether the strings "t12" in LLVM's debug output can be tied to nodes, and
 /// if so, the number of \p Node.
 std::optional<unsigned> debugNumber(const llvm::SDNode &Node);
@@ -50,6 +34,14 @@ std::optional<unsigned> debugNumber(const llvm::SDNode &Node);
 std::unique_ptr<llvm::MCSubtargetInfo>
 createSubtargetInfo(const llvm::Target &Target, const llvm::Triple &Triple,
                     llvm::StringRef Cpu, llvm::StringRef Features);
+
+/// Every feature of the target, and whether \p Info has it.
+std::vector<std::pair<llvm::StringRef, bool>>
+featuresOf(const llvm::MCSubtargetInfo &Info);
+std::vector<std::string> cpusOf(const llvm::MCSubtargetInfo &Info);
+
+/// Gives the functions of \p M the attributes that llc's options stand for.
+void applyAttributeFlags(llvm::Module &M);
 
 std::unique_ptr<llvm::TargetMachine> createTargetMachine(
     const llvm::Target &Target, const llvm::Triple &Triple, llvm::StringRef Cpu,
@@ -63,9 +55,13 @@ void addLibraryInfo(llvm::legacy::PassManager &Passes,
                     const llvm::TargetMachine &Machine,
                     bool DisableLibraryCalls);
 
+/// Does for an older LLVM what a newer one's passes do when they start.
+void prepareSections(const llvm::TargetMachine &Machine,
+                     llvm::MCContext &Assembler);
+
 llvm::MachineModuleInfoWrapperPass *
 createModuleInfo(llvm::TargetMachine &Machine);
 
 } // namespace lanefuzz::compat
 
-#endif // LANEFUZZ_CODEGEN_COMPAT_H
+#endif // LANEFUZZ_COMPAT_BACKEND_H
