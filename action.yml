@@ -13,6 +13,9 @@ inputs:
   llvm-source:
     description: An LLVM checkout to build. Without one, the packaged LLVM is tested
     default: ""
+  llvm-version:
+    description: Which packaged LLVM to test, a number or main. Above 22, the job must run in Debian
+    default: ""
   known:
     description: A file of known bugs, to mute
     default: ""
@@ -50,6 +53,7 @@ runs:
         SHARD: ${{ inputs.shard }}
         TIME: ${{ inputs.time }}
         LLVM_SOURCE: ${{ inputs.llvm-source }}
+        LLVM_VERSION: ${{ inputs.llvm-version }}
         KNOWN: ${{ inputs.known }}
         FAIL_ON: ${{ inputs.fail-on }}
         OPTIONS: ${{ inputs.options }}

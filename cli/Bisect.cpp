@@ -25,14 +25,15 @@ constexpr int GitAbort = 128;
 static ExitStatus bisectFile(const Command &C, const BisectOptions &O) {
   if (O.Git && O.Compilers.size() != 1)
     return failure("--git takes one --llc");
-  Judge Court(C.Judging);
-  LET_OR_RETURN(Subject, judgeFile(O.File, C, Court));
+  LinkedToolchain Tools(C.Judging);
+  LET_OR_RETURN(Subject, judgeFile(O.File, C, Tools));
   if (Subject.Found.Kind == Verdict::Unsupported)
     printWarning(O.File +
                  " is unsupported on the linked LLVM: " + Subject.Found.Title);
-  std::vector<Llc> Compilers;
+  std::vector<std::shared_ptr<Compiler>> Compilers;
   for (const std::string &Path : O.Compilers) {
-    absl::StatusOr<Llc> Opened = Llc::open(Path);
+    auto Opened =
+        Path.empty() ? failure("--llc names nothing") : C.openLlc(Path);
     // At some commits llc does not build.
     if (!Opened.ok() && O.Git) {
       printWarning(messageOf(Opened.status()));
@@ -43,21 +44,21 @@ static ExitStatus bisectFile(const Command &C, const BisectOptions &O) {
   }
 
   const std::vector<VersionResult> Results =
-      bisect(Subject, std::move(Compilers), Court.Emulators);
+      bisect(Subject, std::move(Compilers), Tools);
   for (const auto &[Compiler, Answer] : Results) {
     const std::string Detail =
         Answer.Found ? Answer.Found->Title : Answer.Reason;
     if (C.Json)
-      printJson(json::Object{{"llc", jsonText(Compiler.path())},
-                             {"version", jsonText(Compiler.version())},
+      printJson(json::Object{{"llc", jsonText(Compiler.Path)},
+                             {"version", jsonText(Compiler.Version)},
                              {"verdict", Answer.verdict()},
                              {"detail", jsonText(Detail)},
                              {"regression", isRegression(Results)}});
     else
       outs() << StringRef(
-                    formatv("{0,-10} {1,-16} {2}  {3}", Compiler.version(),
+                    formatv("{0,-10} {1,-16} {2}  {3}", Compiler.Version,
                             Answer.Found ? Answer.verdict() : "cannot tell",
-                            Compiler.path(), Detail)
+                            Compiler.Path, Detail)
                         .str())
                     .rtrim()
              << "\n";

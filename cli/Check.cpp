@@ -13,12 +13,12 @@ struct CheckOptions {
 } // namespace
 
 static ExitStatus checkAll(const Command &C, const CheckOptions &O) {
-  Judge Court(C.Judging);
+  LinkedToolchain Tools(C.Judging);
   int Status = exit_status::Success;
   for (const std::string &Path : expandDirectories(O.Files)) {
-    absl::StatusOr<Failure> Judged = judgeFile(Path, C, Court);
+    absl::StatusOr<Failure> Judged = judgeFile(Path, C, Tools);
     if (Judged.ok())
-      Judged->settleSignature(Court);
+      Judged->settleSignature(Tools);
     Diagnosis Found = Judged.ok() ? Judged->Found
                                   : Diagnosis{Verdict::Invalid, "",
                                               messageOf(Judged.status())};

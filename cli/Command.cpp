@@ -3,6 +3,9 @@
 #include "cli/Output.h"
 #include "support/Process.h"
 
+#include "compat/Version.h"
+#include "report/Markdown.h"
+#include "sandbox/Llc.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Threading.h"
@@ -68,18 +71,20 @@ Command &Command::option(const char *Name, absl::Duration &Value,
   return *this;
 }
 
-Command &Command::option(const char *Name, std::vector<TargetKind> &Values,
+Command &Command::option(const char *Name,
+                         std::vector<const TargetFamily *> &Values,
                          const char *Help) {
   auto Parse = [&Values](const std::vector<std::string> &Names) {
-    copy_if(AllTargets, std::back_inserter(Values), [&](TargetKind Target) {
-      return is_contained(Names, nameOf(Target));
-    });
+    copy_if(families(), std::back_inserter(Values),
+            [&](const TargetFamily *Target) {
+              return is_contained(Names, Target->Name);
+            });
   };
   App.add_option_function<std::vector<std::string>>(Name, Parse, Help)
       ->delimiter(',');
   std::vector<std::string> Names;
-  transform(AllTargets, std::back_inserter(Names),
-            [](TargetKind Target) { return nameOf(Target).str(); });
+  for (const TargetFamily *Target : families())
+    Names.push_back(Target->Name.str());
   return oneOf(Names);
 }
 
@@ -127,9 +132,9 @@ Command &Command::usesCores(uint64_t &Jobs) {
 }
 
 Command &Command::usesLimits() {
-  return option("--timeout", Judging.Limits.CpuTime,
+  return option("--timeout", Judging.Compiles.Limits.CpuTime,
                 "CPU time for a small input; 20 times this confirms a hang")
-      .option("--memory-mb", Judging.Limits.Megabytes,
+      .option("--memory-mb", Judging.Compiles.Limits.Megabytes,
               "Memory for compiling a small input", 16, 1 << 24);
 }
 
@@ -149,6 +154,26 @@ Command &Command::executes() {
       .usesRunner();
 }
 
+absl::StatusOr<std::shared_ptr<Compiler>>
+Command::openLlc(const std::string &Path) const {
+  if (Path.empty())
+    return nullptr;
+  return Llc::open(Path, Judging.Compiles.Limits);
+}
+
+absl::StatusOr<TriageOptions>
+Command::triageOptions(const std::string &Baseline,
+                       const std::string &TestedLlc) const {
+  LET_OR_RETURN(Older, openLlc(Baseline));
+  const absl::StatusOr<std::shared_ptr<Compiler>> Own =
+      openLlc(TestedLlc.empty() ? llcPath() : TestedLlc);
+  // Findings are recorded even without an llc, unless the user has named one.
+  if (!TestedLlc.empty() || getenv("LANEFUZZ_LLC"))
+    RETURN_IF_ERROR(Own.status());
+  return TriageOptions{Own.value_or(nullptr), !TestedLlc.empty(), Older,
+                       renderReport};
+}
+
 bool Command::wasGiven(const char *Name) const { return App.count(Name) > 0; }
 
 ExitStatus Command::run(ArrayRef<std::string> LlcArguments) {
@@ -159,7 +184,7 @@ ExitStatus Command::run(ArrayRef<std::string> LlcArguments) {
   RETURN_IF_ERROR(checkMachine(Overrides));
   if (!Overrides.options().empty()) {
     // Only LLVM can check the values, and it does so by setting its globals.
-    Flags Probe = baseConfig(TargetKind::Neon).overriddenBy(Overrides);
+    Flags Probe = baseConfig(*families().front()).overriddenBy(Overrides);
     const CompileResult Read =
         Sandbox().compile({Probe, "; empty\n"}, {.ReadOnly = true});
     if (!Read.Succeeded)
@@ -172,8 +197,7 @@ ExitStatus Command::run(ArrayRef<std::string> LlcArguments) {
 
 int runCommandLine(std::vector<std::string> Arguments,
                    const PipelineHooks &Hooks) {
-  CLI::App App("A differential fuzzer for LLVM's vector code generation on "
-               "AArch64 and RISC-V.",
+  CLI::App App("A differential fuzzer for LLVM's vector code generation.",
                "lanefuzz");
   App.set_version_flag("--version", versionLine());
   App.require_subcommand(0, 1);
@@ -181,7 +205,7 @@ int runCommandLine(std::vector<std::string> Arguments,
   for (const Subcommand &Each : subcommands()) {
     CLI::App *Sub = App.add_subcommand(Each.Name, Each.Summary);
     Command &Added = Commands.try_emplace(Sub, *Sub).first->second;
-    Added.Judging.Hooks = Hooks;
+    Added.Judging.Compiles.Hooks = Hooks;
     Each.Define(Added);
   }
 

@@ -4,12 +4,13 @@
 #ifndef LANEFUZZ_CLI_COMMAND_H
 #define LANEFUZZ_CLI_COMMAND_H
 
-#include "codegen/Sandbox.h"
-#include "mutators/Targets.h"
+#include "sandbox/Sandbox.h"
+#include "targets/Configurations.h"
 #include "triage/KnownBugs.h"
 
 #include "absl/time/time.h"
 #include "oracles/Judge.h"
+#include "triage/Triager.h"
 
 #include <functional>
 #include <memory>
@@ -41,7 +42,7 @@ public:
   Command &option(const char *Name, uint64_t &Value, const char *Help,
                   uint64_t Least = 0, uint64_t Most = UINT64_MAX);
   Command &option(const char *Name, absl::Duration &Value, const char *Help);
-  Command &option(const char *Name, std::vector<TargetKind> &Values,
+  Command &option(const char *Name, std::vector<const TargetFamily *> &Values,
                   const char *Help);
   Command &flag(const char *Name, bool &Value, const char *Help);
   /// These apply to the option that was declared last.
@@ -63,6 +64,15 @@ public:
 
   bool wasGiven(const char *Name) const;
 
+  /// Opens the llc at \p Path, with the command's limits. Null if Path is
+  /// empty.
+  absl::StatusOr<std::shared_ptr<Compiler>>
+  openLlc(const std::string &Path) const;
+  /// With the llc of the linked LLVM, or with \p TestedLlc.
+  absl::StatusOr<TriageOptions>
+  triageOptions(const std::string &Baseline = "",
+                const std::string &TestedLlc = "") const;
+
   /// Storage for the values of options, which lasts as long as the command.
   template <typename T> T &state() {
     State = std::make_shared<T>();
@@ -79,7 +89,7 @@ public:
   std::string Batch;
   KnownBugs Known;
   Flags Overrides;
-  JudgeOptions Judging;
+  ToolchainOptions Judging;
   /// Whether inputs that compile are run too.
   bool Execute = false;
   uint64_t MaxInputMegabytes = DefaultMaxInputMegabytes;

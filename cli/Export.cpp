@@ -11,13 +11,13 @@ namespace lanefuzz {
 static ExitStatus exportCorpus(const Command &C, const std::string &Out) {
   LET_OR_RETURN(Directory, WorkDirectory::open(C.Directory));
   RETURN_IF_ERROR(makeDirectory(Out));
-  Judge Court;
+  LinkedToolchain Tools;
   int Status = exit_status::Success;
   uint64_t Written = 0;
   for (const std::string &Stored : Directory.corpusFiles()) {
     const absl::StatusOr<Input> In = loadInput(Stored);
     const absl::StatusOr<Program> Parsed =
-        In.ok() ? about(Stored, Court.read(*In)) : In.status();
+        In.ok() ? about(Stored, readInput(Tools, *In)) : In.status();
     if (!Parsed.ok()) {
       printError(Parsed.status());
       Status = exit_status::Error;

@@ -11,7 +11,7 @@ void FailOn::define(Command &C) {
       .oneOf({"new", "reopened", "regression", "any", "never"})
       .option("--fail-priority", LeastPriority,
               "Count only findings of at least this priority")
-      .oneOf({"high", "medium", "low"});
+      .oneOf(allNames<PriorityLevel>());
 }
 
 bool FailOn::asksForRegressions() const {
@@ -21,11 +21,12 @@ bool FailOn::asksForRegressions() const {
 int FailOn::statusFor(ArrayRef<Entry> Entries) const {
   int Status = exit_status::Success;
   for (const Entry &Each : Entries) {
-    if (Each.Status == "muted" || !Each.Record.isConfirmed() ||
-        rankOf(Each.Record.Priority) > rankOf(LeastPriority))
+    if (Each.Status == FindingStatus::Muted || !Each.Record.isConfirmed() ||
+        Each.Record.Priority > parseName<PriorityLevel>(LeastPriority))
       continue;
     const auto Match = find_if(Kinds, [&](const std::string &Kind) {
-      return Kind == Each.Status || (Kind == "any" && Each.SeenInLatest) ||
+      return Kind == nameOf(Each.Status) ||
+             (Kind == "any" && Each.SeenInLatest) ||
              (Kind == "regression" && Each.RegressedInLatest);
     });
     if (Match == Kinds.end())

@@ -10,7 +10,7 @@ namespace lanefuzz {
 
 namespace {
 struct GenerateOptions {
-  std::vector<TargetKind> Targets;
+  std::vector<const TargetFamily *> Targets;
   uint64_t Count = 100, Seed = 1;
   std::string Out;
   bool Executable = false;
@@ -18,11 +18,12 @@ struct GenerateOptions {
 } // namespace
 
 static absl::StatusOr<Program> generateExecutable(InputWriter &Writer,
-                                                  Judge &Court) {
+                                                  const Toolchain &Tools) {
   constexpr unsigned MaxTries = 50;
   for (unsigned Try = 0; Try < MaxTries; ++Try)
     if (Program Made = Writer.generate();
-        isExecutable(Made) && Court.glance(Made.toInput()).Kind == Verdict::Ok)
+        isExecutable(Made) &&
+        compileOnce(Tools, Made.toInput()).Kind == Verdict::Ok)
       return Made;
   return failure("code for these flags cannot be executed");
 }
@@ -30,18 +31,18 @@ static absl::StatusOr<Program> generateExecutable(InputWriter &Writer,
 static ExitStatus generate(const Command &C, const GenerateOptions &O) {
   LET_OR_RETURN(Configs, Configurations::create(O.Targets, C.Overrides));
   RETURN_IF_ERROR(makeDirectory(O.Out));
-  Judge Court(C.Judging);
+  LinkedToolchain Tools(C.Judging);
   // Nothing is read from a cache, so that the seed alone decides the files.
-  InputWriter Writer(std::move(Configs), Court, O.Seed);
+  InputWriter Writer(std::move(Configs), Tools, O.Seed);
   if (O.Executable)
     Writer.keepToExecutable();
   StatusLine Progress;
   for (uint64_t Index = 0; Index < O.Count; ++Index) {
-    LET_OR_RETURN(Made, O.Executable ? generateExecutable(Writer, Court)
+    LET_OR_RETURN(Made, O.Executable ? generateExecutable(Writer, Tools)
                                      : Writer.generate());
     const std::string Path =
         formatv("{0}/{1}-{2}-{3,0+5}.ll", O.Out,
-                nameOf(targetOf(Machine::of(Made.Config))), O.Seed, Index);
+                Machine::of(Made.Config).family().Name, O.Seed, Index);
     RETURN_IF_ERROR(writeFile(Path, Made.toText()));
     if (C.Json)
       printJson(json::Object{{"path", jsonText(Path)}});
@@ -55,7 +56,8 @@ static ExitStatus generate(const Command &C, const GenerateOptions &O) {
 
 void defineGenerate(Command &C) {
   auto &O = C.state<GenerateOptions>();
-  C.option("--target", O.Targets, "What to write for (default: all)")
+  C.option("--target", O.Targets,
+           "What to write for (default: those that `run` fuzzes)")
       .option("--count", O.Count, "How many inputs")
       .option("--seed", O.Seed, "The same seed gives the same files")
       .flag("--executable", O.Executable,

@@ -30,23 +30,23 @@ public:
     const std::string Name =
         Result.Source +
         (Result.Report.empty() ? "" : " (" + Result.Report + ")");
-    if (Result.Status == "unreadable") {
+    if (Result.Status == ImportStatus::Unreadable) {
       Progress.clear();
       printError(failure(Result.Reason));
-      Result.Status = "rejected";
+      Result.Status = ImportStatus::Rejected;
       Status = exit_status::Error;
     }
     ++Counts[Result.Status];
-    if (isFinding(parseVerdict(Result.Verdict).value_or(Verdict::Ok)))
-      Failing.insert(formatv("  {0}: {1}: {2} {3}", Name, Result.Verdict,
+    if (isFinding(Result.Kind.value_or(Verdict::Ok)))
+      Failing.insert(formatv("  {0}: {1}: {2} {3}", Name, nameOf(*Result.Kind),
                              Result.Reason, Result.Finding));
     if (Json) {
       printJson(toJSON(Result));
-    } else if (!Brief || Result.Status == "rejected") {
+    } else if (!Brief || Result.Status == ImportStatus::Rejected) {
       Progress.clear();
-      outs() << Name << ": " << Result.Status << ": "
+      outs() << Name << ": " << nameOf(Result.Status) << ": "
              << (Result.Path.empty() ? Result.Reason
-                                     : Result.Verdict + " with " +
+                                     : nameOf(*Result.Kind).str() + " with " +
                                            Result.Flags + ": " + Result.Path)
              << "\n";
       if (!Result.Repairs.empty() && !Brief)
@@ -59,8 +59,9 @@ public:
     Progress.clear();
     errs() << formatv(
         "Imported {0}; {1} duplicate, {2} without IR, {3} rejected{4}.\n",
-        counted(Counts["imported"], "seed"), Counts["duplicate"],
-        Counts["no-ir"], Counts["rejected"],
+        counted(Counts[ImportStatus::Imported], "seed"),
+        Counts[ImportStatus::Duplicate], Counts[ImportStatus::NoIr],
+        Counts[ImportStatus::Rejected],
         stopRequested() ? ", when interrupted" : "");
     errs() << (Failing.empty() ? "None still fails."
                                : "These still fail:\n" + join(Failing, "\n"))
@@ -72,7 +73,7 @@ public:
 
 private:
   bool Json, Brief;
-  StringMap<uint64_t> Counts;
+  std::map<ImportStatus, uint64_t> Counts;
   std::set<std::string> Failing;
   int Status = exit_status::Success;
 };
@@ -81,11 +82,13 @@ private:
 
 static ExitStatus importAll(const Command &C, const ImportArguments &O) {
   const std::vector<std::string> Files = expandDirectories(O.Paths);
+  LET_OR_RETURN(Triaging, C.triageOptions());
   LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
-  const Ledger Book(Directory);
-  const ImportOptions Options = {C.Judging, C.Overrides, C.MaxInputMegabytes,
-                                 C.Execute,
-                                 RunRecord::start("import", C.Batch).Batch};
+  const Ledger Store(Directory);
+  const ImportOptions Options = {
+      C.Judging,   Triaging,
+      C.Overrides, C.MaxInputMegabytes,
+      C.Execute,   RunRecord::start("import", C.Batch).Batch};
   // A few files are taken in order, so that the output is always the same.
   const bool AreMany = Files.size() > 100;
   const Shared<FeatureSet> Covered;
@@ -100,7 +103,7 @@ static ExitStatus importAll(const Command &C, const ImportArguments &O) {
         .MakeTask =
             [&](const ParallelWork::Send &Send) {
               const auto Worker = std::make_shared<Importer>(
-                  Book, Options, *Covered, [Send](Imported Result) {
+                  Store, Options, *Covered, [Send](Imported Result) {
                     constexpr size_t MaxText = 2000;
                     for (std::string *Text :
                          {&Result.Report, &Result.Reason, &Result.Flags})
@@ -121,7 +124,7 @@ static ExitStatus importAll(const Command &C, const ImportArguments &O) {
         .OnDeath =
             [&](size_t Item) {
               Display.add({.Source = Paths[Item],
-                           .Status = "rejected",
+                           .Status = ImportStatus::Rejected,
                            .Reason = "LLVM's reader crashed on it"});
             },
         .OnProgress =

@@ -11,7 +11,7 @@ namespace lanefuzz {
 /// Reads \p Path with the command's flags and limits, and judges it. The
 /// verdict need not be a finding. An error names the file.
 absl::StatusOr<Failure> judgeFile(const std::string &Path, const Command &C,
-                                  Judge &Court);
+                                  const Toolchain &Tools);
 
 } // namespace lanefuzz
 

@@ -27,16 +27,16 @@ static ExitStatus mergeAll(const Command &C,
     return failure("none of these is a work directory");
 
   LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
-  const Ledger Book(Directory);
+  const Ledger Store(Directory);
   for (const Ledger &Source : Sources) {
     for (const RunRecord &Run : Source.runs())
       if (Run.Unfinished &&
           !sys::fs::exists(Directory.path("runs/" + Run.Id + ".json")))
         printWarning(Source.directory().root() + ": the run " + Run.Id +
                      " did not finish; keeping what it had recorded");
-    RETURN_IF_ERROR(merge(Source, Book));
+    RETURN_IF_ERROR(merge(Source, Store));
   }
-  const size_t Findings = listEntries(Book).size(),
+  const size_t Findings = listEntries(Store).size(),
                Corpus = Directory.corpusFiles().size();
   if (C.Json)
     printJson(json::Object{{"merged", Sources.size()},

@@ -10,21 +10,24 @@ namespace lanefuzz {
 
 namespace {
 
-struct MinimizeOptions {
+struct MinimizeArguments {
   uint64_t Jobs = 1, MaxInputs = 30000;
 };
 
 } // namespace
 
-static ExitStatus minimize(const Command &C, const MinimizeOptions &O) {
+static ExitStatus minimize(const Command &C, const MinimizeArguments &O) {
   RETURN_IF_ERROR(WorkDirectory::open(C.Directory).status());
   LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
   const size_t Before = Directory.corpusFiles().size();
   stopOnSignals();
   StatusLine Progress;
   RETURN_IF_ERROR(minimizeCorpus(
-      Directory, C.Judging, O.Jobs, O.MaxInputs,
-      [&](size_t Begun) { Progress.showProgress(Begun, Before, "inputs"); }));
+      Directory, {[&] { return std::make_shared<LinkedToolchain>(C.Judging); },
+                  static_cast<unsigned>(O.Jobs), O.MaxInputs,
+                  [&](size_t Done, size_t Total) {
+                    Progress.showProgress(Done, Total, "inputs");
+                  }}));
   Progress.clear();
   const size_t After = Directory.corpusFiles().size();
   if (C.Json)
@@ -34,9 +37,10 @@ static ExitStatus minimize(const Command &C, const MinimizeOptions &O) {
 }
 
 void defineMinimize(Command &C) {
-  auto &O = C.state<MinimizeOptions>();
-  C.usesDirectory().usesCores(O.Jobs).option("--max-inputs", O.MaxInputs,
-                                             "Keep no more than this", 1);
+  auto &O = C.state<MinimizeArguments>();
+  C.usesDirectory().usesCores(O.Jobs).option(
+      "--max-inputs", O.MaxInputs, "Keep no more than this, unless more fail",
+      1);
   C.Body = [&] { return minimize(C, O); };
 }
 

@@ -1,6 +1,6 @@
 #include "cli/Output.h"
 
-#include "absl/time/clock.h"
+#include "absl/time/time.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/WithColor.h"
 
@@ -42,12 +42,13 @@ void printEntries(ArrayRef<Entry> Entries) {
     if (!Record.isConfirmed() && !std::exchange(IsApart, true))
       outs() << "\nNot reliably reproduced by llc:\n";
     std::string Title = Record.Title;
-    if (Record.Baseline == baseline::Regression)
+    if (Record.isRegression())
       Title += " [regression]";
     if (!Record.isConfirmed())
-      Title += " [" + Record.Confirmation + "]";
-    outs() << formatv(Row, Record.Id, Record.Priority, Each.Status,
-                      Record.Target, Record.Verdict, Each.Hits, Title);
+      Title += " [" + nameOf(Record.Confirmation).str() + "]";
+    outs() << formatv(Row, Record.Id, nameOf(Record.Priority),
+                      nameOf(Each.Status), Record.Target, nameOf(Record.Kind),
+                      Each.Hits, Title);
     outs().indent(12) << Each.Reproducer << "  ("
                       << (Each.Note.empty() ? Record.PriorityReason : Each.Note)
                       << ")\n";
@@ -58,12 +59,12 @@ void printEntries(ArrayRef<Entry> Entries) {
 void StatusLine::update(function_ref<std::string()> Text) {
   static const bool IsTerminal =
       errs().is_displayed() && StringRef(getenv("TERM")) != "dumb";
+  const absl::Time Now = systemClock().now();
   if (!IsTerminal && Last == absl::InfinitePast())
-    Last = absl::Now();
-  if (absl::Now() - Last <
-      (IsTerminal ? absl::Milliseconds(200) : absl::Seconds(30)))
+    Last = Now;
+  if (Now - Last < (IsTerminal ? absl::Milliseconds(200) : absl::Seconds(30)))
     return;
-  Last = absl::Now();
+  Last = Now;
   if (!IsTerminal) {
     errs() << Text() << "\n";
     return;

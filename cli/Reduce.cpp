@@ -3,7 +3,7 @@
 #include "cli/Output.h"
 #include "support/Process.h"
 
-#include "absl/time/clock.h"
+#include "absl/time/time.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -22,9 +22,9 @@ static ExitStatus reduceFile(const Command &C, const ReduceOptions &O) {
     return failure(O.Out + ": is the input, which would be lost");
   if (C.Json && O.Out == "-")
     return failure("--json needs standard output, so give -o a file");
-  const absl::Time Deadline = absl::Now() + O.Time;
-  Judge Court(C.Judging);
-  LET_OR_RETURN(Seen, judgeFile(O.File, C, Court));
+  const Deadline End(systemClock(), O.Time);
+  LinkedToolchain Tools(C.Judging);
+  LET_OR_RETURN(Seen, judgeFile(O.File, C, Tools));
   if (!Seen.Found.isFinding())
     return failure(O.File + ": does not fail, so there is nothing to reduce (" +
                    nameOf(Seen.Found.Kind) +
@@ -37,7 +37,7 @@ static ExitStatus reduceFile(const Command &C, const ReduceOptions &O) {
 
   stopOnSignals();
   const size_t Before = countInstructions(Seen.P.module());
-  const bool Finished = Seen.reduce(Court, Deadline);
+  const bool Finished = Seen.reduce(Tools, End);
   const size_t After = countInstructions(Seen.P.module());
   RETURN_IF_ERROR(writeFile(O.Out, O.Out.ends_with(".bc")
                                        ? Seen.P.toInput().encode()

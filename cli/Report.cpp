@@ -1,7 +1,7 @@
 #include "cli/Command.h"
 #include "cli/Output.h"
+#include "report/Site.h"
 #include "support/Status.h"
-#include "triage/site/Site.h"
 
 using namespace llvm;
 
@@ -17,8 +17,8 @@ struct ReportOptions {
 
 static ExitStatus report(const Command &C, const ReportOptions &O) {
   LET_OR_RETURN(Directory, WorkDirectory::open(C.Directory));
-  const Ledger Book(Directory);
-  const Overview Night = {listEntries(Book, C.Known), Book.runs(), O.Commits};
+  const Ledger Store(Directory);
+  const Overview Night = {listEntries(Store, C.Known), Store.runs(), O.Commits};
   RETURN_IF_ERROR(writeSite(Night, O.Out));
   if (C.Json)
     printJson(json::Object{{"index", jsonText(O.Out + "/index.html")},

@@ -11,27 +11,36 @@ namespace lanefuzz {
 
 static ExitStatus retestAll(const Command &C, const FailOn &Failing) {
   RETURN_IF_ERROR(WorkDirectory::open(C.Directory).status());
+  LET_OR_RETURN(Triaging, C.triageOptions());
   LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
-  const Ledger Book(Directory);
-  Judge Court(C.Judging);
+  const Ledger Store(Directory);
+  LinkedToolchain Tools(C.Judging);
   RunRecord Run = RunRecord::start("retest", C.Batch);
   stopOnSignals();
 
   StringMap<Retested> Results;
-  const std::vector<Finding> Findings = Book.findings();
+  const std::vector<Finding> Findings = Store.findings();
   StatusLine Progress;
   for (const Finding &Record : Findings) {
     Progress.showProgress(Results.size(), Findings.size(), "findings");
-    if (!stopRequested())
-      Results[Record.Id] = retest(Record, Book, Court, Run);
+    if (stopRequested())
+      break;
+    const RetestOutcome Outcome =
+        (Results[Record.Id] = retest(Record, Store, Tools)).Outcome;
+    ++Run.Inputs;
+    noteRetest(Run, Record.Id, Outcome);
+    if (Record.LostReduction && Outcome == RetestOutcome::Fails)
+      RETURN_IF_ERROR(Triager(Store, Tools, Triaging)
+                          .refine(Record.Id, Tools.after(absl::Minutes(5)))
+                          .status());
   }
   Progress.clear();
-  RETURN_IF_ERROR(Book.store(Run));
+  RETURN_IF_ERROR(Store.store(Run));
 
-  const std::vector<Entry> Entries = listEntries(Book, C.Known);
+  const std::vector<Entry> Entries = listEntries(Store, C.Known);
   if (!C.Json)
     printEntries(Entries);
-  StringMap<uint64_t> Counts;
+  std::map<RetestOutcome, uint64_t> Counts;
   for (const Entry &Each : Entries) {
     const auto &[Outcome, Detail] = Results[Each.Record.Id];
     ++Counts[Outcome];
@@ -40,13 +49,16 @@ static ExitStatus retestAll(const Command &C, const FailOn &Failing) {
       (*Line.getAsObject())["retest"] = Outcome;
       (*Line.getAsObject())["retest_detail"] = jsonText(Detail);
       printJson(Line);
-    } else if (Outcome == "cannot-tell" || Outcome == "fails-differently") {
-      errs() << Each.Record.Id << ": " << Outcome << ": " << Detail << "\n";
+    } else if (Outcome == RetestOutcome::CannotTell ||
+               Outcome == RetestOutcome::FailsDifferently) {
+      errs() << Each.Record.Id << ": " << nameOf(Outcome) << ": " << Detail
+             << "\n";
     }
   }
-  errs() << Counts["passes"] << " pass, " << Counts["fails"] << " still fail, "
-         << Counts["fails-differently"] << " fail differently, and "
-         << Counts["cannot-tell"] << " cannot be told.\n";
+  errs() << Counts[RetestOutcome::Passes] << " pass, "
+         << Counts[RetestOutcome::Fails] << " still fail, "
+         << Counts[RetestOutcome::FailsDifferently] << " fail differently, and "
+         << Counts[RetestOutcome::CannotTell] << " cannot be told.\n";
   return Failing.statusFor(Entries);
 }
 

@@ -1,7 +1,10 @@
 #include "cli/Command.h"
 #include "cli/FailOn.h"
 #include "cli/RunDisplay.h"
-#include "codegen/Backend.h"
+#include "compat/Version.h"
+#include "fuzzers/ForkedJobs.h"
+#include "sandbox/HookCheck.h"
+#include "support/Process.h"
 
 using namespace llvm;
 
@@ -11,8 +14,8 @@ namespace {
 struct RunOptions {
   absl::Duration Time = absl::Minutes(10);
   uint64_t Runs = 0, Jobs = 1, Seed = 0, ExecutePercent = 25;
-  std::vector<TargetKind> Targets;
-  std::string Baseline, Feedback = "all";
+  std::vector<const TargetFamily *> Targets;
+  std::string Llc, Baseline, Feedback = "all";
   bool NoSeeds = false, NoSteering = false, NoTriage = false, Stats = false;
   bool NoShortcuts = false;
   FailOn Failing;
@@ -23,10 +26,19 @@ struct RunOptions {
 static absl::Status checkEmulators(const CampaignOptions &Options) {
   Executor Emulators(Options.Judging.Runner);
   absl::Status Problem;
-  for (const TargetKind Target : Options.Configs.targets())
-    if (Problem = Emulators.check(Target == TargetKind::Rvv); Problem.ok())
+  for (const TargetFamily *Target : Options.Configs.targets())
+    if (Problem = Emulators.check(Triple(Target->Triple)); Problem.ok())
       break;
   return Problem;
+}
+
+static void warnOfSilentHooks() {
+  Sandbox Linked;
+  if (const std::vector<StringRef> Silent = findSilentHooks(Linked);
+      !Silent.empty())
+    printWarning("these hooks of the DAG probe are off, so feedback and "
+                 "signatures are coarser: " +
+                 join(Silent, ", "));
 }
 
 static ExitStatus run(const Command &C, const RunOptions &O) {
@@ -51,12 +63,11 @@ static ExitStatus run(const Command &C, const RunOptions &O) {
       .Shortcuts = !O.NoShortcuts,
       .Triage = !O.NoTriage,
       .Known = C.Known};
-  if (!O.Baseline.empty()) {
-    LET_OR_RETURN(Baseline, Llc::open(O.Baseline));
-    Options.Baseline = std::move(Baseline);
-  } else if (O.Failing.asksForRegressions()) {
+  LET_OR_RETURN(Triaging, C.triageOptions(O.Baseline, O.Llc));
+  Options.Triaging = std::move(Triaging);
+  if (O.Baseline.empty() && O.Failing.asksForRegressions())
     printWarning("without --baseline, no finding can be a regression");
-  }
+  warnOfSilentHooks();
   if (absl::Status Ready =
           O.ExecutePercent ? checkEmulators(Options) : absl::OkStatus();
       !Ready.ok()) {
@@ -66,26 +77,30 @@ static ExitStatus run(const Command &C, const RunOptions &O) {
     Options.ExecutionShare = 0;
   }
   LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
-  const Ledger Book(Directory);
+  const Ledger Store(Directory);
   stopOnSignals();
-  RunDisplay Display(Book, Options, C.Json, O.Stats);
-  RETURN_IF_ERROR(runCampaign(Book, Options, Display));
-  return O.Failing.statusFor(listEntries(Book, C.Known));
+  RunDisplay Display(Store, Options, C.Json, O.Stats);
+  ForkedJobs Launcher;
+  RETURN_IF_ERROR(
+      runCampaign(Store, Options, Launcher, Display, systemClock()));
+  return O.Failing.statusFor(listEntries(Store, C.Known));
 }
 
 void defineRun(Command &C) {
   auto &O = C.state<RunOptions>();
   // Mutants are small, and each hit of a known hang costs this much.
-  C.Judging.Limits.CpuTime /= llvmHasAssertions() ? 2 : 4;
-  C.Judging.Limits.Megabytes /= 2;
+  C.Judging.Compiles.Limits.CpuTime /= llvmHasAssertions() ? 2 : 4;
+  C.Judging.Compiles.Limits.Megabytes /= 2;
   C.usesDirectory()
       .option("--time", O.Time,
               "How long to fuzz; unlimited if only --runs is given")
       .option("--runs", O.Runs, "Stop after this many inputs", 1)
       .option("-j,--jobs", O.Jobs, "Cores to use", 1, 1024)
-      .option("--target", O.Targets, "What to fuzz (default: all)")
+      .option("--target", O.Targets, "What to fuzz (default: the 64-bit ones)")
       .option("--seed", O.Seed, "Seeds the random choices (default: at random)")
       .flag("--no-seeds", O.NoSeeds, "Leave out the built-in corpus")
+      .option("--llc", O.Llc,
+              "Test this llc; the linked LLVM only gives feedback")
       .option("--baseline", O.Baseline,
               "An older or unpatched llc; what passes there is a regression");
   O.Failing.define(C);

@@ -1,7 +1,8 @@
 #include "cli/RunDisplay.h"
 
-#include "codegen/Backend.h"
+#include "compat/Version.h"
 
+#include "support/Process.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -9,24 +10,30 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-RunDisplay::RunDisplay(const Ledger &Book, const CampaignOptions &Options,
+RunDisplay::RunDisplay(const Ledger &Store, const CampaignOptions &Options,
                        bool Json, bool Stats)
-    : Book(Book), Options(Options), Json(Json), Stats(Stats) {
-  for (const Finding &Record : Book.findings())
+    : Store(Store), Options(Options), Json(Json), Stats(Stats) {
+  for (const Finding &Record : Store.findings())
     if (Record.isConfirmed())
       Earlier.insert(Record.Id);
   const Feedback Signals = Options.Signals;
-  errs() << formatv("Testing LLVM {0}, {1} assertions. Feedback: {2}.\n",
-                    llvmVersion(), llvmHasAssertions() ? "with" : "without",
-                    Signals.Dag
-                        ? (Signals.Edges ? "DAG probe and edges" : "DAG probe")
-                        : (Signals.Edges ? "edges" : "none"));
+  const CompilerIdentity Tested =
+      Options.Triaging.TestsLlc
+          ? Options.Triaging.Llc->identity()
+          : CompilerIdentity{llvmVersion(), llvmHasAssertions()};
+  errs() << formatv(
+      "Testing LLVM {0}{1}, {2} assertions. Feedback{3}: {4}.\n",
+      Tested.Version, Tested.Path.empty() ? "" : " in " + Tested.Path,
+      Tested.HasAssertions ? "with" : "without",
+      Tested.Path.empty() ? "" : " from LLVM " + llvmVersion(),
+      Signals.Dag ? (Signals.Edges ? "DAG probe and edges" : "DAG probe")
+                  : (Signals.Edges ? "edges" : "none"));
   errs() << formatv(
       "Fuzzing {0} with {1}, seed {2}, in {3}\n",
       join(map_range(Options.Configs.targets(),
-                     [](TargetKind Target) { return nameOf(Target); }),
+                     [](const TargetFamily *Target) { return Target->Name; }),
            ", "),
-      counted(Options.Jobs, "job"), Options.Seed, Book.directory().root());
+      counted(Options.Jobs, "job"), Options.Seed, Store.directory().root());
 }
 
 static std::string wholeSeconds(absl::Duration Time) {
@@ -51,17 +58,13 @@ void RunDisplay::onProgress(const CampaignState &State, absl::Duration Elapsed,
   });
 }
 
-void RunDisplay::onFinding(const Finding &Record,
-                           const std::string &Reproducer) {
+void RunDisplay::onFinding(const Entry &Found) {
   Status.clear();
   if (Json)
-    printJson(toJSON(Entry{.Record = Record,
-                           .Status = "new",
-                           .Hits = 1,
-                           .Reproducer = Reproducer}));
+    printJson(toJSON(Found));
   else
-    errs() << formatv("New: {0}  {1}  {2}\n", Record.Id, Record.Target,
-                      Record.Title);
+    errs() << formatv("New: {0}  {1}  {2}\n", Found.Record.Id,
+                      Found.Record.Target, Found.Record.Title);
 }
 
 void RunDisplay::onWarning(const std::string &Message) {
@@ -98,7 +101,7 @@ void RunDisplay::printYields(const CampaignState &State) const {
 
 void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
   Status.clear();
-  const std::vector<Entry> Entries = listEntries(Book, Options.Known);
+  const std::vector<Entry> Entries = listEntries(Store, Options.Known);
   auto Count = [&](auto Holds) {
     return count_if(Entries, [&](const Entry &Each) {
       return Each.Record.isConfirmed() && Holds(Each);
@@ -106,7 +109,8 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
   };
   const int64_t Findings = Count([](const Entry &) { return true; });
   const int64_t New = Count([&](const Entry &Each) {
-    return Each.Status != "muted" && !Earlier.contains(Each.Record.Id);
+    return Each.Status != FindingStatus::Muted &&
+           !Earlier.contains(Each.Record.Id);
   });
   const int64_t Regressions =
       Count([](const Entry &Each) { return Each.RegressedInLatest; });
@@ -143,7 +147,8 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
         {"declined_by_cause", std::move(Causes)},
         {"regressions", Regressions},
         {"cannot_tell", State.CannotTell.load()},
-        {"llvm", llvmVersion()},
+        {"unreadable", Run.Unreadable},
+        {"llvm", Run.Llvm},
         {"seed", Options.Seed}});
     return;
   }
@@ -158,15 +163,18 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
     outs() << formatv("Executed {0}, and declined {1}{2}{3}\n",
                       State.Executed.load(), Declined, Declined ? ":" : ".",
                       CauseList);
-  if (Options.Baseline)
+  if (Run.Unreadable)
+    outs() << "Could not read " << counted(Run.Unreadable, "stored input")
+           << ", which stay in the corpus.\n";
+  if (Options.Triaging.Baseline)
     outs() << formatv("Against LLVM {0}: {1}, and {2} of \"cannot tell\".\n",
-                      Options.Baseline->version(),
+                      Options.Triaging.Baseline->identity().Version,
                       counted(Regressions, "regression"),
                       counted(State.CannotTell, "case"));
   outs() << formatv("{0}, {1} new.{2}\n\n", counted(Findings, "finding"), New,
                     Findings
                         ? " For a report to file: lanefuzz show ID --dir " +
-                              shellQuoted(Book.directory().root())
+                              shellQuoted(Store.directory().root())
                         : "");
   printEntries(Entries);
 }

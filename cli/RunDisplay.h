@@ -10,19 +10,19 @@ namespace lanefuzz {
 
 class RunDisplay : public CampaignObserver {
 public:
-  RunDisplay(const Ledger &Book, const CampaignOptions &Options, bool Json,
+  RunDisplay(const Ledger &Store, const CampaignOptions &Options, bool Json,
              bool Stats);
 
   void onProgress(const CampaignState &State, absl::Duration Elapsed,
                   size_t Findings) override;
-  void onFinding(const Finding &Record, const std::string &Reproducer) override;
+  void onFinding(const Entry &Found) override;
   void onWarning(const std::string &Message) override;
   void onEnd(const CampaignState &State, const RunRecord &Run) override;
 
 private:
   void printYields(const CampaignState &State) const;
 
-  const Ledger &Book;
+  const Ledger &Store;
   const CampaignOptions &Options;
   bool Json, Stats;
   /// The findings that the ledger had at the start.

@@ -1,6 +1,6 @@
 #include "cli/Command.h"
 #include "cli/Output.h"
-#include "triage/Report.h"
+#include "report/Markdown.h"
 
 using namespace llvm;
 

@@ -1,5 +1,5 @@
 #include "cli/Command.h"
-#include "codegen/Backend.h"
+#include "compat/Version.h"
 
 using namespace llvm;
 

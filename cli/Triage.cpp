@@ -1,14 +1,15 @@
 #include "cli/Command.h"
 #include "cli/Inputs.h"
 #include "cli/Output.h"
-#include "triage/Intake.h"
+#include "support/Process.h"
+#include "triage/TriageSession.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
 namespace {
-struct TriageOptions {
+struct TriageArguments {
   std::vector<std::string> Paths;
   std::string Baseline;
   absl::Duration MaxReduction = absl::Minutes(5);
@@ -36,17 +37,14 @@ static void printGroups(std::vector<Entry> Entries,
   }
 }
 
-static ExitStatus triage(const Command &C, const TriageOptions &O) {
-  std::optional<Llc> Baseline;
-  if (!O.Baseline.empty()) {
-    LET_OR_RETURN(Opened, Llc::open(O.Baseline));
-    Baseline = std::move(Opened);
-  }
+static ExitStatus triage(const Command &C, const TriageArguments &O) {
+  LET_OR_RETURN(Triaging, C.triageOptions(O.Baseline));
   const std::vector<std::string> Files = expandDirectories(O.Paths);
   LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
-  const Ledger Book(Directory);
-  Judge Court(C.Judging);
-  Intake Sorting(Book, Court, RunRecord::start("triage", C.Batch), Baseline);
+  const Ledger Store(Directory);
+  LinkedToolchain Tools(C.Judging);
+  TriageSession Sorting(Store, Tools, Triaging,
+                        RunRecord::start("triage", C.Batch));
   stopOnSignals();
 
   int Status = exit_status::Success;
@@ -54,12 +52,15 @@ static ExitStatus triage(const Command &C, const TriageOptions &O) {
   StatusLine Progress;
   for (const auto &[Done, Path] : enumerate(Files)) {
     Progress.showProgress(Done, Files.size(), "inputs");
-    absl::StatusOr<Failure> Seen = judgeFile(Path, C, Court);
+    absl::StatusOr<Failure> Seen = judgeFile(Path, C, Tools);
     if (stopRequested())
       break;
     if (Seen.ok() && Seen->Found.isFinding()) {
       LET_OR_RETURN(Id, Sorting.add(std::move(*Seen), O.MaxReduction));
-      Inputs.emplace(Id, Path);
+      if (!Id.empty())
+        Inputs.emplace(Id, Path);
+      else if (!stopRequested())
+        errs() << "Skipped " << Path << ": llc does not reproduce it\n";
       continue;
     }
     Progress.clear();
@@ -88,7 +89,7 @@ static ExitStatus triage(const Command &C, const TriageOptions &O) {
 }
 
 void defineTriage(Command &C) {
-  auto &O = C.state<TriageOptions>();
+  auto &O = C.state<TriageArguments>();
   C.option("PATH", O.Paths, "IR, bitcode, or a folder of them")
       .required()
       .usesDirectory()

@@ -7,18 +7,38 @@ message(STATUS "Testing LLVM ${LLVM_PACKAGE_VERSION} from ${LLVM_DIR}")
 if(LLVM_VERSION_MAJOR LESS 19)
   message(FATAL_ERROR "lanefuzz needs LLVM 19 or later. Set LLVM_DIR.")
 endif()
-foreach(backend AArch64 RISCV)
-  if(NOT backend IN_LIST LLVM_TARGETS_TO_BUILD)
-    message(FATAL_ERROR "The LLVM in ${LLVM_DIR} was built without ${backend}.")
+
+# Each file in targets/backends/ is named as LLVM names the backend.
+file(GLOB LANEFUZZ_BACKENDS CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/targets/backends
+  ${PROJECT_SOURCE_DIR}/targets/backends/*.cpp)
+list(TRANSFORM LANEFUZZ_BACKENDS REPLACE "[.]cpp$" "")
+foreach(backend IN LISTS LANEFUZZ_BACKENDS)
+  if(backend IN_LIST LLVM_TARGETS_TO_BUILD)
+    foreach(part CodeGen AsmParser Desc Info)
+      list(APPEND LANEFUZZ_LLVM_LIBRARIES LLVM${backend}${part})
+    endforeach()
+  else()
+    message(WARNING "The LLVM in ${LLVM_DIR} was built without ${backend}, so that is left out.")
   endif()
-  foreach(part CodeGen AsmParser Desc Info)
-    list(APPEND LANEFUZZ_LLVM_LIBRARIES LLVM${backend}${part})
-  endforeach()
 endforeach()
-# Static libraries keep the local symbols that name a bug, and let the linker
-# route calls through the DAG probe.
-list(APPEND LANEFUZZ_LLVM_LIBRARIES LLVMAsmParser LLVMBitReader LLVMBitWriter LLVMIRReader
-     LLVMScalarOpts LLVMSymbolize LLVMTransformUtils LLVMVectorize)
+if(NOT LANEFUZZ_LLVM_LIBRARIES)
+  message(FATAL_ERROR "The LLVM in ${LLVM_DIR} has none of the backends ${LANEFUZZ_BACKENDS}.")
+endif()
+foreach(part Analysis AsmParser BitReader BitWriter CodeGen Core Demangle IRReader JITLink MC
+        Object Passes RuntimeDyld ScalarOpts SelectionDAG Support Symbolize Target TargetParser
+        TransformUtils Vectorize)
+  list(APPEND LANEFUZZ_LLVM_LIBRARIES LLVM${part})
+endforeach()
+
+# Static libraries are preferred. They keep the local symbols that name a bug, and
+# let the linker route every call through the DAG probe.
+option(LANEFUZZ_USE_LIBLLVM "Link libLLVM.so, though there are other libraries" OFF)
+if(LANEFUZZ_USE_LIBLLVM)
+  set(LANEFUZZ_LLVM_LIBRARIES LLVM)
+  set(LANEFUZZ_DAG_LIBRARY LLVM)
+else()
+  set(LANEFUZZ_DAG_LIBRARY LLVMSelectionDAG)
+endif()
 
 # Debian's LLVM names Z3 by its path, though nothing that we link uses it.
 get_target_property(needed LLVMSupport INTERFACE_LINK_LIBRARIES)

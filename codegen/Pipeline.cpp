@@ -1,9 +1,11 @@
 #include "codegen/Pipeline.h"
 
-#include "codegen/Backend.h"
 #include "compat/Backend.h"
 #include "compat/Options.h"
 
+#include "codegen/probe/DagProbe.h"
+#include "targets/Backend.h"
+#include "targets/Registry.h"
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -17,14 +19,10 @@ namespace lanefuzz {
 
 bool leavesNoTrace(const Flags &Config) {
   return all_of(Config.options(), [](const Flags::Option &Option) {
-    return isDriverOption(Option.Name) ||
+    return isDriverOption(Option.Name) || isMachineOption(Option.Name) ||
            is_contained({"mcpu", "mattr", "global-isel", "global-isel-abort",
                          "target-abi", "verify-machineinstrs", "filetype",
-                         "relocation-model", "function-sections", "stop-after",
-                         "force-streaming", "force-streaming-compatible",
-                         "aarch64-sve-vector-bits-min",
-                         "aarch64-sve-vector-bits-max",
-                         "riscv-v-vector-bits-min", "riscv-v-vector-bits-max"},
+                         "relocation-model", "function-sections", "stop-after"},
                         Option.Name);
   });
 }
@@ -118,9 +116,20 @@ struct PrintDiagnostics : DiagnosticHandler {
   }
 };
 
+class WatchedPasses : public legacy::PassManager {
+public:
+  void add(Pass *Added) override {
+    const bool EndsSelection =
+        Added->getPassName().starts_with("Finalize ISel");
+    PassManager::add(Added);
+    if (EndsSelection)
+      PassManager::add(createSelectionWatcher());
+  }
+};
+
 /// Verifying after every pass takes a third of a compile. Bad machine code
 /// mostly comes from selection, and stays bad for many passes.
-class ThinlyVerifiedPasses : public legacy::PassManager {
+class ThinlyVerifiedPasses : public WatchedPasses {
 public:
   void add(Pass *Added) override {
     // This runs on from one pipeline to the next, so no place is always blind.
@@ -130,7 +139,7 @@ public:
         std::exchange(HasVerifier, true) && ++Verifiers % Stride != 0)
       delete Added;
     else
-      PassManager::add(Added);
+      WatchedPasses::add(Added);
   }
 
 private:
@@ -143,7 +152,7 @@ public:
   Pipeline(TargetMachine &Machine, const Flags &Config,
            const PipelineHooks &Hooks,
            std::unique_ptr<legacy::PassManager> Empty =
-               std::make_unique<legacy::PassManager>())
+               std::make_unique<WatchedPasses>())
       : Machine(Machine), ModuleInfo(compat::createModuleInfo(Machine)),
         Passes(std::move(Empty)) {
     compat::addLibraryInfo(*Passes, Machine,
@@ -189,6 +198,21 @@ void abandonPipeline(const Flags &Config) {
   std::ignore = keptPipelines()[Config.str()].release();
 }
 
+static absl::StatusOr<std::string> runOnce(TargetMachine &Machine, Program &P,
+                                           const PipelineHooks &Hooks) {
+  if (!compat::usesNewPassManager(Machine))
+    return Pipeline(Machine, P.Config, Hooks).run(P.module());
+  SmallString<0> Output;
+  raw_svector_ostream Stream(Output);
+  if (Error Failed = compat::runNewPassManager(
+          Machine, P.module(), Stream, P.Config.isOn("disable-verify"),
+          P.Config.isOn("disable-simplify-libcalls")))
+    return failure(toString(std::move(Failed)));
+  if (P.context().getDiagHandlerPtr()->HasErrors)
+    return failure("code generation reported an error");
+  return Output.str().str();
+}
+
 absl::StatusOr<std::string> runPipeline(Program &P, const PipelineHooks &Hooks,
                                         bool KeepPasses) {
   Module &M = P.module();
@@ -205,14 +229,16 @@ absl::StatusOr<std::string> runPipeline(Program &P, const PipelineHooks &Hooks,
     const std::unique_ptr<TargetMachine> Private =
         createTargetMachine(P.Config);
     Private->setCodeModel(*Model);
-    return Pipeline(*Private, P.Config, Hooks).run(M);
+    return runOnce(*Private, P, Hooks);
   }
+  TargetMachine &Machine = machineFor(P.Config);
   // Passes remember the globals and the debug information of a module.
-  if (!KeepPasses || !M.named_metadata_empty() || !M.global_empty())
-    return Pipeline(machineFor(P.Config), P.Config, Hooks).run(M);
+  if (!KeepPasses || !M.named_metadata_empty() || !M.global_empty() ||
+      compat::usesNewPassManager(Machine))
+    return runOnce(Machine, P, Hooks);
   std::unique_ptr<Pipeline> &Kept = keptPipelines()[P.Config.str()];
   if (!Kept)
-    Kept = std::make_unique<Pipeline>(machineFor(P.Config), P.Config, Hooks,
+    Kept = std::make_unique<Pipeline>(Machine, P.Config, Hooks,
                                       std::make_unique<ThinlyVerifiedPasses>());
   return Kept->run(M);
 }

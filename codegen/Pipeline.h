@@ -4,7 +4,7 @@
 #ifndef LANEFUZZ_CODEGEN_PIPELINE_H
 #define LANEFUZZ_CODEGEN_PIPELINE_H
 
-#include "codegen/Input.h"
+#include "ir/Input.h"
 
 #include <functional>
 #include <string>

@@ -15,6 +15,10 @@
 #include "llvm/Target/TargetLoweringObjectFile.h"
 #endif
 
+#if LLVM_VERSION_MAJOR >= 24
+#include "llvm/Passes/RunCodeGen.h"
+#endif
+
 using namespace llvm;
 
 namespace lanefuzz::compat {
@@ -88,6 +92,27 @@ createTargetMachine(const Target &Target, const Triple &Triple, StringRef Cpu,
   return std::unique_ptr<TargetMachine>(Target.createTargetMachine(
       Name, Cpu, Features, Options, Relocation, CodeModel, Level));
 }
+
+#if LLVM_VERSION_MAJOR >= 24
+bool usesNewPassManager(const TargetMachine &Machine) {
+  return Machine.shouldDefaultToNewPM();
+}
+
+Error runNewPassManager(TargetMachine &Machine, Module &M,
+                        raw_pwrite_stream &Output, bool DisableVerify,
+                        bool DisableLibraryCalls) {
+  return runCodeGenPipeline(Machine, M, Output, nullptr, codegen::getFileType(),
+                            DisableVerify, DisableLibraryCalls);
+}
+#else
+bool usesNewPassManager(const TargetMachine &) { return false; }
+
+Error runNewPassManager(TargetMachine &, Module &, raw_pwrite_stream &, bool,
+                        bool) {
+  return createStringError(
+      "this LLVM cannot generate code with the new pass manager");
+}
+#endif
 
 void addLibraryInfo(legacy::PassManager &Passes, const TargetMachine &Machine,
                     bool DisableLibraryCalls) {

@@ -6,6 +6,7 @@
 #include "llvm/ADT/ArrayRef.h"
 
 #include "llvm/Support/CodeGen.h"
+#include "llvm/Support/Error.h"
 #include "llvm/TargetParser/Triple.h"
 
 #include <memory>
@@ -49,6 +50,14 @@ std::unique_ptr<llvm::TargetMachine> createTargetMachine(
     std::optional<llvm::Reloc::Model> Relocation = std::nullopt,
     std::optional<llvm::CodeModel::Model> CodeModel = std::nullopt,
     llvm::CodeGenOptLevel Level = llvm::CodeGenOptLevel::Default);
+
+/// Whether llc would use the new pass manager for \p Machine.
+bool usesNewPassManager(const llvm::TargetMachine &Machine);
+
+/// Compiles \p M as llc then does.
+llvm::Error runNewPassManager(llvm::TargetMachine &Machine, llvm::Module &M,
+                              llvm::raw_pwrite_stream &Output,
+                              bool DisableVerify, bool DisableLibraryCalls);
 
 /// Adds the passes that tell code generation which library functions exist.
 void addLibraryInfo(llvm::legacy::PassManager &Passes,

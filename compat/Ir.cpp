@@ -45,6 +45,20 @@ void dropModuleAssembly(Module &M) {
 #endif
 }
 
+void prepareForPrinting([[maybe_unused]] Module &M) {
+#if LLVM_VERSION_MAJOR >= 24
+  M.renumberMetadataForAssembly();
+#endif
+}
+
+bool isTargetIntrinsic(Intrinsic::ID ID) {
+#if LLVM_VERSION_MAJOR >= 20
+  return Intrinsic::isTargetIntrinsic(ID);
+#else
+  return Function::isTargetIntrinsic(ID);
+#endif
+}
+
 bool isBranch(const Value *V) {
 #if LLVM_VERSION_MAJOR >= 23
   return isa<UncondBrInst, CondBrInst>(V);

@@ -17,6 +17,11 @@ void setTriple(llvm::Module &M, const llvm::Triple &Triple);
 
 void dropModuleAssembly(llvm::Module &M);
 
+/// Makes equal modules print alike.
+void prepareForPrinting(llvm::Module &M);
+
+bool isTargetIntrinsic(llvm::Intrinsic::ID ID);
+
 bool isBranch(const llvm::Value *V);
 
 /// A negative \p Offset counts from the end of \p First.

@@ -1,6 +1,8 @@
 #include "corpus/Seeds.h"
 
-#include "codegen/RunLine.h"
+#include "ir/RunLine.h"
+#include "targets/Backend.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -13,8 +15,14 @@ std::vector<Input> builtInSeeds() {
   std::vector<Input> Seeds;
   for (const auto &[Name, Text] : Files) {
     for (const std::vector<std::string> &Arguments : findRunLines(Text)) {
-      const absl::StatusOr<Program> Whole = Program::parse(
-          {Flags::parse(Arguments).value_or(Flags()), Text.str()});
+      const Flags Config = Flags::fromString(join(
+          make_filter_range(
+              Arguments, [](StringRef Word) { return Word.starts_with("-"); }),
+          " "));
+      if (!isSupported(Config.triple()))
+        continue;
+      const absl::StatusOr<Program> Whole =
+          Program::parse({Config, Text.str()});
       if (!Whole.ok())
         report_fatal_error("the built-in seed " + Name +
                            " is broken: " + messageOf(Whole.status()));

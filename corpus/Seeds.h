@@ -3,7 +3,7 @@
 #ifndef LANEFUZZ_CORPUS_SEEDS_H
 #define LANEFUZZ_CORPUS_SEEDS_H
 
-#include "codegen/Input.h"
+#include "ir/Input.h"
 
 #include <vector>
 

@@ -1,11 +1,8 @@
 #include "corpus/WorkDirectory.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -50,20 +47,15 @@ absl::StatusOr<WorkDirectory> WorkDirectory::claim(const std::string &Path) {
   }
   LET_OR_RETURN(Result, open(Path));
 
-  // The kernel drops this lock when its holders die, so none is ever stale.
-  const int Lock =
-      ::open(Result.path("lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-  if (Lock < 0)
-    return failure(Path + ": cannot be written: " + sys::StrError());
   // The children of a run that was just killed take a moment to go.
-  constexpr int Tries = 10;
-  for (int Try = 1; flock(Lock, LOCK_EX | LOCK_NB) != 0; ++Try) {
-    if (Try == Tries) {
-      close(Lock);
+  for (int Try = 0; !Result.Claim; ++Try) {
+    if (Try == 10)
       return failure(Path + ": is in use by another lanefuzz; use another "
                             "--dir, and merge later");
-    }
-    usleep(50000);
+    usleep(Try ? 50000 : 0);
+    LET_OR_RETURN(Lock, FileLock::tryTake(Result.path("lock")));
+    if (Lock)
+      Result.Claim = std::make_shared<FileLock>(std::move(*Lock));
   }
   for (const char *Folder : Folders)
     RETURN_IF_ERROR(makeDirectory(Result.path(Folder)));

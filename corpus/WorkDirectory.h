@@ -4,7 +4,8 @@
 #ifndef LANEFUZZ_CORPUS_WORKDIRECTORY_H
 #define LANEFUZZ_CORPUS_WORKDIRECTORY_H
 
-#include "codegen/Input.h"
+#include "ir/Input.h"
+#include "support/FileLock.h"
 
 #include <string>
 #include <vector>
@@ -18,7 +19,7 @@ public:
   /// For reading. Fails unless \p Path is a work directory.
   static absl::StatusOr<WorkDirectory> open(const std::string &Path);
   /// For writing. Creates it if need be, and fails if another command is
-  /// writing to it. The claim ends with this process and its children.
+  /// writing to it. The claim ends with the last copy of the result.
   static absl::StatusOr<WorkDirectory> claim(const std::string &Path);
 
   const std::string &root() const { return Root; }
@@ -37,6 +38,7 @@ private:
   explicit WorkDirectory(std::string Root) : Root(std::move(Root)) {}
 
   std::string Root;
+  std::shared_ptr<FileLock> Claim;
 };
 
 } // namespace lanefuzz

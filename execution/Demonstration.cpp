@@ -1,6 +1,8 @@
 #include "execution/Demonstration.h"
 
+#include "targets/Guest.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -29,24 +31,50 @@ static std::string assemble(StringRef Block) {
   return Text + ".popsection\n";
 }
 
+/// Adds a main() that calls the harness, and the function that then writes the
+/// bytes of \p Wrong and exits. Its status is 1 if a register was clobbered.
+static void addMain(Module &M, const Difference &Wrong, unsigned Mode) {
+  IRBuilder<> B(M.getContext());
+  IntegerType *Word = B.getIntPtrTy(M.getDataLayout());
+  Function *Entry = M.getFunction(Harness::EntryName);
+  auto Define = [&](StringRef Name) {
+    Function *F =
+        Function::Create(FunctionType::get(B.getVoidTy(), Word, false),
+                         Function::ExternalLinkage, Name, M);
+    F->addFnAttr(Attribute::NoUnwind);
+    B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", F));
+    return F;
+  };
+  auto Call = [&](StringRef Name, ArrayRef<Value *> Arguments) {
+    B.CreateCall(
+        M.getOrInsertFunction(
+            Name,
+            FunctionType::get(
+                B.getVoidTy(),
+                map_to_vector(Arguments, std::mem_fn(&Value::getType)), false)),
+        Arguments);
+  };
+  auto Number = [&](uint64_t Value) { return ConstantInt::get(Word, Value); };
+  constexpr unsigned Write = 64, Exit = 93;
+
+  Define("main");
+  Call("lanefuzz_call", {Number(Memory::Base), Entry, Number(Mode)});
+  B.CreateUnreachable();
+  Value *Status = Define("lanefuzz_done")->getArg(0);
+  Call("lanefuzz_syscall",
+       {Number(Write), Number(1), Number(Memory::Base + Wrong.Offset),
+        Number(Wrong.Size)});
+  Call("lanefuzz_syscall", {Number(Exit), Status, Number(0), Number(0)});
+  B.CreateUnreachable();
+}
+
 Demonstration demonstrate(const Program &Harnessed, const Trial &Call,
-                          const Difference &Wrong, StringRef Emulator,
-                          bool UsesHelpers) {
-  const bool Riscv = Harnessed.Config.triple().isRISCV();
-  // Calls the harness, writes some of the block to standard output, and exits.
-  const char *Main =
-      Riscv ? ".globl main\nmain: li a0,{0}; call {1}; li a0,1; li a1,{2}; li "
-              "a2,{3}\n"
-              "li a7,64; ecall; li a0,0; li a7,93; ecall\n"
-            : ".globl main\nmain: ldr x0,={0}; bl {1}; mov x0,1; ldr x1,={2}; "
-              "mov x2,{3}\n"
-              "mov x8,64; svc 0; mov x0,0; mov x8,93; svc 0; .ltorg\n";
+                          const Difference &Wrong, unsigned Mode,
+                          StringRef Emulator, bool UsesHelpers) {
   Program Whole = Harnessed.clone();
-  Whole.module().setModuleInlineAsm(
-      formatv(Main, Memory::Base, Harness::EntryName,
-              Memory::Base + Wrong.Offset, Wrong.Size)
-          .str() +
-      assemble(Call.Heap.initial()));
+  addMain(Whole.module(), Wrong, Mode);
+  Whole.module().setModuleInlineAsm(guestRoutines(Whole.Config.triple()) +
+                                    assemble(Call.Heap.initial()));
 
   std::string Expected;
   for (size_t Byte = Wrong.Offset; Byte < Wrong.Offset + Wrong.Size; ++Byte)

@@ -15,10 +15,11 @@ struct Demonstration {
 };
 
 /// \p Harnessed is from Harness::build(). \p Emulator is a command that runs
-/// ./demo. The program prints the bytes of \p Wrong.
+/// ./demo, and \p Mode has the bits of CallMode. The program prints the bytes
+/// of \p Wrong.
 Demonstration demonstrate(const Program &Harnessed, const Trial &Call,
-                          const Difference &Wrong, llvm::StringRef Emulator,
-                          bool UsesHelpers);
+                          const Difference &Wrong, unsigned Mode,
+                          llvm::StringRef Emulator, bool UsesHelpers);
 
 } // namespace lanefuzz
 

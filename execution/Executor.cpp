@@ -1,13 +1,13 @@
 #include "execution/Executor.h"
 
-#include "codegen/Machine.h"
-#include "execution/VectorLengths.h"
+#include "targets/Machine.h"
 
 #include "support/Status.h"
 
+#include "execution/Emulators.h"
+#include "support/Process.h"
+#include "targets/Guest.h"
 #include "llvm/Support/FormatVariadic.h"
-
-#include <csignal>
 
 using namespace llvm;
 
@@ -17,11 +17,10 @@ bool isExecutable(const Program &P) {
   return all_of(P.module(), [&](const Function &F) {
     if (F.isDeclaration())
       return true;
-    const auto Lengths = vectorLengthsFor(P.Config, F);
-    if (!Lengths.ok())
+    const absl::StatusOr<Hardware> Chip = Hardware::of(P.Config, F);
+    if (!Chip.ok())
       return false;
-    const unsigned VScale =
-        vscaleOf(Lengths->front(), P.Config.triple().isRISCV());
+    const unsigned VScale = Chip->vscaleAt(Chip->Lengths.front());
     const absl::StatusOr<Harness> Calls = Harness::of(F, VScale);
     return Calls.ok() && any_of(seq(Executor::FewSets), [&](unsigned Set) {
              const std::optional<Trial> Call = Calls->evaluate(Set, VScale);
@@ -30,12 +29,25 @@ bool isExecutable(const Program &P) {
   });
 }
 
-absl::StatusOr<Runner *> Executor::runnerFor(bool Riscv, unsigned Bits) {
-  const auto [Entry, IsNew] = Runners.try_emplace({Riscv, Bits});
-  if (IsNew)
-    Entry->second = Runner::start(Riscv, Bits, Command);
-  RETURN_IF_ERROR(about("no emulator", Entry->second.status()));
-  return Entry->second->get();
+absl::StatusOr<Runner *> Executor::runnerFor(const Triple &Triple,
+                                             unsigned Bits) {
+  const auto [Entry, IsNew] = Runners.try_emplace({Triple.getArch(), Bits});
+  if (IsNew) {
+    const std::vector<std::string> Qemus = findQemus(Triple);
+    Entry->second = Runner::start(Triple, Bits,
+                                  !Command.empty() ? Command
+                                  : Qemus.empty() ? "qemu-{arch}"
+                                                  : shellQuoted(Qemus.front()));
+  }
+  const absl::Status Started = about("no emulator", Entry->second.status());
+  if (Started.ok()) {
+    HasWorked.insert(Triple.getArch());
+    return Entry->second->get();
+  }
+  // One that has worked before may only have been killed.
+  if (HasWorked.contains(Triple.getArch()))
+    Runners.erase(Entry);
+  return Started;
 }
 
 /// Whether the emulator is known to have every instruction that \p F may use.
@@ -47,70 +59,73 @@ static bool hasAllFeatures(const Runner &Emulator, const Flags &Config,
                 [&](StringRef Feature) { return Emulator.has(Feature); });
 }
 
-static std::string symptomOf(int Signal) {
-  if (Signal == SIGILL)
-    return "illegal instruction";
-  if (Signal == SIGVTALRM)
-    return "endless loop";
-  return Signal ? "crash" : "wrong result";
-}
-
 absl::StatusOr<std::optional<Mismatch>> Executor::execute(const Program &P,
                                                           const Function &F,
-                                                          Compiler Compile,
+                                                          Compiler &Tested,
                                                           unsigned Sets) {
-  const bool Riscv = P.Config.triple().isRISCV();
-  const bool IsScalable = Machine::of(P.Config, &F).hasScalableVectors();
-  LET_OR_RETURN(Lengths, vectorLengthsFor(P.Config, F));
-  LET_OR_RETURN(Calls, Harness::of(F, vscaleOf(Lengths.back(), Riscv)));
+  LET_OR_RETURN(Chip, Hardware::of(P.Config, F));
+  const Triple &Triple = Chip.Target.triple();
+  const bool IsScalable = Chip.Target.hasScalableVectors();
+  LET_OR_RETURN(Calls, Harness::of(F, Chip.vscaleAt(Chip.Lengths.back())));
   // An emulator may not be able to change its length.
-  erase_if(Lengths, [&](unsigned Bits) {
-    const absl::StatusOr<Runner *> Emulator = runnerFor(Riscv, Bits);
+  erase_if(Chip.Lengths, [&](unsigned Bits) {
+    const absl::StatusOr<Runner *> Emulator = runnerFor(Triple, Bits);
     return IsScalable && Emulator.ok() && (*Emulator)->vectorBits() != Bits;
   });
-  if (Lengths.empty())
+  if (Chip.Lengths.empty())
     return failure("vector length");
 
   std::vector<std::pair<unsigned, Trial>> Trials;
-  for (const unsigned Bits : Lengths)
+  for (const unsigned Bits : Chip.Lengths)
     for (unsigned Set = 0; Set < Sets; ++Set)
-      if (std::optional<Trial> Call =
-              Calls.evaluate(Set, vscaleOf(Bits, Riscv)))
+      if (std::optional<Trial> Call = Calls.evaluate(Set, Chip.vscaleAt(Bits)))
         Trials.emplace_back(Bits, std::move(*Call));
   if (Trials.empty())
     return failure("undefined on every set of arguments");
 
-  LET_OR_RETURN(First, runnerFor(Riscv, Lengths.front()));
+  LET_OR_RETURN(First, runnerFor(Triple, Chip.Lengths.front()));
   Program Harnessed = Calls.build(P);
   Harnessed.Config.set("filetype", "obj");
   Harnessed.Config.erase("verify-machineinstrs");
-  LET_OR_RETURN(Object, about("harness does not compile", Compile(Harnessed)));
-  LET_OR_RETURN(Code, link(Object, Harness::EntryName, First->symbols()));
+  const CompileResult Object =
+      Tested.compile(Harnessed.toInput(), {.KeepOutput = true});
+  if (!Object.Succeeded)
+    return failure("harness does not compile: " +
+                   StringRef(Object.Log).split('\n').first);
+  const GuestSymbols &Guest = First->symbols();
+  bool UsesHelpers = false;
+  LET_OR_RETURN(Code, link(Object.Output, Harness::EntryName, Guest.CodeAddress,
+                           [&](StringRef Name) {
+                             UsesHelpers = true;
+                             return Guest.IntegerHelpers.lookup(Name) |
+                                    (Chip.Mode & FloatAbiMode
+                                         ? Guest.FloatHelpers.lookup(Name)
+                                         : 0);
+                           }));
 
   for (const auto &[Bits, Call] : Trials) {
-    LET_OR_RETURN(Emulator, runnerFor(Riscv, Bits));
+    LET_OR_RETURN(Emulator, runnerFor(Triple, Bits));
     std::string Block = Call.Heap.initial().str();
-    const std::optional<int> Answer = Emulator->run(Code, Block);
-    if (!Answer) {
-      Runners.erase({Riscv, Bits});
-      return failure("the emulator crashed");
-    }
-    const int Signal = *Answer;
-    if (Signal == SIGILL && !hasAllFeatures(*Emulator, P.Config, F))
-      return failure("instruction that the emulator may lack");
-    const std::optional<Difference> Wrong =
-        Signal ? Difference{0, 1, ""} : Calls.compare(Call, Block);
+    const Ending End = Emulator->run(Code, Block, Chip.Mode);
+    const std::optional<Difference> Wrong = End == Ending::Returned
+                                                ? Calls.compare(Call, Block)
+                                                : Difference{0, 1, ""};
     if (!Wrong)
       continue;
+    const bool MayLack = End == Ending::IllegalInstruction &&
+                         !hasAllFeatures(*Emulator, P.Config, F);
+    if (MayLack)
+      return failure("instruction that the emulator may lack");
     Mismatch Found = {
-        F.getName().str(), symptomOf(Signal),
+        F.getName().str(), End,
         (IsScalable ? formatv("Vector length: {0} bits\n", Bits).str() : "") +
             Wrong->Text + Calls.describeArguments(Call),
-        demonstrate(Harnessed, Call, *Wrong, Emulator->commandLine(),
-                    Code.UsesHelpers)};
-    if (Signal)
-      Runners.erase({Riscv, Bits});
-
+        demonstrate(Harnessed, Call, *Wrong, Chip.Mode, Emulator->demoCommand(),
+                    UsesHelpers)};
+    if (End != Ending::Returned)
+      Runners.erase({Triple.getArch(), Bits});
+    if (End == Ending::EmulatorFailed)
+      return failure("the emulator crashed");
     return Found;
   }
   if (none_of(Trials,
@@ -120,14 +135,14 @@ absl::StatusOr<std::optional<Mismatch>> Executor::execute(const Program &P,
 }
 
 absl::StatusOr<std::optional<Mismatch>>
-Executor::execute(const Program &P, Compiler Compile, unsigned Sets) {
+Executor::execute(const Program &P, Compiler &Tested, unsigned Sets) {
   absl::Status Declined;
   bool AnyJudged = false;
   for (const Function &F : P.module()) {
     if (F.isDeclaration())
       continue;
     absl::StatusOr<std::optional<Mismatch>> Result =
-        execute(P, F, Compile, Sets);
+        execute(P, F, Tested, Sets);
     if (Result.ok() && *Result)
       return Result;
     AnyJudged |= Result.ok();

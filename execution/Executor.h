@@ -4,17 +4,20 @@
 #define LANEFUZZ_EXECUTION_EXECUTOR_H
 
 #include "execution/Demonstration.h"
+#include "execution/Hardware.h"
 #include "execution/Runner.h"
+#include "sandbox/Compiler.h"
 
 #include <map>
+#include <set>
 
 namespace lanefuzz {
 
 struct Mismatch {
   /// The function that computes it.
   std::string Function;
-  /// "wrong result", "crash", "endless loop" or "illegal instruction".
-  std::string Symptom;
+  /// Returned stands for a wrong result.
+  Ending Symptom;
   /// The vector length, the arguments, and the expected and actual lanes.
   std::string Details;
   Demonstration Demo;
@@ -22,33 +25,33 @@ struct Mismatch {
 
 class Executor {
 public:
-  /// Gives the object file for a program, or why there is none.
-  using Compiler =
-      llvm::function_ref<absl::StatusOr<std::string>(const Program &)>;
-
   /// The sets of arguments for each vector length. More sets include fewer.
   static constexpr unsigned FewSets = 8, ManySets = 32;
 
-  /// See Runner::start().
+  /// \p Command is the user's emulator, or empty for qemu-user.
   explicit Executor(std::string Command = "") : Command(std::move(Command)) {}
 
-  /// Fails if no code can be run on that architecture.
-  absl::Status check(bool Riscv) { return runnerFor(Riscv, 128).status(); }
+  /// Fails if no code can be run for \p Triple.
+  absl::Status check(const llvm::Triple &Triple) {
+    return runnerFor(Triple, 128).status();
+  }
 
   /// Nothing if the code behaves. Fails if no function of \p P can be judged;
   /// the message is a short cause, and then perhaps ": " and a detail.
   absl::StatusOr<std::optional<Mismatch>>
-  execute(const Program &P, Compiler Compile, unsigned Sets);
+  execute(const Program &P, Compiler &Tested, unsigned Sets);
 
 private:
-  absl::StatusOr<Runner *> runnerFor(bool Riscv, unsigned Bits);
+  absl::StatusOr<Runner *> runnerFor(const llvm::Triple &Triple, unsigned Bits);
   absl::StatusOr<std::optional<Mismatch>> execute(const Program &P,
                                                   const llvm::Function &F,
-                                                  Compiler Compile,
+                                                  Compiler &Tested,
                                                   unsigned Sets);
 
   std::string Command;
-  std::map<std::pair<bool, unsigned>, absl::StatusOr<std::unique_ptr<Runner>>>
+  std::set<llvm::Triple::ArchType> HasWorked;
+  std::map<std::pair<llvm::Triple::ArchType, unsigned>,
+           absl::StatusOr<std::unique_ptr<Runner>>>
       Runners;
 };
 
@@ -57,4 +60,4 @@ bool isExecutable(const Program &P);
 
 } // namespace lanefuzz
 
-#endif // LANEFUZZ_EXECUTION_EXECUTOR_H
+#endif

@@ -116,9 +116,9 @@ Program Harness::build(const Program &Source) const {
 
 std::optional<Trial> Harness::evaluate(unsigned Set, unsigned VScale) const {
   const auto Source = std::make_shared<ArgumentSource>(Set, VScale);
-  Trial Call = {
-      VScale, std::vector<Lanes>(F->arg_size()),
-      Memory(Size, [Source](Type *Ty) { return Source->element(Ty); })};
+  Trial Call = {VScale, std::vector<Lanes>(F->arg_size()),
+                Memory(F->getParent()->getDataLayout(), Size,
+                       [Source](Type *Ty) { return Source->element(Ty); })};
   const unsigned Everything = Call.Heap.addRegion(0, Size);
   auto Put = [&](const Slot &Place, Lanes Value) {
     for (Lane &Each : Value)
@@ -216,8 +216,8 @@ std::optional<Difference> Harness::compare(const Trial &Expected,
   const size_t Length =
       std::min(End - Start, std::max<size_t>(32, Shown * widthOf(Element) / 8));
   auto Show = [&](StringRef From, StringRef Mask) {
-    Lanes Value = unpack(
-        {integerOf(From.substr(Start, Length)), integerOf(Mask)}, Element);
+    Lanes Value =
+        Expected.Heap.decode(From.substr(Start, Length), Mask, Element);
     // Of a NaN some bits are known, which is enough to call it one.
     for (const auto &[Index, Each] : enumerate(Value))
       Each.Known |=

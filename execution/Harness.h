@@ -5,8 +5,8 @@
 #ifndef LANEFUZZ_EXECUTION_HARNESS_H
 #define LANEFUZZ_EXECUTION_HARNESS_H
 
-#include "codegen/Input.h"
 #include "execution/reference/Evaluator.h"
+#include "ir/Input.h"
 
 namespace lanefuzz {
 

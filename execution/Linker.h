@@ -1,13 +1,11 @@
-// Places one object file in the guest's code buffer. Starting a real linker
-// would cost several times more than the compile.
+// Places one object file in the guest's code buffer. Starting a linker would
+// cost several times more than the compile.
 
 #ifndef LANEFUZZ_EXECUTION_LINKER_H
 #define LANEFUZZ_EXECUTION_LINKER_H
 
-#include "absl/status/statusor.h"
+#include "support/Status.h"
 #include "llvm/ADT/StringMap.h"
-
-#include <string>
 
 namespace lanefuzz {
 
@@ -20,14 +18,16 @@ struct GuestSymbols {
 struct Image {
   std::string Code;
   uint64_t Entry = 0;
-  /// Whether it calls a library.
-  bool UsesHelpers = false;
 };
 
-/// Fails, with a short cause, on a symbol or a relocation that is not known.
+/// The address of a symbol that an object file lacks, or 0.
+using SymbolLookup = llvm::function_ref<uint64_t(llvm::StringRef)>;
+
+/// Links for the address \p Base. Fails, with a short cause, on a symbol or a
+/// relocation that is not known.
 absl::StatusOr<Image> link(llvm::StringRef Object, llvm::StringRef EntryName,
-                           const GuestSymbols &Guest);
+                           uint64_t Base, SymbolLookup Lookup);
 
 } // namespace lanefuzz
 
-#endif // LANEFUZZ_EXECUTION_LINKER_H
+#endif

@@ -1,19 +1,21 @@
 #include "execution/Runner.h"
 
-#include "codegen/RunLine.h"
-#include "execution/GuestImages.h"
 #include "execution/reference/Memory.h"
+#include "ir/RunLine.h"
 #include "support/Process.h"
 #include "support/Status.h"
 
 #include "absl/strings/str_replace.h"
+#include "execution/Emulators.h"
+#include "targets/Guest.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Endian.h"
+#include "llvm/Support/EndianStream.h"
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
 #include <csignal>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -21,56 +23,63 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-/// The values of -cpu to try. Lanes that RVV leaves undefined are set to ones,
-/// so that code which relies on them fails.
-static std::vector<std::string> qemuCpus(bool Riscv) {
-  if (!Riscv)
-    return {"max,sve-default-vector-length={bytes}"};
-  const std::string Vectors =
-      ",vlen={bits},rvv_ta_all_1s=true,rvv_ma_all_1s=true";
-  // qemu 7 has no model with every extension.
-  return {"max" + Vectors, "rv64,v=true,vext_spec=v1.0,Zfh=true" + Vectors};
-}
-
 absl::StatusOr<std::unique_ptr<Runner>>
-Runner::start(bool Riscv, unsigned Bits, const std::string &Command) {
-  const std::string Arch = Riscv ? "riscv64" : "aarch64";
-  if (guestImage(Riscv).empty())
-    return failure("lanefuzz was built without a C library for " + Arch);
-  absl::Status Problem;
-  for (const std::string &Cpu : qemuCpus(Riscv)) {
-    std::vector<std::string> Words =
-        splitCommand(Command.empty() ? "qemu-{arch}" : Command);
-    if (!StringRef(Command).contains("{program}")) {
-      if (!is_contained(Words, "-cpu"))
-        Words.insert(Words.end(), {"-cpu", Cpu});
+Runner::start(const Triple &Triple, unsigned Bits, const std::string &Command) {
+  const std::string Arch = Triple::getArchTypeName(Triple.getArch()).str();
+  const Emulation &Rules = findBackend(Triple)->Emulator;
+  auto Fill = [&](const Twine &Text) {
+    return absl::StrReplaceAll(Text.str(),
+                               {{"{arch}", Arch},
+                                {"{word}", Triple.isArch32Bit() ? "32" : "64"},
+                                {"{bits}", std::to_string(Bits)},
+                                {"{bytes}", std::to_string(Bits / 8)}});
+  };
+  std::vector<std::string> Given = splitCommand(Command);
+  transform(Given, Given.begin(), Fill);
+  const bool NamesProgram = StringRef(Command).contains("{program}");
+  const bool TakesCpu = !NamesProgram && !is_contained(Given, "-cpu");
+  auto Complete = [&](const std::string &Cpu, const std::string &Program) {
+    std::vector<std::string> Words = Given;
+    if (TakesCpu)
+      Words.insert(Words.end(), {"-cpu", Fill(Cpu + "," + Rules.CpuOptions)});
+    if (!NamesProgram)
       Words.emplace_back("{program}");
-    }
-    std::unique_ptr<Runner> Started(new Runner);
-    Started->Guest.assign(guestImage(Riscv));
-    for (std::string &Word : Words) {
-      absl::StrReplaceAll({{"{arch}", Arch},
-                           {"{bits}", std::to_string(Bits)},
-                           {"{bytes}", std::to_string(Bits / 8)}},
-                          &Word);
-      Started->CommandLine +=
-          (Word == "{program}" ? "./demo" : shellQuoted(Word)) + " ";
-      absl::StrReplaceAll(
-          {{"{program}", "/proc/" + std::to_string(getpid()) + "/fd/" +
-                             std::to_string(Started->Guest.descriptor())}},
-          &Word);
-    }
-    Started->CommandLine.pop_back();
-    Problem = Started->launch(std::move(Words));
-    if (Problem.ok()) {
-      Started->probe(Riscv);
-      return Started;
-    }
+    for (std::string &Word : Words)
+      absl::StrReplaceAll({{"{program}", Program}}, &Word);
+    return Words;
+  };
+
+  absl::Status Problem;
+  for (const StringRef Cpu : Rules.CpuModels) {
+    std::unique_ptr<Runner> Started(new Runner(Triple));
+    Started->Guest.assign(guestImage(Triple));
+    Problem = Started->launch(
+        Complete(Cpu.str(), formatv("/proc/{0}/fd/{1}", getpid(),
+                                    Started->Guest.descriptor())));
+    if (!Problem.ok())
+      continue;
+    Started->probe(Rules);
+
+    // The reader of a demonstration has a qemu of their own.
+    if (is_contained(findQemus(Triple), Given.front()))
+      Given.front() = sys::path::filename(Given.front()).str();
+    const bool Chooses = TakesCpu && Rules.CpuModels.size() > 1;
+    const std::string Line =
+        join(map_range(Complete(Chooses ? "@CPU@" : Cpu.str(), "./demo"),
+                       shellQuoted),
+             " ");
+    if (Chooses)
+      Started->DemoCommand =
+          formatv("cpu={0}; {1} -cpu help | grep -qw $cpu || cpu={2}\n",
+                  Rules.CpuModels.front(), shellQuoted(Given.front()),
+                  Fill(Rules.CpuModels.back()));
+    Started->DemoCommand += absl::StrReplaceAll(Line, {{"@CPU@", "$cpu"}});
+    return Started;
   }
   return Problem;
 }
 
-absl::Status Runner::launch(std::vector<std::string> Words) {
+absl::Status Runner::launch(const std::vector<std::string> &Words) {
   const ErrorOr<std::string> Program = sys::findProgramByName(Words.front());
   if (!Program || !sys::fs::can_execute(*Program))
     return failure(Words.front() + ": no such program");
@@ -81,8 +90,7 @@ absl::Status Runner::launch(std::vector<std::string> Words) {
     dup2(Sockets[1], STDIN_FILENO);
     dup2(Sockets[1], STDOUT_FILENO);
     dup2(Errors.descriptor(), STDERR_FILENO);
-    const rlimit NoCore = {};
-    setrlimit(RLIMIT_CORE, &NoCore);
+    forbidCoreDumps();
     return replaceProcess(*Program, Words);
   });
   close(Sockets[1]);
@@ -131,55 +139,46 @@ bool Runner::receive(char *Bytes, size_t Size) const {
   return true;
 }
 
-std::optional<int> Runner::run(const Image &Code, std::string &Block) {
+Ending Runner::run(const Image &Code, std::string &Block, unsigned Mode) {
   const StringRef Fresh = Code.Code == LoadedCode ? StringRef() : Code.Code;
-  const std::array<uint64_t, 4> Request = {Fresh.size(), Code.Entry,
-                                           Memory::Base, Block.size()};
-  const std::string Message =
-      (StringRef(reinterpret_cast<const char *>(Request.data()),
-                 sizeof Request) +
-       Fresh + Block)
-          .str();
+  std::string Message;
+  raw_string_ostream Stream(Message);
+  for (const uint64_t Field :
+       {Fresh.size(), Code.Entry, uint64_t{Mode}, Memory::Base, Block.size()})
+    support::endian::write<uint32_t>(Stream, Field, ByteOrder);
+  Stream << Fresh << Block;
   LoadedCode = Code.Code;
-  std::array<char, 8> Signal = {};
+  char Answer = 0;
   if (send(Socket, Message.data(), Message.size(), MSG_NOSIGNAL) < 0 ||
-      !receive(Signal.data(), Signal.size()) ||
-      !receive(Block.data(), Block.size()))
-    return std::nullopt;
-  return Signal.front();
+      !receive(&Answer, 1) || !receive(Block.data(), Block.size()))
+    return Ending::EmulatorFailed;
+  switch (Answer) {
+  case 0:
+    return Ending::Returned;
+  case 1:
+    return Ending::ClobberedRegister;
+  case SIGILL:
+    return Ending::IllegalInstruction;
+  case SIGVTALRM:
+    return Ending::EndlessLoop;
+  default:
+    return Ending::Crash;
+  }
 }
 
-void Runner::probe(bool Riscv) {
-  struct Probe {
-    bool Riscv;
-    const char *Feature;
-    std::vector<uint32_t> Instructions;
-  };
-  // The first of each architecture stores the bytes in a vector.
-  static const Probe Probes[] = {
-      {false, "+sve", {0x04bf5021, 0xf9000001}}, // rdvl x1, #1; str x1, [x0]
-      {false, "+sve2", {0x4408a000}},            // sqabs z0.b, p0/m, z0.b
-      {false, "+fullfp16", {0x4e401400}},        // fadd v0.8h, v0.8h, v0.8h
-      {false, "+dotprod", {0x6e809400}},         // udot v0.4s, v0.16b, v0.16b
-      {false, "+bf16", {0x1e634000}},            // bfcvt h0, s0
-      {false, "+i8mm", {0x4e809c00}},            // usdot v0.4s, v0.16b, v0.16b
-      {true, "+v", {0xc22025f3, 0x00b53023}},    // csrr a1, vlenb; sd a1, 0(a0)
-      {true, "+m", {0x02b585b3}},                // mul a1, a1, a1
-      {true, "+f", {0x00007053}},                // fadd.s ft0, ft0, ft0
-      {true, "+d", {0x02007053}},                // fadd.d ft0, ft0, ft0
-  };
-  std::string Block(sizeof(uint64_t), '\0');
-  for (const Probe &Each : Probes) {
-    if (Each.Riscv != Riscv)
-      continue;
-    std::vector<uint32_t> Words = Each.Instructions;
-    Words.push_back(Riscv ? 0x00008067 : 0xd65f03c0); // ret
-    const std::string Code(reinterpret_cast<const char *>(Words.data()),
-                           4 * Words.size());
-    if (run({Code, Symbols.CodeAddress}, Block) == 0)
-      Features.emplace_back(Each.Feature);
+void Runner::probe(const Emulation &Rules) {
+  std::string Block(sizeof(uint32_t), '\0');
+  for (const auto &[Feature, Instructions] : Rules.Probes) {
+    std::string Code;
+    raw_string_ostream Stream(Code);
+    // Instructions are little-endian on every machine.
+    support::endian::Writer Words(Stream, endianness::little);
+    Words.write(ArrayRef(Instructions));
+    Words.write(Rules.Return);
+    if (run({Code, Symbols.CodeAddress}, Block, 0) == Ending::Returned)
+      Features.push_back(Feature);
   }
-  VectorBits = 8 * support::endian::read64le(Block.data());
+  VectorBits = 8 * support::endian::read32(Block.data(), ByteOrder);
 }
 
 bool Runner::has(StringRef Feature) const {

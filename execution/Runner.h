@@ -5,49 +5,65 @@
 
 #include "execution/Linker.h"
 #include "support/Shared.h"
+#include "targets/Backend.h"
 
-#include <memory>
-#include <vector>
+#include <sys/types.h>
 
 namespace lanefuzz {
 
+/// How a call of compiled code ended.
+enum class Ending : uint8_t {
+  Returned,
+  ClobberedRegister,
+  IllegalInstruction,
+  Crash,
+  EndlessLoop,
+  EmulatorFailed
+};
+
 class Runner {
 public:
-  /// Starts the guest program with vectors of \p Bits bits. \p Command is the
-  /// user's emulator (see docs/execution.md), or empty for qemu-user.
+  /// Starts the guest program with vectors of \p Bits bits. \p Command is an
+  /// emulator, as docs/execution.md describes.
   static absl::StatusOr<std::unique_ptr<Runner>>
-  start(bool Riscv, unsigned Bits, const std::string &Command);
+  start(const llvm::Triple &Triple, unsigned Bits, const std::string &Command);
   ~Runner();
 
   const GuestSymbols &symbols() const { return Symbols; }
-  /// The emulator and its options, for a shell.
-  const std::string &commandLine() const { return CommandLine; }
+
+  /// Shell commands that run ./demo in the same way. They suit any version of
+  /// qemu, unless the user's command chose the CPU.
+  const std::string &demoCommand() const { return DemoCommand; }
+
   /// The length of its scalable vectors, as measured; 0 if it has none.
   unsigned vectorBits() const { return VectorBits; }
-  /// Whether a probe has shown that it has \p Feature, such as "+sve2".
+
+  /// Whether a probe has shown that it has \p Feature, which has its sign.
   bool has(llvm::StringRef Feature) const;
 
-  /// Calls the entry of \p Code on \p Block, which lies at Memory::Base.
-  /// Returns 0, or SIGILL, SIGSEGV for any other crash, or SIGVTALRM for a
-  /// loop. Returns nothing if the emulator itself failed. Start another then,
-  /// or after a crash.
-  std::optional<int> run(const Image &Code, std::string &Block);
+  /// Calls the entry of \p Code on \p Block, which lies at Memory::Base. \p
+  /// Mode has the bits of CallMode. Start another runner after anything but a
+  /// return.
+  Ending run(const Image &Code, std::string &Block, unsigned Mode);
 
 private:
-  Runner() = default;
-  absl::Status launch(std::vector<std::string> Words);
+  explicit Runner(const llvm::Triple &Triple)
+      : ByteOrder(Triple.isLittleEndian() ? llvm::endianness::little
+                                          : llvm::endianness::big) {}
+  absl::Status launch(const std::vector<std::string> &Words);
   bool receive(char *Bytes, size_t Size) const;
-  void probe(bool Riscv);
+  void probe(const Emulation &Rules);
 
+  const llvm::endianness ByteOrder;
   MemoryFile Guest, Errors;
   pid_t Child = 0;
   int Socket = -1;
   GuestSymbols Symbols;
-  std::string CommandLine, LoadedCode;
+  std::string DemoCommand, LoadedCode;
   unsigned VectorBits = 0;
   std::vector<llvm::StringRef> Features;
 };
 
 } // namespace lanefuzz
 
-#endif // LANEFUZZ_EXECUTION_RUNNER_H
+#endif

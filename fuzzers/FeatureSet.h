@@ -3,7 +3,7 @@
 #ifndef LANEFUZZ_FUZZERS_FEATURESET_H
 #define LANEFUZZ_FUZZERS_FEATURESET_H
 
-#include "codegen/Coverage.h"
+#include "codegen/probe/Coverage.h"
 
 #include <array>
 #include <atomic>

@@ -1,15 +1,11 @@
 #include "fuzzers/InputWriter.h"
 
-#include "codegen/Backend.h"
-#include "fuzzers/Lineage.h"
-#include "triage/Finding.h"
+#include "fuzzers/ParentChain.h"
 
-#include "execution/VectorLengths.h"
-#include "llvm/ADT/StringExtras.h"
+#include "execution/Hardware.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <set>
-#include <unistd.h>
 
 using namespace llvm;
 
@@ -23,56 +19,6 @@ void InputWriter::keepToExecutable() {
 Mutator::Mutant InputWriter::mutate(const Program *Parent, StringRef Donor) {
   const std::optional<Input> Second = storedInput(Donor);
   return Mutations.mutate(Parent, Second ? &*Second : nullptr);
-}
-
-namespace {
-/// Each file is named by the time at which it was begun, and by a build of
-/// LLVM.
-struct Caches {
-  explicit Caches(const WorkDirectory &Directory) {
-    for (const std::string &Path : listDirectory(Directory.path("intrinsics")))
-      (StringRef(Path).ends_with(llvmBuildId() + ".tsv") ? Own : Others)
-          .push_back(Path);
-  }
-  std::vector<std::string> Own, Others;
-};
-} // namespace
-
-void loadIntrinsics(const WorkDirectory &Directory,
-                    TargetIntrinsics &Intrinsics, Judge &Court) {
-  const Caches Files(Directory);
-  for (const std::string &Path : Files.Own)
-    Intrinsics.load(readFile(Path).value_or(""), /*FromThisBuild=*/true);
-  if (Files.Others.empty())
-    return;
-  const std::string Previous = readFile(Files.Others.back()).value_or("");
-  Intrinsics.load(Previous, /*FromThisBuild=*/false);
-  for (const StringRef Line : split(Previous, '\n'))
-    Court.FormerlyUsable.insert(Line.split('\t').first);
-}
-
-absl::Status saveIntrinsics(const WorkDirectory &Directory,
-                            const TargetIntrinsics &Intrinsics) {
-  const Caches Files(Directory);
-  // Other jobs write here too. One that loses a race only has to learn again.
-  std::string Both = Intrinsics.save();
-  for (const std::string &Path : Files.Own)
-    Both += readFile(Path).value_or("");
-  if (Both.empty())
-    return absl::OkStatus();
-
-  std::string Begun = timestamp().substr(0, strlen("2000-01-01T00:00:00"));
-  erase_if(Begun, [](char C) { return !isDigit(C); });
-  const std::string Path =
-      Files.Own.empty()
-          ? Directory.path("intrinsics/" + Begun + "-" + llvmBuildId() + ".tsv")
-          : Files.Own.front();
-  RETURN_IF_ERROR(writeFile(Path, distinctLines(Both)));
-  for (const std::string &Old : concat<const std::string>(
-           ArrayRef(Files.Own).drop_front(!Files.Own.empty()),
-           ArrayRef(Files.Others).drop_back(!Files.Others.empty())))
-    unlink(Old.c_str());
-  return absl::OkStatus();
 }
 
 } // namespace lanefuzz

@@ -3,18 +3,17 @@
 #ifndef LANEFUZZ_FUZZERS_INPUTWRITER_H
 #define LANEFUZZ_FUZZERS_INPUTWRITER_H
 
-#include "corpus/WorkDirectory.h"
 #include "mutators/Mutator.h"
-#include "oracles/Judge.h"
+#include "oracles/IntrinsicUse.h"
 
 namespace lanefuzz {
 
 class InputWriter {
 public:
-  InputWriter(Configurations Allowed, Judge &Court, uint64_t Seed)
+  InputWriter(Configurations Allowed, const Toolchain &Tools, uint64_t Seed)
       : Configs(std::move(Allowed)), Rng(Seed),
-        Intrinsics([&Court](const Program &Lone) {
-          return Court.compilesAlone(Lone);
+        Intrinsics([Tools](const Program &Lone) {
+          return compilesAlone(Tools, Lone);
         }),
         Mutations(Configs, Intrinsics, Rng) {}
 
@@ -33,17 +32,6 @@ public:
   TargetIntrinsics Intrinsics;
   Mutator Mutations;
 };
-
-/// Reads what has been learnt of target intrinsics in \p Directory. What
-/// another build of LLVM could compile is tried again, and \p Court holds it to
-/// that.
-void loadIntrinsics(const WorkDirectory &Directory,
-                    TargetIntrinsics &Intrinsics, Judge &Court);
-
-/// Adds to the directory's cache for this build of LLVM, and drops the caches
-/// of all other builds but the latest.
-absl::Status saveIntrinsics(const WorkDirectory &Directory,
-                            const TargetIntrinsics &Intrinsics);
 
 } // namespace lanefuzz
 

@@ -1,41 +1,61 @@
-// One process of a campaign: libFuzzer, a mutator and a sandbox.
+// One job of a campaign: it writes inputs, and decides what is done with each.
 
 #ifndef LANEFUZZ_FUZZERS_JOB_H
 #define LANEFUZZ_FUZZERS_JOB_H
 
-#include "fuzzers/Campaign.h"
+#include "fuzzers/InputWriter.h"
+#include "fuzzers/JobTriage.h"
+#include "fuzzers/LibFuzzer.h"
+#include "fuzzers/ParentChain.h"
+#include "fuzzers/Replay.h"
 
 namespace lanefuzz {
 
-/// A message to the campaign is this byte, then a finding's id or a text.
-enum class JobEvent : char {
-  Hit = 'h',
-  /// A finding has been triaged as far as it will be.
-  Ready = 'r',
-  Regression = 'g',
-  /// An input could not be executed, for the cause that follows.
-  Declined = 'd',
-  Warning = 'w',
-  Error = 'e',
+class Job : public FuzzTarget, JobContext {
+public:
+  /// \p Fast compiles every input, and \p Clean what may be a bug.
+  Job(const JobContext &Context, const Toolchain &Fast, const Toolchain &Clean);
+
+  std::optional<std::string> next(llvm::StringRef Parent,
+                                  llvm::StringRef Donor) override;
+  llvm::ArrayRef<uint32_t> test(llvm::StringRef Bytes) override;
+
+private:
+  /// What is due between two inputs. False at the end.
+  bool doChores();
+  /// Compiles \p In, and deals with a failure. \p Parsed is null for a stored
+  /// input.
+  Diagnosis compile(const Input &In, const Program *Parsed, Feedback Signals);
+  bool deservesLatePasses(llvm::ArrayRef<uint32_t> News);
+  void compileSiblings(const Input &In, const Program &P);
+  bool passesOnLlc(const Program &P);
+  bool hasTimeToExecute(bool IsNew) const;
+  bool behaves(const Program &P);
+  Yield &yield() { return Mutant ? State.Yields[Mutant->Kind] : Unattributed; }
+
+  const Toolchain Fast;
+  InputWriter Writer;
+  const Toolchain Clean;
+  /// What findings are about: Clean, or the llc that the user named.
+  const Toolchain Subject;
+  JobTriage Findings;
+  Replay Stored;
+
+  const absl::Time Start = Time.now();
+  Deadline NextSave{Time, absl::ZeroDuration()};
+  absl::Duration Executing;
+
+  /// What next() last returned, and its program or the file that it came from.
+  std::string Current, CurrentPath;
+  std::optional<Mutator::Mutant> Mutant;
+  Yield Unattributed = {};
+  ParentChain Line;
+  /// The size of the input that libFuzzer last took from its corpus.
+  size_t PickedSize = 0;
+  std::vector<uint32_t> Features;
+  std::unique_ptr<FeatureSet> OwnFeatures = std::make_unique<FeatureSet>();
 };
-
-struct JobContext {
-  const Ledger &Book;
-  const CampaignOptions &Options;
-  CampaignState &State;
-  absl::Time Deadline;
-  unsigned Index;
-  uint64_t Seed;
-  int EventSocket;
-
-  void send(JobEvent Event, llvm::StringRef Text) const;
-  /// Ends the campaign if \p Status is an error, such as a full disk.
-  void require(const absl::Status &Status) const;
-};
-
-/// Fuzzes until the campaign is over, and exits with status 0.
-[[noreturn]] void runJob(const JobContext &Context);
 
 } // namespace lanefuzz
 
-#endif // LANEFUZZ_FUZZERS_JOB_H
+#endif

@@ -1,40 +1,47 @@
 #include "fuzzers/JobTriage.h"
 
-#include "support/Process.h"
-
-#include "absl/time/clock.h"
 #include "oracles/Evidence.h"
-#include "oracles/Miscompile.h"
-#include "llvm/Support/xxhash.h"
+#include "oracles/Operations.h"
+#include "support/Process.h"
+#include "triage/Retest.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
-JobTriage::JobTriage(const JobContext &Context, Judge &Scout, Judge &Court)
-    : Context(Context), Scout(Scout), Court(Court),
-      Triage(Context.Book, Court, Context.Options.Baseline),
-      Start(absl::Now()) {
-  for (const Finding &Record : Context.Book.findings()) {
+constexpr absl::Duration MaxReduction = absl::Seconds(30);
+/// How long a reduction may go on after the end of the campaign.
+constexpr absl::Duration Grace = absl::Seconds(2);
+
+JobTriage::JobTriage(const JobContext &Context, const Toolchain &Fast,
+                     const Toolchain &Clean, const Toolchain &Subject)
+    : Context(Context), Fast(Fast), Clean(Clean), Subject(Subject),
+      Triage(Context.Store, Clean, Context.Options.Triaging),
+      Start(Context.Time.now()) {
+  for (const Finding &Record : Context.Store.findings()) {
     Signatures[Record.Signature].Confirmed = Record.isConfirmed();
+    if (!Context.owns(Record.Id))
+      continue;
     // An earlier run ran out of time for these.
-    if (Record.Reduced.empty() && Context.Options.Triage &&
-        xxh3_64bits(Record.Id) % Context.Options.Jobs == Context.Index)
+    if (Record.Reduced.empty() && Context.Options.Triage)
       enqueue(Record);
+    if (Context.Options.Triaging.TestsLlc)
+      Untested.push_back(Record);
   }
 }
 
 bool JobTriage::isWithinShare() const {
   constexpr double Share = 0.35;
-  return Spent <= Share * (absl::Now() - Start);
+  return Spent <= Share * (Context.Time.now() - Start);
 }
 
-/// Another input may reproduce with llc where the first did not, or be a
-/// regression behind an old signature. Ever fewer hits are sampled for that.
-bool JobTriage::deservesSecondLook(const Sighting &Seen) const {
-  if (Seen.Confirmed && !Triage.hasBaseline())
+/// Another input may reproduce where the first did not, or be a regression
+/// behind an old signature. Ever fewer hits are sampled for that.
+bool JobTriage::deservesCloseLook(const Sighting &Seen, bool IsStored) const {
+  const bool HasBaseline = Context.Options.Triaging.Baseline != nullptr;
+  if (Seen.Verified && Seen.Confirmed && !HasBaseline)
     return false;
-  return Seen.Hits <= 2 ||
+  return (IsStored && (HasBaseline || !Seen.Verified)) || Seen.Hits <= 2 ||
          (Seen.Hits % (Seen.Hits < 64 ? 4 : 16) == 0 && isWithinShare());
 }
 
@@ -43,102 +50,122 @@ bool JobTriage::deservesSecondLook(const Sighting &Seen) const {
 void JobTriage::makeRoomFor(Verdict Kind) {
   if (!isEndless(Kind))
     return;
-  Scout.sandbox().dismissWorker();
-  Court.sandbox().dismissWorker();
+  Fast.Tested.startAfresh();
+  Clean.Tested.startAfresh();
 }
 
 void JobTriage::enqueue(const Finding &Record) {
   // What runs into a limit takes twenty times longer to reduce, so it waits.
   if (!Context.Options.Triage)
-    Context.send(JobEvent::Ready, Record.Id);
+    Context.Send(JobEvent::Ready, Record.Id);
   else if (!is_contained(Unreduced, Record.Id))
     Unreduced.insert(Evidence(Record.Log).metLimit() ? Unreduced.end()
                                                      : Unreduced.begin(),
                      Record.Id);
 }
 
-JobTriage::Outcome JobTriage::record(const Failure &Seen) {
+JobTriage::Outcome JobTriage::record(const Failure &Seen, bool NeedsLlc) {
   const std::string Id = findingId(Seen.Found.Signature);
+  Sighting &Known = Signatures[Seen.Found.Signature];
   makeRoomFor(Seen.Found.Kind);
-  const absl::StatusOr<bool> IsNew = Triage.record(Seen);
-  Context.require(IsNew.status());
-  absl::StatusOr<Finding> Record = Context.Book.find(Id);
-  if (!Record.ok())
+  const absl::StatusOr<Triager::Recorded> Result =
+      Triage.record(Seen, NeedsLlc);
+  const absl::StatusOr<Finding> Record = Context.Store.find(Id);
+  if (!Context.require(Result.status()) ||
+      *Result == Triager::Recorded::Dropped || !Record.ok())
     return Outcome::NoBug;
-  Context.send(JobEvent::Hit, Id);
-  Signatures[Seen.Found.Signature].Confirmed = Record->isConfirmed();
-  if (*IsNew)
+  Context.Send(JobEvent::Hit, Id);
+  Known.Verified = true;
+  Known.Confirmed = Record->isConfirmed();
+  if (*Result == Triager::Recorded::New)
     enqueue(*Record);
-  if (Triage.hasBaseline()) {
-    const absl::StatusOr<StringRef> Word = Triage.compareWithBaseline(Seen);
-    Context.require(Word.status());
-    Context.State.CannotTell += *Word == baseline::CannotTell;
-    if (*Word == baseline::Regression) {
-      Context.send(JobEvent::Regression, Id);
-      if (Record->Baseline != baseline::Regression)
+
+  if (Context.Options.Triaging.Baseline) {
+    const absl::StatusOr<BaselineResult> Compared =
+        Triage.compareWithBaseline(Seen);
+    if (!Context.require(Compared.status()))
+      return Outcome::NoBug;
+    Context.State.CannotTell += *Compared == BaselineResult::CannotTell;
+    if (*Compared == BaselineResult::Regression) {
+      Context.Send(JobEvent::Regression, Id);
+      if (!Record->isRegression())
         enqueue(*Record);
     }
   }
-  return *IsNew ? Outcome::New : Outcome::Known;
+  Context.State.KnownHits += *Result == Triager::Recorded::Known;
+  return *Result == Triager::Recorded::New ? Outcome::New : Outcome::Known;
 }
 
-JobTriage::Outcome JobTriage::countKnown(StringRef Signature) {
+JobTriage::Outcome JobTriage::count(StringRef Signature) {
   ++Context.State.KnownHits;
-  Context.send(JobEvent::Hit, findingId(Signature));
+  if (Signatures[Signature].Verified)
+    Context.Send(JobEvent::Hit, findingId(Signature));
   return Outcome::Known;
 }
 
-JobTriage::Outcome JobTriage::handleMiscompile(Failure Seen) {
-  // Only a reduction can tell for sure, and that takes seconds. A sample gets
-  // one, since a common operation may have a second bug.
+JobTriage::Outcome JobTriage::handleSubjectFailure(Failure Seen,
+                                                   bool IsStored) {
+  // Only a reduction can tell for sure which bug it is, and that takes seconds.
+  // A sample gets one, since a common operation may have a second bug.
+  const bool NeedsReduction = Seen.Found.isNamedByInput();
   for (auto &[Signature, Known] : Signatures) {
-    if (!mayBeMiscompile(Seen.P, Signature))
+    if (NeedsReduction ? !mayReduceTo(Seen.P, Seen.Found, Signature)
+                       : Signature != Seen.Found.Signature)
       continue;
     ++Known.Hits;
-    const bool IsSampled =
-        Known.Hits >= 8 && isPowerOf2_32(Known.Hits) && isWithinShare();
-    if (!IsSampled && !deservesSecondLook(Known))
-      return countKnown(Signature);
+    const bool IsSampled = NeedsReduction && Known.Hits >= 8 &&
+                           isPowerOf2_32(Known.Hits) && isWithinShare();
+    if (!IsSampled && !deservesCloseLook(Known, IsStored))
+      return count(Signature);
   }
-  const absl::Time Began = absl::Now();
-  const bool Finished =
-      Seen.reduce(Court, std::min(Began + absl::Seconds(30),
-                                  Context.Deadline + absl::Seconds(2)));
-  const Outcome Result = Finished ? record(Seen) : Outcome::NoBug;
-  Spent += absl::Now() - Began;
+  const absl::Time Began = Context.Time.now();
+  const bool IsNamed =
+      !NeedsReduction ||
+      Seen.reduce(Subject, Subject.after(std::min(MaxReduction,
+                                                  Context.End.left() + Grace)));
+  const Outcome Result = IsNamed
+                             ? record(Seen, Context.Options.Triaging.TestsLlc)
+                             : Outcome::NoBug;
+  Spent += Context.Time.now() - Began;
   return Result;
 }
 
 JobTriage::Outcome JobTriage::handle(const Input &In, const Diagnosis &First,
                                      bool IsStored) {
-  if (auto Known = Signatures.find(First.Signature);
+  if (const auto Known = Signatures.find(First.Signature);
       Known != Signatures.end()) {
     ++Known->second.Hits;
-    if (!deservesSecondLook(Known->second) &&
-        !(IsStored && Triage.hasBaseline()))
-      return countKnown(First.Signature);
+    if (!deservesCloseLook(Known->second, IsStored))
+      return count(First.Signature);
   }
-  const absl::Time Began = absl::Now();
-  // First may have been reached in a hurry, which matters little to a limit.
+
+  const absl::Time Began = Context.Time.now();
+  // First may be from a fast compile, which matters little to a limit.
   const bool MetLimit = Evidence(First.Log).metLimit();
-  Diagnosis Found = MetLimit || !First.isFinding() ? Court.review(In, First)
-                                                   : Court.judge(In);
+  Diagnosis Found = MetLimit || !First.isFinding() ? review(Clean, In, First)
+                                                   : judge(Clean, In);
+  absl::StatusOr<Program> Parsed = Found.isFinding() && !Found.Interrupted
+                                       ? Program::parse(In)
+                                       : failure("no bug");
   Outcome Result = Outcome::NoBug;
   if (Found.Kind == Verdict::Unsupported) {
     ++Context.State.Unsupported;
-  } else if (Found.Kind == Verdict::Ok && !Found.Interrupted) {
+  } else if (Found.passed()) {
     Context.State.Slow += MetLimit;
     Result = Outcome::Harmless;
-    // An earlier crash may have damaged the scout.
-    Scout.sandbox().dismissWorker();
-  } else if (absl::StatusOr<Program> Parsed =
-                 Found.isFinding() && !Found.Interrupted ? Program::parse(In)
-                                                         : failure("no bug");
-             Parsed.ok()) {
-    Result = record({std::move(*Parsed), std::move(Found)});
-    Context.State.KnownHits += Result == Outcome::Known;
+    // An earlier crash may have damaged the fast worker.
+    Fast.Tested.startAfresh();
+  } else if (Parsed.ok()) {
+    Result = record({Parsed->clone(), std::move(Found)}, /*NeedsLlc=*/false);
   }
-  Spent += absl::Now() - Began;
+  Spent += Context.Time.now() - Began;
+
+  // The tested llc may fail in a way of its own.
+  if (Result == Outcome::NoBug && Parsed.ok() &&
+      Context.Options.Triaging.TestsLlc)
+    if (Diagnosis Own = judge(Subject, In); Own.isFinding() && !Own.Interrupted)
+      return handleSubjectFailure({std::move(*Parsed), std::move(Own)},
+                                  IsStored);
   return Result;
 }
 
@@ -147,29 +174,34 @@ void JobTriage::handleIfNew(const Input &In, const Diagnosis &First) {
     handle(In, First, /*IsStored=*/false);
 }
 
-void JobTriage::refineSome(bool IsLastCall) {
-  constexpr absl::Duration MaxReduction = absl::Seconds(30),
-                           Grace = absl::Seconds(2);
-  while (!Unreduced.empty() && !stopRequested()) {
-    const absl::Time Began = absl::Now();
-    const bool IsUrgent =
-        Context.Deadline - Began < TypicalReduction * Unreduced.size();
-    if (Began >= Context.Deadline + Grace / 2 ||
-        !(IsLastCall || IsUrgent || isWithinShare()))
+void JobTriage::catchUp(bool IsLastCall) {
+  for (; !Untested.empty() && !stopRequested(); Untested.pop_back())
+    if (const RetestOutcome Now =
+            retest(Untested.back(), Context.Store, Subject).Outcome;
+        Now != RetestOutcome::CannotTell)
+      Context.Send(Now == RetestOutcome::Passes ? JobEvent::Passed
+                                                : JobEvent::StillFails,
+                   Untested.back().Id);
+
+  while (!Unreduced.empty() && !stopRequested() && !Context.State.Failed) {
+    const absl::Time Began = Context.Time.now();
+    const absl::Duration Left = Context.End.left();
+    const bool IsUrgent = Left < TypicalReduction * Unreduced.size();
+    if (Left <= -Grace / 2 || !(IsLastCall || IsUrgent || isWithinShare()))
       return;
-    if (const absl::StatusOr<Finding> Record =
-            Context.Book.find(Unreduced.front());
-        Record.ok())
-      makeRoomFor(parseVerdict(Record->Verdict).value_or(Verdict::Ok));
-    const absl::StatusOr<bool> Done =
-        Triage.refine(Unreduced.front(),
-                      std::min(Began + MaxReduction, Context.Deadline + Grace));
-    Context.require(Done.status());
-    if (*Done)
-      Context.send(JobEvent::Ready, Unreduced.front());
+    const std::string Id = std::move(Unreduced.front());
     Unreduced.pop_front();
-    Spent += absl::Now() - Began;
-    TypicalReduction += (absl::Now() - Began - TypicalReduction) / 8;
+    const absl::StatusOr<Finding> Record = Context.Store.find(Id);
+    if (!Record.ok())
+      continue;
+    makeRoomFor(Record->Kind);
+    const absl::StatusOr<bool> Done =
+        Triage.refine(Id, Clean.after(std::min(MaxReduction, Left + Grace)));
+    if (Context.require(Done.status()) && *Done)
+      Context.Send(JobEvent::Ready, Id);
+    const absl::Duration Took = Context.Time.now() - Began;
+    Spent += Took;
+    TypicalReduction += (Took - TypicalReduction) / 8;
   }
 }
 

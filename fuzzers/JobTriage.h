@@ -3,8 +3,7 @@
 #ifndef LANEFUZZ_FUZZERS_JOBTRIAGE_H
 #define LANEFUZZ_FUZZERS_JOBTRIAGE_H
 
-#include "fuzzers/Job.h"
-#include "triage/Triager.h"
+#include "fuzzers/JobContext.h"
 
 #include <deque>
 
@@ -15,39 +14,47 @@ public:
   /// A harmless input compiles, given more time or a cleaner process.
   enum class Outcome : uint8_t { New, Known, NoBug, Harmless };
 
-  JobTriage(const JobContext &Context, Judge &Scout, Judge &Court);
+  /// See Job for the toolchains.
+  JobTriage(const JobContext &Context, const Toolchain &Fast,
+            const Toolchain &Clean, const Toolchain &Subject);
 
-  /// Counts or records an input whose first compile gave \p First. A stored
+  /// Counts or records an input whose fast compile gave \p First. A stored
   /// input used to pass, so its failure always gets the closest look.
   Outcome handle(const Input &In, const Diagnosis &First, bool IsStored);
   /// Records it if its signature is new, and counts nothing otherwise.
   void handleIfNew(const Input &In, const Diagnosis &First);
-
-  Outcome handleMiscompile(Failure Seen);
+  /// For a failure that the subject itself has shown: a miscompile, or anything
+  /// from the llc that the user named.
+  Outcome handleSubjectFailure(Failure Seen, bool IsStored = false);
 
   /// Reduces findings while triage is within its share, or the deadline is
   /// near. If \p IsLastCall, it works through all for which there is time.
-  void refineSome(bool IsLastCall);
+  void catchUp(bool IsLastCall);
 
 private:
+  /// A signature that is in the ledger, or that this job has met.
   struct Sighting {
+    /// A clean compile has shown it to this job, and llc too unless the finding
+    /// is unconfirmed. Until then no hit counts, so none can reopen it.
+    bool Verified = false;
     bool Confirmed = false;
-    /// In this job.
     unsigned Hits = 0;
   };
 
   bool isWithinShare() const;
-  bool deservesSecondLook(const Sighting &Seen) const;
+  bool deservesCloseLook(const Sighting &Seen, bool IsStored) const;
   void makeRoomFor(Verdict Kind);
-  Outcome countKnown(llvm::StringRef Signature);
-  Outcome record(const Failure &Seen);
+  Outcome count(llvm::StringRef Signature);
+  Outcome record(const Failure &Seen, bool NeedsLlc);
   void enqueue(const Finding &Record);
 
-  JobContext Context;
-  Judge &Scout, &Court;
+  const JobContext Context;
+  const Toolchain Fast, Clean, Subject;
   Triager Triage;
   llvm::StringMap<Sighting> Signatures;
   std::deque<std::string> Unreduced;
+  /// Findings of earlier runs that the tested llc has yet to be asked about.
+  std::vector<Finding> Untested;
   const absl::Time Start;
   absl::Duration Spent;
   absl::Duration TypicalReduction = absl::Milliseconds(700);
@@ -55,4 +62,4 @@ private:
 
 } // namespace lanefuzz
 
-#endif // LANEFUZZ_FUZZERS_JOBTRIAGE_H
+#endif

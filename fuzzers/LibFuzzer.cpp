@@ -1,11 +1,12 @@
 #include "fuzzers/LibFuzzer.h"
 
-#include "codegen/Coverage.h"
+#include "codegen/probe/Coverage.h"
 
 #include "llvm/ADT/STLExtras.h"
 
 #include <array>
 #include <cstdlib>
+#include <unistd.h>
 
 using namespace llvm;
 using namespace lanefuzz;
@@ -33,11 +34,15 @@ static int testInput(const uint8_t *Data, size_t Size) {
 }
 
 /// A size of 0 makes libFuzzer ask again.
-static size_t handOver(const std::string &Next, uint8_t *Out, size_t MaxSize) {
-  if (Next.size() > MaxSize)
+static size_t handOver(const std::optional<std::string> &Next, uint8_t *Out,
+                       size_t MaxSize) {
+  // libFuzzer never returns, and would take exit() for a crash.
+  if (!Next)
+    _exit(0);
+  if (Next->size() > MaxSize)
     return 0;
-  copy(Next, Out);
-  return Next.size();
+  copy(*Next, Out);
+  return Next->size();
 }
 
 // NOLINTBEGIN(readability-identifier-naming)

@@ -7,6 +7,7 @@
 #include "llvm/ADT/StringRef.h"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,8 +21,11 @@ public:
   virtual ~FuzzTarget() = default;
 
   /// The input to try next, given one from libFuzzer's corpus and, for a
-  /// crossover, a second. Either may be anything at all.
-  virtual std::string next(llvm::StringRef Parent, llvm::StringRef Donor) = 0;
+  /// crossover, a second. Either may be anything at all. Nothing ends the
+  /// process,
+  /// with status 0.
+  virtual std::optional<std::string> next(llvm::StringRef Parent,
+                                          llvm::StringRef Donor) = 0;
 
   /// Runs an input. Returns its features, or nothing to keep it out of the
   /// corpus.

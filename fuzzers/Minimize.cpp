@@ -6,6 +6,9 @@
 #include "support/Shared.h"
 #include "support/Status.h"
 
+#include "oracles/Compile.h"
+#include "oracles/Miscompile.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <unistd.h>
@@ -27,45 +30,85 @@ static void claim(std::atomic<uint32_t> &Owner, uint32_t Rank) {
     ;
 }
 
-absl::Status minimizeCorpus(const WorkDirectory &Directory,
-                            const JudgeOptions &Judging, unsigned Jobs,
-                            size_t MaxInputs,
-                            std::function<void(size_t)> OnProgress) {
-  std::vector<std::pair<uint64_t, std::string>> Inputs;
-  for (const std::string &Path : Directory.corpusFiles())
-    std::ignore = sys::fs::file_size(Path, Inputs.emplace_back(0, Path).first);
-  sort(Inputs);
-
-  const Shared<Owners> Smallest;
-  const ParallelWork Measure = {
-      .Items = Inputs.size(),
-      .Jobs = Jobs,
+/// The positions in \p Paths of the inputs that \p Holds for.
+static absl::StatusOr<std::vector<size_t>>
+select(ArrayRef<std::string> Paths, const MinimizeOptions &Options,
+       function_ref<bool(const Toolchain &, const Input &, size_t)> Holds) {
+  std::vector<size_t> Chosen;
+  const ParallelWork Work = {
+      .Items = Paths.size(),
+      .Jobs = Options.Jobs,
       .MakeTask =
-          [&](const ParallelWork::Send &) {
-            return [&, Court = std::make_shared<Judge>(Judging)](size_t Rank) {
-              const absl::StatusOr<Input> In = loadInput(Inputs[Rank].second);
-              if (In.ok() && Court->glance({untilSelection(In->Config), In->Ir},
-                                           allFeedback())
-                                     .Kind == Verdict::Ok)
-                for (const uint32_t Feature : Court->features())
-                  claim((*Smallest)[Feature], Rank + 1);
+          [&](const ParallelWork::Send &Send) {
+            return [&, Send, Tools = Options.MakeTools()](size_t Item) {
+              if (const absl::StatusOr<Input> In = loadInput(Paths[Item]);
+                  In.ok() && Holds(*Tools, *In, Item))
+                Send(std::to_string(Item));
               return absl::OkStatus();
             };
           },
-      .OnProgress = std::move(OnProgress)};
-  RETURN_IF_ERROR(Measure.run());
-  if (stopRequested())
-    return absl::OkStatus();
+      .OnMessage =
+          [&](StringRef Item) { to_integer(Item, Chosen.emplace_back()); },
+      .OnProgress =
+          [&](size_t Begun) { Options.OnProgress(Begun, Paths.size()); }};
+  RETURN_IF_ERROR(Work.run());
+  sort(Chosen);
+  return Chosen;
+}
 
-  std::vector<uint32_t> Owned(Inputs.size() + 1);
+/// Whether \p In passes the later passes too, and computes nothing wrong.
+static bool isSound(const Toolchain &Tools, const Input &In, size_t) {
+  if (!compileOnce(Tools, {withStrictChecks(In.Config), In.Ir}).passed())
+    return false;
+  const absl::StatusOr<Program> P = Program::parse(In);
+  return P.ok() && judgeExecution(Tools, *P, Executor::FewSets).passed();
+}
+
+absl::Status minimizeCorpus(const WorkDirectory &Directory,
+                            const MinimizeOptions &Options) {
+  std::vector<std::pair<uint64_t, std::string>> BySize;
+  for (const std::string &Path : Directory.corpusFiles())
+    std::ignore = sys::fs::file_size(Path, BySize.emplace_back(0, Path).first);
+  sort(BySize);
+  const auto Paths = to_vector(make_second_range(BySize));
+
+  const Shared<Owners> Smallest;
+  LET_OR_RETURN(
+      Ranks, select(Paths, Options,
+                    [&](const Toolchain &Tools, const Input &In, size_t Rank) {
+                      const Diagnosis Found =
+                          compileOnce(Tools, {untilSelection(In.Config), In.Ir},
+                                      {allFeedback()});
+                      if (Found.passed())
+                        for (const uint32_t Feature : Found.Features)
+                          claim((*Smallest)[Feature], Rank + 1);
+                      return Found.passed();
+                    }));
+  std::vector<uint32_t> Owned(Paths.size() + 1);
   for (const uint32_t Owner : *Smallest)
     ++Owned[Owner];
-  auto Ranks = to_vector(seq(Inputs.size()));
   stable_sort(Ranks,
               [&](size_t L, size_t R) { return Owned[L + 1] > Owned[R + 1]; });
-  for (const auto &[Place, Rank] : enumerate(Ranks))
-    if (Place >= MaxInputs || Owned[Rank + 1] == 0)
-      unlink(Inputs[Rank].second.c_str());
+
+  // Those that add least come last, so the inputs to remove are taken from
+  // there.
+  std::vector<std::string> Removed;
+  while (!Ranks.empty() && !stopRequested()) {
+    std::vector<std::string> Spare;
+    for (; !Ranks.empty() &&
+           (Owned[Ranks.back() + 1] == 0 ||
+            Paths.size() - Removed.size() - Spare.size() > Options.MaxInputs);
+         Ranks.pop_back())
+      Spare.push_back(Paths[Ranks.back()]);
+    if (Spare.empty())
+      break;
+    LET_OR_RETURN(Sound, select(Spare, Options, isSound));
+    for (const size_t Item : Sound)
+      Removed.push_back(Spare[Item]);
+  }
+  if (!stopRequested())
+    for (const std::string &Path : Removed)
+      unlink(Path.c_str());
   return absl::OkStatus();
 }
 

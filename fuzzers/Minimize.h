@@ -4,19 +4,27 @@
 #define LANEFUZZ_FUZZERS_MINIMIZE_H
 
 #include "corpus/WorkDirectory.h"
-#include "oracles/Judge.h"
+#include "oracles/Toolchain.h"
 
 namespace lanefuzz {
 
-/// Removes the inputs that fail or that add no coverage to smaller ones. If
-/// more than \p MaxInputs are left, those that add least go too. The result
-/// depends only on the corpus and on LLVM. After a request to stop, nothing is
-/// removed.
+struct MinimizeOptions {
+  /// Called once in each process.
+  std::function<std::shared_ptr<Toolchain>()> MakeTools;
+  unsigned Jobs = 1;
+  size_t MaxInputs = SIZE_MAX;
+  std::function<void(size_t Done, size_t Total)> OnProgress = [](size_t,
+                                                                 size_t) {};
+};
+
+/// Removes the inputs that add no coverage to smaller ones. If more than
+/// MaxInputs are left, those that add least go too. An input that fails or
+/// cannot be read always stays: it reaches new code once LLVM is fixed. The
+/// result depends only on the corpus and on LLVM. After a request to stop,
+/// nothing is removed.
 absl::Status minimizeCorpus(const WorkDirectory &Directory,
-                            const JudgeOptions &Judging, unsigned Jobs,
-                            size_t MaxInputs,
-                            std::function<void(size_t Begun)> OnProgress);
+                            const MinimizeOptions &Options);
 
 } // namespace lanefuzz
 
-#endif // LANEFUZZ_FUZZERS_MINIMIZE_H
+#endif

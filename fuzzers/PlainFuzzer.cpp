@@ -4,8 +4,9 @@
 
 #include "fuzzers/InputWriter.h"
 #include "fuzzers/LibFuzzer.h"
-#include "fuzzers/Lineage.h"
-#include "triage/Report.h"
+#include "fuzzers/ParentChain.h"
+#include "oracles/Evidence.h"
+#include "oracles/Judge.h"
 
 #include <cstdlib>
 
@@ -17,9 +18,9 @@ namespace {
 class PlainFuzzer : public FuzzTarget {
 public:
   explicit PlainFuzzer(uint64_t Seed)
-      : Writer(*Configurations::create({}), Court, Seed) {}
+      : Writer(*Configurations::create({}), Tools, Seed) {}
 
-  std::string next(StringRef Parent, StringRef Donor) override {
+  std::optional<std::string> next(StringRef Parent, StringRef Donor) override {
     Line.restart(Parent);
     return Writer.mutate(Line.pickParent(Writer.Rng), Donor)
         .P.toInput()
@@ -30,19 +31,21 @@ public:
     const absl::StatusOr<Input> In = Input::decode(Bytes);
     if (!In.ok())
       return {};
-    const Diagnosis Found = Court.review(*In, Court.glance(*In, allFeedback()));
+    Found = review(Tools, *In, compileOnce(Tools, *In, {allFeedback()}));
     if (Found.isFinding()) {
       errs() << trimLog(Found.Log) << "lanefuzz found " << Found.Signature
              << "\n";
       std::abort();
     }
-    return Found.Kind == Verdict::Ok ? Court.features() : ArrayRef<uint32_t>();
+    return Found.Kind == Verdict::Ok ? ArrayRef(Found.Features)
+                                     : ArrayRef<uint32_t>();
   }
 
 private:
-  Judge Court;
+  LinkedToolchain Tools;
   InputWriter Writer;
-  Lineage Line;
+  ParentChain Line;
+  Diagnosis Found;
 };
 } // namespace
 

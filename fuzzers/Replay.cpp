@@ -1,10 +1,10 @@
 #include "fuzzers/Replay.h"
 
-#include "codegen/Backend.h"
 #include "corpus/Seeds.h"
 #include "fuzzers/LibFuzzer.h"
 
-#include "absl/time/clock.h"
+#include "absl/time/time.h"
+#include "targets/Backend.h"
 
 using namespace llvm;
 
@@ -21,39 +21,42 @@ static std::vector<T> shareOf(std::vector<T> All, const JobContext &Context) {
 
 Replay::Replay(const JobContext &Context)
     : Context(Context),
-      Paths(shareOf(Context.Book.directory().corpusFiles(), Context)),
-      SharesFrom(absl::Now() +
+      Paths(shareOf(Context.Store.directory().corpusFiles(), Context)),
+      SharesFrom(Context.Time,
                  std::min(absl::Seconds(30), Context.Options.Time / 4)) {
   Random Rng(Context.Seed);
   Rng.shuffle(Paths);
   if (Context.Options.UseSeeds)
     Seeds = shareOf(builtInSeeds(), Context);
-  if (Context.Options.Baseline) {
-    SharesFrom = absl::InfiniteFuture();
-    for (const Finding &Record : shareOf(Context.Book.findings(), Context))
-      Paths.push_back(Context.Book.reproducer(Record, ".bc"));
+  if (Context.Options.Triaging.Baseline) {
+    SharesFrom = {};
+    for (const Finding &Record : shareOf(Context.Store.findings(), Context))
+      Paths.push_back(Context.Store.reproducer(Record, ".bc"));
   }
 }
 
-std::optional<Input> Replay::next() {
-  HadLastTurn = !HadLastTurn || absl::Now() < SharesFrom;
+std::optional<Replay::Item> Replay::next() {
+  HadLastTurn = !HadLastTurn || !SharesFrom.hasPassed();
   while (HadLastTurn && !(Seeds.empty() && Paths.empty())) {
+    std::string Path = Seeds.empty() ? Paths.back() : Seeds.back().Origin;
     absl::StatusOr<Input> In =
-        Seeds.empty() ? loadInput(Paths.back()) : std::move(Seeds.back());
+        Seeds.empty() ? loadInput(Path) : std::move(Seeds.back());
     Seeds.empty() ? Paths.pop_back() : Seeds.pop_back();
+    if (In.ok() && !In->Config.has("mtriple"))
+      In = failure(Path + ": is damaged: it has no flags");
+    else if (In.ok() && !isSupported(In->Config.triple()))
+      In = about(Path, checkTriple(In->Config.triple()));
     if (!In.ok()) {
-      Context.send(JobEvent::Warning, "skipping " + messageOf(In.status()));
+      Context.Send(JobEvent::Unreadable, messageOf(In.status()));
       continue;
     }
     const std::optional<Flags> Config =
-        isSupported(In->Config.triple())
-            ? Context.Options.Configs.adopt(In->Config)
-            : std::nullopt;
+        Context.Options.Configs.adopt(In->Config);
     if (!Config)
       continue;
     In->Config = *Config;
     if (In->encode().size() <= MaxFuzzedBytes)
-      return std::move(*In);
+      return Item{std::move(*In), std::move(Path)};
   }
   return std::nullopt;
 }

@@ -4,25 +4,31 @@
 #ifndef LANEFUZZ_FUZZERS_REPLAY_H
 #define LANEFUZZ_FUZZERS_REPLAY_H
 
-#include "fuzzers/Job.h"
+#include "fuzzers/JobContext.h"
 
 namespace lanefuzz {
 
 class Replay {
 public:
+  struct Item {
+    Input In;
+    /// Its file, or which built-in seed it is.
+    std::string Path;
+  };
+
   explicit Replay(const JobContext &Context);
 
   /// The next stored input, or nothing if it is a mutant's turn. Replay has all
   /// the turns at first, and then half, so that a large corpus does not hold up
   /// the fuzzing. With a baseline it has them all until it is done.
-  std::optional<Input> next();
+  std::optional<Item> next();
 
 private:
   JobContext Context;
   /// Taken from the back.
   std::vector<std::string> Paths;
   std::vector<Input> Seeds;
-  absl::Time SharesFrom;
+  Deadline SharesFrom;
   bool HadLastTurn = false;
 };
 

@@ -194,10 +194,10 @@ void Builder::store(Value *V) {
       Mask && bitsOf(Mask) == 1)
     V = CreateZExt(
         V,
-        withIntegers(Mask, Target.isRiscv()
-                               ? 8
-                               : std::clamp<unsigned>(
-                                     bit_floor(128 / lanesOf(Mask)), 8, 64)));
+        withIntegers(Mask, std::clamp<unsigned>(
+                               bit_floor(Target.backend().Scalable.LegalBits /
+                                         lanesOf(Mask)),
+                               8, 64)));
   CreateAlignedStore(V, Editor.addArgument(getPtrTy()),
                      alignmentFor(V->getType()));
 }

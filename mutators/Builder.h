@@ -3,10 +3,10 @@
 #ifndef LANEFUZZ_MUTATORS_BUILDER_H
 #define LANEFUZZ_MUTATORS_BUILDER_H
 
-#include "codegen/Machine.h"
-#include "mutators/FunctionEditor.h"
+#include "ir/FunctionEditor.h"
 #include "mutators/Types.h"
 #include "support/Random.h"
+#include "targets/Machine.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/NoFolder.h"

@@ -1,1 +1,1 @@
-lanefuzz_library(mutators USES codegen)
+lanefuzz_library(mutators USES ir)

@@ -4,9 +4,9 @@
 #ifndef LANEFUZZ_MUTATORS_MUTATION_H
 #define LANEFUZZ_MUTATORS_MUTATION_H
 
-#include "codegen/Input.h"
+#include "ir/Input.h"
 #include "mutators/Operations.h"
-#include "mutators/Targets.h"
+#include "targets/Configurations.h"
 
 namespace lanefuzz {
 

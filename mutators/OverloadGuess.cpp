@@ -44,65 +44,57 @@ constexpr Relation Relations[] = {
     {2, [](VectorType *T) -> Type * { return scaled(T, bitsOf(T) / 4, 4 * lanesOf(T)); }},
     {2, [](VectorType *T) -> Type * { return scaled(T, 2 * bitsOf(T), lanesOf(T) / 2); }},
     {1, [](VectorType *T) -> Type * { return withLanes(T, 2 * lanesOf(T)); }},
-    // One RISC-V register, as reductions take.
+    // One register of a group, as reductions take.
     {3, [](VectorType *T) -> Type * { return withLanes(T, 64 / bitsOf(T)); }},
 };
 // clang-format on
-constexpr unsigned Same = 0, Int64 = 2, Pointer = 4;
+constexpr unsigned Same = 0, Int64 = 2, Int32 = 3, Pointer = 4;
 
 static VectorType *registerType(Builder &B, Domain Elements,
-                                TargetKind Target) {
+                                const TargetFamily &Target) {
   Type *Element = randomElement(B.getContext(), Elements, B.Rng);
-  const unsigned Size = Target == TargetKind::Rvv
-                            ? B.Rng.pick({32, 64, 64, 128, 256, 512})
-                        : Target == TargetKind::Sve ? 128
-                                                    : B.Rng.pick({64, 128});
+  const unsigned Size = B.Rng.pick(Target.Intrinsics.VectorBits);
   const unsigned Lanes =
       bitsOf(Element) == 1 ? B.Rng.pick({2, 4, 8, 16}) : Size / bitsOf(Element);
   return Lanes && !Element->isPointerTy()
-             ? VectorType::get(Element, Lanes, Target != TargetKind::Neon)
+             ? VectorType::get(Element, Lanes, Target.IsScalable)
              : nullptr;
 }
 
 std::vector<OverloadGuesser::Candidate> &
-OverloadGuesser::candidatesFor(TargetKind Target) {
-  // Segment accesses take tuple types, which the mutators do not write.
-  static const RE2 NeedsTuples(".*(seg|tuple).*");
-  static const RE2 OnFloats(R"((b?f|vf|vmf).*)");
-  static const RE2 OnEither(
-      R"((st[1-4n]|sel|splice|uzp|[su]cvtf|vl|vs[seou]|vslide|vrgather|vcompress|vmerge|vmv).*|[^suv].*)");
-  std::vector<Candidate> &Found = Candidates[Target];
+OverloadGuesser::candidatesFor(const TargetFamily &Target) {
+  std::vector<Candidate> &Found = Candidates[&Target];
   if (!Found.empty())
     return Found;
-  const std::string Prefix = Target == TargetKind::Rvv
-                                 ? "llvm.riscv."
-                                 : "llvm.aarch64." + nameOf(Target).str() + ".";
+  const Backend &Owner = Target.backend();
+  const RE2 Unwritten(Owner.UnwrittenIntrinsics.str()),
+      OnFloats(Owner.FloatIntrinsics.str()),
+      OnEither(Owner.UntypedIntrinsics.str());
   for (Intrinsic::ID ID = 1; ID < Intrinsic::num_intrinsics; ++ID) {
     StringRef Name = Intrinsic::getBaseName(ID);
-    if (!Name.consume_front(Prefix) || matches(Name, NeedsTuples))
+    if (!Name.consume_front(Target.Intrinsics.Prefix) ||
+        matches(Name, Unwritten))
       continue;
     const IntrinsicSignature Signature(ID);
-    const bool Either = matches(Name, OnEither) || Name.starts_with("vcvt") ||
-                        Name.starts_with("vcmla") || Name.starts_with("vcadd");
     if (Signature.alwaysHasVector() ||
-        (Target == TargetKind::Neon && !Signature.slots().empty()))
-      Found.push_back({Signature, matches(Name, OnFloats) ? Domain::Float
-                                  : Either                ? Domain::Any
-                                                          : Domain::Integer});
+        (Target.Intrinsics.HidesVectors && !Signature.slots().empty()))
+      Found.push_back({Signature, matches(Name, OnFloats)   ? Domain::Float
+                                  : matches(Name, OnEither) ? Domain::Any
+                                                            : Domain::Integer});
   }
   return Found;
 }
 
-static std::vector<unsigned> randomRelations(ArrayRef<Slot> Slots,
-                                             TargetKind Target, Random &Rng) {
+static std::vector<unsigned>
+randomRelations(ArrayRef<Slot> Slots, const Machine &Target, Random &Rng) {
   std::vector<unsigned> Picked;
   for (const Slot &Kind : Slots) {
     if (Kind == Slot::Pointer)
       Picked.push_back(Pointer);
     // The vector length, which comes last, is as wide as a register.
-    else if (Target == TargetKind::Rvv && Kind == Slot::Integer &&
-             &Kind == &Slots.back())
-      Picked.push_back(Int64);
+    else if (Target.family().Intrinsics.TakesPassthruAndLength &&
+             Kind == Slot::Integer && &Kind == &Slots.back())
+      Picked.push_back(Target.pointerBits() == 32 ? Int32 : Int64);
     else
       Picked.push_back(Picked.empty() && Rng.percent(60)
                            ? Same
@@ -113,7 +105,7 @@ static std::vector<unsigned> randomRelations(ArrayRef<Slot> Slots,
 
 std::optional<Guess> OverloadGuesser::guess(Builder &B) {
   Random &Rng = B.Rng;
-  const TargetKind Target = targetOf(B.Target);
+  const TargetFamily &Target = B.Target.family();
   std::vector<Candidate> &All = candidatesFor(Target);
   // Of two, take the one that has been wrong less often.
   Candidate &Picked =
@@ -129,12 +121,9 @@ std::optional<Guess> OverloadGuesser::guess(Builder &B) {
     VectorType *Base = registerType(B, Picked.Elements, Target);
     if (!Base || (bitsOf(Base) == 1 && Rng.percent(50)))
       continue;
-    Recipe Tried = {randomRelations(Signature.slots(), Target, Rng)};
+    Recipe Tried = {randomRelations(Signature.slots(), B.Target, Rng)};
     for (unsigned Count = 0; Count < 3; ++Count)
-      Tried.Immediates.push_back(
-          Target == TargetKind::Rvv
-              ? Rng.below(4)
-              : Rng.pick({0, 0, 0, 1, 1, 1, 1, 2, 3, 8, 90}));
+      Tried.Immediates.push_back(Rng.pick(Target.Intrinsics.Immediates));
     if (!Worked.empty() && Rng.percent(75))
       Tried = {Rng.pick(Worked).Relations, Rng.percent(60)
                                                ? Rng.pick(Worked).Immediates

@@ -3,9 +3,9 @@
 #ifndef LANEFUZZ_MUTATORS_OVERLOADGUESS_H
 #define LANEFUZZ_MUTATORS_OVERLOADGUESS_H
 
+#include "ir/IntrinsicSignature.h"
 #include "mutators/Builder.h"
-#include "mutators/IntrinsicSignature.h"
-#include "mutators/Targets.h"
+#include "targets/Configurations.h"
 
 #include <map>
 #include <optional>
@@ -40,9 +40,9 @@ private:
     std::vector<Recipe> Successes;
   };
 
-  std::vector<Candidate> &candidatesFor(TargetKind Target);
+  std::vector<Candidate> &candidatesFor(const TargetFamily &Target);
 
-  std::map<TargetKind, std::vector<Candidate>> Candidates;
+  std::map<const TargetFamily *, std::vector<Candidate>> Candidates;
   std::map<uint64_t, std::vector<Recipe>> SuccessesByShape;
   Candidate *LastCandidate = nullptr;
   Recipe LastRecipe;

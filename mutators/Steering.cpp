@@ -1,8 +1,8 @@
 #include "mutators/Steering.h"
 
-#include "mutators/LoneOperation.h"
-#include "mutators/Targets.h"
+#include "ir/LoneOperation.h"
 #include "mutators/Types.h"
+#include "targets/Configurations.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -81,8 +81,8 @@ std::vector<Steering::Keys> Steering::keysOf(const Program &P) {
         if (isa<Instruction>(Operand) ||
             (isa<Constant>(Operand) && Operand->getType()->isVectorTy()))
           Producers = stableHash(Producers, operationOf(*Operand));
-      const uint64_t Where = stableHash(targetOf(Target), Target.isStreaming(),
-                                        Main->isScalableTy());
+      const uint64_t Where = stableHash(
+          Target.family().Number, Target.isStreaming(), Main->isScalableTy());
       const uint64_t What = stableHash(Where, operationOf(I));
       const uint64_t Narrow = stableHash(What, Lanes, Elements, Selector);
       const uint64_t Kind =

@@ -4,7 +4,7 @@
 #ifndef LANEFUZZ_MUTATORS_STEERING_H
 #define LANEFUZZ_MUTATORS_STEERING_H
 
-#include "codegen/Input.h"
+#include "ir/Input.h"
 #include "support/Random.h"
 
 #include <array>

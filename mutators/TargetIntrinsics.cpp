@@ -1,7 +1,7 @@
 #include "mutators/TargetIntrinsics.h"
 
 #include "compat/Ir.h"
-#include "mutators/LoneOperation.h"
+#include "ir/LoneOperation.h"
 #include "mutators/Operations.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -16,37 +16,9 @@ namespace lanefuzz {
 TargetIntrinsics::TargetIntrinsics(Prober CompilesAlone)
     : CompilesAlone(std::move(CompilesAlone)) {}
 
-static bool isImmediate(const Argument &Parameter) {
-  return Parameter.hasAttribute(Attribute::ImmArg) ||
-         (Parameter.getType()->isIntegerTy() &&
-          Parameter.getParent()->getName().starts_with("llvm.aarch64.neon."));
-}
-
-static std::string immediatesOf(const CallBase &Call) {
-  SmallVector<std::string> Values;
-  for (const Argument &Parameter : Call.getCalledFunction()->args())
-    if (const auto *Number =
-            dyn_cast<ConstantInt>(Call.getArgOperand(Parameter.getArgNo()));
-        Number && isImmediate(Parameter))
-      Values.push_back(std::to_string(Number->getLimitedValue()));
-  return join(Values, ",");
-}
-
-std::string TargetIntrinsics::keyOf(const Flags &Config, const CallBase &Call) {
-  const Function &F = *Call.getFunction();
-  return join_items(' ', Config.triple().getArchName(), Config.get("mcpu"),
-                    Config.get("mattr"),
-                    F.getFnAttribute("target-features").getValueAsString(),
-                    Machine::of(Config, &F).isStreaming() ||
-                            Config.has("force-streaming-compatible")
-                        ? "streaming"
-                        : "",
-                    Call.getCalledFunction()->getName(), immediatesOf(Call));
-}
-
 /// The target, the intrinsic, the overloaded types, the type of the last vector
 /// operand, and the immediates.
-static std::string describe(TargetKind Target, const CallBase &Call) {
+static std::string describe(const TargetFamily &Target, const CallBase &Call) {
   const SmallVector<Type *> Overloads =
       compat::overloadsOf(*Call.getCalledFunction());
   std::string Operand;
@@ -55,7 +27,7 @@ static std::string describe(TargetKind Target, const CallBase &Call) {
         (Operand.empty() || bitsOf(Argument->getType()) > 1))
       Operand = nameOf(Argument->getType());
   return join_items(
-      '\t', std::to_string(static_cast<int>(Target)),
+      '\t', std::to_string(Target.Number),
       Intrinsic::getBaseName(Call.getIntrinsicID()),
       join(map_range(Overloads, [](Type *Ty) { return nameOf(Ty); }), ";"),
       Operand, immediatesOf(Call));
@@ -101,7 +73,7 @@ static bool isObsolete(const CallBase &Call) {
 }
 
 bool TargetIntrinsics::isUsable(const Program &Source, const CallBase &Call) {
-  const std::string Key = keyOf(Source.Config, Call);
+  const std::string Key = callKeyOf(Source.Config, Call);
   if (const auto Known = Answers.find(Key); Known != Answers.end())
     return Known->second;
   const std::optional<Program> Lone =
@@ -112,7 +84,7 @@ bool TargetIntrinsics::isUsable(const Program &Source, const CallBase &Call) {
   if (Usable) {
     Guesser.noteUsable(Call.getIntrinsicID());
     remember(Key,
-             describe(targetOf(Machine::of(Source.Config, Call.getFunction())),
+             describe(Machine::of(Source.Config, Call.getFunction()).family(),
                       Call));
   } else if (Lone && OnUnusable) {
     OnUnusable(*Lone, Key);
@@ -148,8 +120,9 @@ static Value *writeCall(Builder &B, Intrinsic::ID ID,
       Immediates = Immediates.drop_front(!Immediates.empty());
     } else if (Ty->isVectorTy() && bitsOf(Ty) == 1) {
       Arguments.push_back(B.mask(cast<VectorType>(Ty)));
-    } else if (B.Target.isRiscv() && Arguments.empty() &&
-               Ty == Callee->getReturnType() && B.Rng.percent(50)) {
+    } else if (B.Target.family().Intrinsics.TakesPassthruAndLength &&
+               Arguments.empty() && Ty == Callee->getReturnType() &&
+               B.Rng.percent(50)) {
       // An undefined passthru selects the tail-agnostic form.
       Arguments.push_back(PoisonValue::get(Ty));
     } else {
@@ -164,8 +137,7 @@ static Value *writeCall(Builder &B, Intrinsic::ID ID,
 Value *TargetIntrinsics::write(Builder &B, VectorType *Ty) {
   if (!CompilesAlone)
     return nullptr;
-  TargetKind Target = targetOf(B.Target);
-  Family &Known = Families[static_cast<size_t>(Target)];
+  Family &Known = Families[B.Target.family().Number];
   // Most guesses cost a crash, so they get rarer as the choice grows.
   if (B.Rng.fraction() <
       std::max(0.08, 1 - static_cast<double>(Known.Intrinsics.size()) / 600 -

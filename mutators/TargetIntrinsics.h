@@ -5,7 +5,7 @@
 #ifndef LANEFUZZ_MUTATORS_TARGETINTRINSICS_H
 #define LANEFUZZ_MUTATORS_TARGETINTRINSICS_H
 
-#include "codegen/Input.h"
+#include "ir/Input.h"
 #include "mutators/Builder.h"
 #include "mutators/OverloadGuess.h"
 
@@ -31,9 +31,6 @@ public:
   /// Whether \p Call, of \p Source, is usable on its machine. Remembers the
   /// answer, and adds a usable call to those that write() draws from.
   bool isUsable(const Program &Source, const llvm::CallBase &Call);
-
-  /// Names a call's machine, overload and immediates.
-  static std::string keyOf(const Flags &Config, const llvm::CallBase &Call);
 
   /// The usable calls, one a line. Each starts with its key and a tab.
   std::string save() const;
@@ -63,7 +60,7 @@ private:
 
   Prober CompilesAlone;
   OverloadGuesser Guesser;
-  std::array<Family, 3> Families;
+  std::array<Family, MaxFamilies> Families;
   llvm::StringMap<bool> Answers;
   std::string Saved;
 };

@@ -1,1 +1,1 @@
-lanefuzz_library(oracles USES mutators corpus execution)
+lanefuzz_library(oracles USES execution)

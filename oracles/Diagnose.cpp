@@ -6,6 +6,7 @@
 #include "oracles/Vocabulary.h"
 #include "support/Pattern.h"
 
+#include "targets/Backend.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -90,8 +91,7 @@ static Description byUnselectedNode(const Evidence &Facts) {
       R"(: (?:0x[0-9a-f]+|t\d+): (\w+)[\w,]* = ([\w:]+|<<[^>]*>>))");
   static const RE2 VectorOperand(
       R"(\n +(?:0x[0-9a-f]+|t\d+): ((?:nx)?v\d+\w+))");
-  const std::string Backend =
-      Facts.Pass.starts_with("RISC") ? "RISC-V" : "AArch64";
+  const std::string Backend = backendOfPass(Facts.Pass).Name.str();
   std::string Type, Opcode;
   if (occurs(Facts.Message, Intrinsic, Opcode))
     return {opcodeFamily(Opcode), Backend,
@@ -155,9 +155,10 @@ static const Rule *findRule(StringRef Message) {
       {R"(^(unable to (legalize|translate|lower|map)|cannot select:|instruction is not legal))",
        Unsupported},
       // The flags or the attributes ask for what the target does not offer.
-      {R"((?i)calling convention|code.model|riscv-v-vector-bits|VLEN==32|target requires an RV|)"
-       R"(target-abi|variadic functions|register name|inline.?asm|is only supported (on|for)|)"
-       R"(not (yet )?supported on|Alignment of scalable vectors|extension requires|unsupported extension)",
+      {patternOfAll(&Backend::UsageErrors) +
+           R"(|(?i)calling convention|code.model|)"
+           R"(target-abi|variadic functions|register name|inline.?asm|is only supported (on|for)|)"
+           R"(not (yet )?supported on|Alignment of scalable vectors|extension requires|unsupported extension)",
        Unsupported},
       {R"(^Do(n't| not) know how to (promote|expand|soften|soft promote|scalarize|split|widen) )",
        LegalizerAbort, byOpcode},

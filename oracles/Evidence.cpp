@@ -1,7 +1,7 @@
 #include "oracles/Evidence.h"
 
-#include "codegen/Backtrace.h"
 #include "codegen/Notes.h"
+#include "sandbox/Backtrace.h"
 #include "support/Pattern.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -115,6 +115,34 @@ std::string Evidence::culprit() const {
     if (!isHelperFunction(Frame))
       return Frame.str();
   return "";
+}
+
+std::string trimLog(StringRef Log) {
+  constexpr unsigned MaxLines = 24, MaxFrames = 14, MaxWidth = 400;
+  // The machine verifier first prints the whole function.
+  if (const size_t Start = Log.find("*** Bad machine code");
+      Start != StringRef::npos)
+    Log = Log.substr(Start);
+  // An assertion starts with the program's name and the path of LLVM's source.
+  static const RE2 AssertionPlace(
+      R"((?m)^[^:\n]*: /[^:\n]*/((?:lib|include)/[^:\n]*:\d+: ))");
+  static const RE2 UnreachablePlace(
+      R"((UNREACHABLE executed at )/[^:\n]*/((?:lib|include)/))");
+  const std::string Portable =
+      replaceAll(replaceAll(Log.str(), AssertionPlace, R"(\1)"),
+                 UnreachablePlace, R"(\1\2)");
+  std::string Kept;
+  unsigned Lines = 0, Frames = 0;
+  for (const StringRef Line : split(StringRef(Portable).trim(), '\n')) {
+    const bool IsNote = Line.starts_with(note::Prefix);
+    const StringRef Key =
+        IsNote ? Line.drop_front(note::Prefix.size()).split(':').first : "";
+    if (IsNote ? Key != note::LaterResult &&
+                     (Key != note::Frame || ++Frames <= MaxFrames)
+               : ++Lines <= MaxLines)
+      Kept.append(Line.take_front(MaxWidth)).push_back('\n');
+  }
+  return Kept;
 }
 
 } // namespace lanefuzz

@@ -44,6 +44,9 @@ private:
 /// Whether \p Function serves so many callers that it does not identify a bug.
 bool isHelperFunction(llvm::StringRef Function);
 
+/// The part of a log that is worth keeping: the message, and the notes.
+std::string trimLog(llvm::StringRef Log);
+
 } // namespace lanefuzz
 
 #endif // LANEFUZZ_ORACLES_EVIDENCE_H

@@ -1,118 +1,46 @@
 #include "oracles/Miscompile.h"
 
-#include "mutators/Types.h"
-#include "support/Pattern.h"
-#include "support/Status.h"
-
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
+#include "oracles/Operations.h"
+#include "support/Process.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
-/// One name for the operations that LLVM lowers in the same place.
-static std::string familyOf(const Instruction &I) {
-  static const std::pair<RE2, const char *> Families[] = {
-      {R"([su](add|sub|mul)\.with\.overflow)", "arithmetic with overflow"},
-      {R"(^[su](add|sub)\.sat)", "saturating arithmetic"},
-      {R"(^[su](shl\.sat|mul\.fix|cmp|div|rem|min|max).*)", R"(\1)"},
-      {R"(^[su]itofp)", "integer to float"},
-      {R"(^fpto[su]i)", "float to integer"},
-      {R"(^l?l(rint|round))", "rounding to an integer"},
-      {R"(^(floor|ceil|rint|nearbyint|round.*))", "float rounding"},
-      {R"(^reduce\.f(min|max)(imum)?)", R"(reduce.fmin\2/fmax\2)"},
-      {R"(^reduce\.[su](min|max))", "reduce.min/max"},
-      {R"(^(min|max)(num|imum|imumnum)$)", R"(min\2/max\2)"},
-      {R"(^(fadd|fsub|fmul|fdiv|fmuladd|sqrt)$)", "float arithmetic"},
-      {R"(^fsh[lr])", "funnel shift"},
-      {R"(^vector\.splice.*)", "vector.splice"},
-      {R"(^[sz]ext)", "extend"},
-  };
-  std::string Name = operationName(I);
-  for (const auto &[Pattern, Family] : Families)
-    if (RE2::Replace(&Name, Pattern, Family))
-      break;
-  return Name;
-}
-
-/// How much an operation says about a bug. A bug in an intrinsic shows through
-/// whichever instructions happen to carry its result away.
-static unsigned rankOf(const Instruction &I) {
-  if (I.isTerminator())
-    return 0;
-  if (isa<LoadInst, StoreInst, ExtractValueInst, InsertValueInst,
-          GetElementPtrInst, AllocaInst, PHINode>(I))
-    return 1;
-  return isa<IntrinsicInst>(I) && familyOf(I) != "float arithmetic" ? 3 : 2;
-}
-
-/// What is unusual about the types of \p F. The reducer takes away all it can,
-/// so the rest tells apart the bugs of an everyday instruction.
-static std::set<std::string> traitsOf(const Function &F) {
-  std::set<std::string> Traits;
-  for (const Instruction &I : instructions(F))
-    forEachType(I, [&](Type *Ty) {
-      Type *Element = Ty->getScalarType();
-      if (Element->is16bitFPTy() || Element->isFP128Ty())
-        Traits.insert(nameOf(Element));
-      if (Element->isIntegerTy() &&
-          !is_contained({1U, 8U, 16U, 32U, 64U}, bitsOf(Ty)))
-        Traits.insert("odd widths");
-      if (Ty->isVectorTy() && !isPowerOf2_32(lanesOf(Ty)))
-        Traits.insert("odd lane counts");
-      if (Ty->isScalableTy())
-        Traits.insert("scalable vectors");
-    });
-  return Traits;
-}
-
-static std::string backendOf(const Program &P) {
-  return P.Config.triple().isRISCV() ? " on RISC-V" : " on AArch64";
-}
-
-Diagnosis
-diagnoseExecution(const Program &P,
-                  const absl::StatusOr<std::optional<Mismatch>> &Result) {
-  if (!Result.ok() || !*Result)
-    return {.Declined = messageOf(Result.status())};
-  const Mismatch &Found = **Result;
-  std::array<std::set<std::string>, 4> ByRank;
-  const Function &F = *P.module().getFunction(Found.Function);
-  for (const Instruction &I : instructions(F))
-    ByRank[rankOf(I)].insert(familyOf(I));
-  const auto Telling =
-      find_if_not(reverse(ByRank), std::mem_fn(&std::set<std::string>::empty));
-  const std::string Traits =
-      Telling == ByRank.rbegin() ? "" : join(traitsOf(F), ", ");
-  const std::string What = join(*Telling, ", ") +
-                           (Traits.empty() ? "" : " for " + Traits) +
-                           backendOf(P);
-  std::string Title =
-      Found.Symptom +
-      (Found.Symptom == "wrong result" ? " of " : " in the code for ") + What;
-  Title.front() = toUpper(Title.front());
-  return {.Kind = Verdict::Miscompile,
-          .Signature = "miscompile: " + What,
-          .Title = Title,
-          .Log = Found.Details,
-          .Demo = Found.Demo};
-}
-
-bool mayBeMiscompile(const Program &P, StringRef Signature) {
-  if (!Signature.consume_front("miscompile: ") ||
-      !Signature.consume_back(backendOf(P)))
-    return false;
-  std::set<std::string> Present;
-  for (const Function &F : P.module()) {
-    Present.merge(traitsOf(F));
-    for (const Instruction &I : instructions(F))
-      Present.insert(familyOf(I));
+static std::string headlineOf(Ending Symptom) {
+  switch (Symptom) {
+  case Ending::Returned:
+    return "Wrong result of ";
+  case Ending::ClobberedRegister:
+    return "Callee-saved register clobbered in the code for ";
+  case Ending::IllegalInstruction:
+    return "Illegal instruction in the code for ";
+  case Ending::EndlessLoop:
+    return "Endless loop in the code for ";
+  default:
+    return "Crash in the code for ";
   }
-  const std::string Names = replaceAll(Signature.str(), " for ", ", ");
-  return all_of(split(Names, ", "),
-                [&](StringRef Name) { return Present.contains(Name.str()); });
+}
+
+Diagnosis judgeExecution(const Toolchain &Tools, const Program &P,
+                         unsigned Sets) {
+  const absl::StatusOr<std::optional<Mismatch>> Result =
+      Tools.Emulators.execute(P, Tools.Tested,
+                              Sets ? Sets : Tools.ArgumentSets);
+  if (!Result.ok() || !*Result)
+    return {.Interrupted = stopRequested(),
+            .Declined = messageOf(Result.status())};
+  const Mismatch &Found = **Result;
+  const std::string Stem = "miscompile: ",
+                    What = nameOperations(
+                        P, P.module().getFunction(Found.Function));
+  return {.Kind = Verdict::Miscompile,
+          .Signature = Stem + What,
+          .Title = headlineOf(Found.Symptom) + What,
+          .Log = Found.Details,
+          .Stem = Stem,
+          .Interrupted = stopRequested(),
+          .Demo = Found.Demo};
 }
 
 } // namespace lanefuzz

@@ -1,9 +1,10 @@
 #include "oracles/Misuse.h"
 
-#include "mutators/Types.h"
+#include "support/VectorTypes.h"
 
-#include "mutators/IntrinsicSignature.h"
+#include "ir/IntrinsicSignature.h"
 #include "support/Pattern.h"
+#include "targets/Machine.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -18,12 +19,11 @@ static std::string misuseOfCall(const CallBase &Call, const Machine &Target) {
   if (!Callee.getIntrinsicID())
     return ("this LLVM has no intrinsic " + Name).str();
   if (Callee.isTargetIntrinsic() &&
-      !Name.starts_with(Target.isRiscv() ? "llvm.riscv." : "llvm.aarch64."))
+      !Name.starts_with(("llvm." + Target.backend().Prefix + ".").str()))
     return (Name + " belongs to another target").str();
   // Without assertions, such a call can compile and then break its user.
-  static const RE2 AcrossLanes(
-      R"(^llvm\.aarch64\.neon\.[suf](addl?|max|min|maxnm|minnm)v\.)");
-  if (Callee.getReturnType()->isVectorTy() && occurs(Name, AcrossLanes))
+  static const RE2 GivesScalar(patternOfAll(&Backend::ScalarIntrinsics));
+  if (Callee.getReturnType()->isVectorTy() && matches(Name, GivesScalar))
     return (Name + " must return a scalar").str();
   // The verifier checks this only for llvm.bswap.
   if (Name.starts_with("llvm.vp.bswap") &&
@@ -45,8 +45,9 @@ std::string findMisuse(const Program &P) {
     if (F.isDeclaration())
       continue;
     const Machine &Target = Machine::of(P.Config, &F);
-    if (Target.isStreaming() && !Target.has("sme"))
-      return "streaming mode needs +sme";
+    if (const StringRef Needed = Target.backend().StreamingFeature;
+        Target.isStreaming() && !Target.has(Needed))
+      return "streaming mode needs +" + Needed.str();
     if (const Type *Ty = findUnsupportedType(F, Target))
       return "the target's features do not provide " + nameOf(Ty);
     for (const Instruction &I : instructions(F))

@@ -4,7 +4,7 @@
 #ifndef LANEFUZZ_ORACLES_MISUSE_H
 #define LANEFUZZ_ORACLES_MISUSE_H
 
-#include "codegen/Input.h"
+#include "ir/Input.h"
 
 #include <string>
 

@@ -4,6 +4,7 @@
 #define LANEFUZZ_ORACLES_VERDICT_H
 
 #include "execution/Demonstration.h"
+#include "support/Names.h"
 #include "llvm/ADT/StringRef.h"
 #include <absl/time/time.h>
 
@@ -29,8 +30,21 @@ enum class Verdict : uint8_t {
   Miscompile,
 };
 
-llvm::StringRef nameOf(Verdict Kind);
-std::optional<Verdict> parseVerdict(llvm::StringRef Name);
+constexpr auto namesOf(Verdict) {
+  return std::array{"ok",
+                    "invalid",
+                    "unsupported",
+                    "legalizer-abort",
+                    "cannot-select",
+                    "result-number",
+                    "assertion",
+                    "fatal-error",
+                    "crash",
+                    "verifier",
+                    "hang",
+                    "out-of-memory",
+                    "miscompile"};
+}
 
 inline bool isFinding(Verdict Kind) { return Kind > Verdict::Unsupported; }
 /// A loop may meet either limit first.
@@ -50,6 +64,9 @@ struct Diagnosis {
   std::string Log;
   /// Nothing failed, but the probe saw a wrong result number.
   bool ProbeOnly = false;
+  /// If the signature ends in the operations of the input, the part before
+  /// them. It then names the bug only once the input has been reduced.
+  std::string Stem;
   /// A stop or a deadline came first, so the verdict says nothing.
   bool Interrupted = false;
   /// How long the compile took.
@@ -59,7 +76,18 @@ struct Diagnosis {
   /// For a miscompile.
   Demonstration Demo;
 
+  /// What the compile did, if that was asked for.
+  std::vector<uint32_t> Features;
+
   bool isFinding() const { return lanefuzz::isFinding(Kind); }
+  bool isNamedByInput() const { return !Stem.empty(); }
+  bool passed() const { return Kind == Verdict::Ok && !Interrupted; }
+
+  /// Whether this is the failure \p Other again, on a variant of its input.
+  bool repeats(const Diagnosis &Other) const {
+    return Other.isNamedByInput() ? Stem == Other.Stem
+                                  : Signature == Other.Signature;
+  }
 };
 
 } // namespace lanefuzz

@@ -26,12 +26,12 @@ pack() {
   fi
 }
 
+# shellcheck source=scripts/lib/packages.sh
+source "$scripts/lib/packages.sh"
+# A container lacks GitHub's own tool.
+[[ -f $work/format || -z ${GH_TOKEN:-} ]] || command -v gh >/dev/null || install_packages gh
 [[ -f $work/format ]] || restore_from_artifact || echo "Starting from an empty state."
-if [[ -n ${LLVM_SOURCE:-} ]]; then
-  # shellcheck source=scripts/lib/packages.sh
-  source "$scripts/lib/packages.sh"
-  install_packages ccache
-fi
+[[ -z ${LLVM_SOURCE:-} ]] || install_packages ccache
 trap pack EXIT
 
 case $STEP in
@@ -48,7 +48,8 @@ esac
 
 read -r -d '' -a options <<<"${OPTIONS:-}"
 "$scripts/nightly.sh" --dir "$work" --out lanefuzz-report --batch "$GITHUB_RUN_ID" --time "$TIME" \
-  --llvm-source "${LLVM_SOURCE:-}" --known "${KNOWN:-}" --fail-on "$FAIL_ON" "${part[@]}" \
+  --llvm-source "${LLVM_SOURCE:-}" --llvm-version "${LLVM_VERSION:-}" --known "${KNOWN:-}" \
+  --fail-on "$FAIL_ON" "${part[@]}" \
   -- "${options[@]}"
 status=$?
 if ((status == 3)); then

@@ -13,6 +13,7 @@ Builds, fuzzes and triages, retests, minimises the corpus and writes the report.
   --time TIME          how long to fuzz (1h)
   --jobs N             cores to use (all)
   --llvm-source DIR    build this LLVM checkout (default: the packaged LLVM)
+  --llvm-version V     which packaged LLVM: a number, or main (the newest that apt offers)
   --known FILE         known bugs, to mute
   --fail-on LIST       what makes the night red (regression,reopened)
   --fail-priority P    count only findings of at least this priority (low)
@@ -34,7 +35,7 @@ die() {
 trap 'exit 2' ERR
 
 scripts=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
-dir=lanefuzz-work out=lanefuzz-report time=1h jobs=$(nproc) source='' shard='' step=all
+dir=lanefuzz-work out=lanefuzz-report time=1h jobs=$(nproc) source='' version='' shard='' step=all
 fail_on=regression,reopened fail_priority=low batch=$(date -u +%Y%m%d-%H%M%S)-$$
 known=() shards=()
 
@@ -52,6 +53,7 @@ while (($#)); do
   --time) time=${2-} ;;
   --jobs) jobs=${2-} ;;
   --llvm-source) source=${2-} ;;
+  --llvm-version) version=${2-} ;;
   --known) [[ -z ${2-} ]] || known=(--known "$2") ;;
   --fail-on) fail_on=${2-} ;;
   --fail-priority) fail_priority=${2-} ;;
@@ -63,13 +65,14 @@ while (($#)); do
   shift 2
 done
 [[ $step == finish || ${#shards[@]} == 0 ]] || die "unexpected argument ${shards[0]}"
+[[ -z $source || -z $version ]] || die "give --llvm-source or --llvm-version, not both"
 [[ -z $source || -d $source ]] || die "$source: no such folder"
 
 # Sets LANEFUZZ, unless the caller has.
 build() {
   [[ -z ${LANEFUZZ:-} ]] || return 0
   if [[ ! -f $scripts/build.sh ]]; then
-    [[ -z $source ]] || die "--llvm-source needs a checkout of lanefuzz, to build it against"
+    [[ -z $source$version ]] || die "another LLVM needs a checkout of lanefuzz, to build it against"
     LANEFUZZ=$scripts/lanefuzz
     return
   fi
@@ -78,16 +81,21 @@ build() {
     "$scripts/build-llvm.sh" --out "$llvm" "$source" >&2 || exit 3
     export LLVM_DIR=$llvm/build/lib/cmake/llvm BUILD_DIR=${BUILD_DIR:-$llvm/lanefuzz}
   fi
-  "$scripts/build.sh" lanefuzz || die "lanefuzz did not build"
+  LLVM_VERSION=${version:-${LLVM_VERSION:-}} "$scripts/build.sh" lanefuzz || die "lanefuzz did not build"
   LANEFUZZ=$(realpath "${BUILD_DIR:-$scripts/../build}/bin/lanefuzz")
 }
 
+# Those that an update of LLVM may replace. The C library belongs to its loader.
 llc_libraries() {
-  { ldd "$llc" 2>/dev/null || true; } | sed -n 's/^\s*libLLVM.* => \(.*\) (0x.*/\1/p'
+  { LD_TRACE_LOADED_OBJECTS=1 "$llc" --version 2>/dev/null || true; } |
+    sed -n 's/.* => \(.*\) (0x.*/\1/p' | { grep -E '/libLLVM|/lanefuzz/packages/' || true; } |
+    { grep -vE '/(libc|libm|ld-[^/]*)\.so' || true; }
 }
 
+# Debian's snapshots of main have their commit in the name of the package.
 describe_llvm() {
   git -C "${source:-/nonexistent}" rev-parse --short=12 HEAD 2>/dev/null ||
+    grep -s -m1 -oP '(\+|%2b)\K[0-9a-f]{12}(?=-)' "${llc%/usr/lib/*}/packages" ||
     "$LANEFUZZ" info | sed -n 's/^llvm: //p'
 }
 

@@ -4,7 +4,7 @@
 #include "support/Pattern.h"
 #include "support/Shared.h"
 
-#include "absl/time/clock.h"
+#include "support/Clock.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
@@ -65,6 +65,14 @@ pid_t forkChild(function_ref<int()> Body) {
   _exit(Body());
 }
 
+void forbidCoreDumps() {
+  // Linux ignores a limit of 0 when it pipes dumps to a handler. It takes 1 as
+  // a sign not to, and that is too small for a file as well.
+  const rlimit Least = {1, 1};
+  if (setrlimit(RLIMIT_CORE, &Least) != 0)
+    prctl(PR_SET_DUMPABLE, 0);
+}
+
 int replaceProcess(const std::string &Program,
                    const std::vector<std::string> &Arguments) {
   std::vector<const char *> Argv(Arguments.size() + 1);
@@ -80,16 +88,16 @@ int waitFor(pid_t Child) {
 }
 
 bool waitUntilReadable(int Descriptor, absl::Duration Timeout) {
-  const absl::Time Deadline = absl::Now() + Timeout;
+  const Deadline End(systemClock(), Timeout);
   pollfd Watched = {Descriptor, POLLIN, 0};
   // Short waits, because a stop may come just before one begins.
   do {
-    const absl::Duration Wait = std::clamp(
-        Deadline - absl::Now(), absl::ZeroDuration(), absl::Milliseconds(200));
+    const absl::Duration Wait =
+        std::clamp(End.left(), absl::ZeroDuration(), absl::Milliseconds(200));
     if (poll(&Watched, 1, static_cast<int>(absl::ToInt64Milliseconds(Wait))) >
         0)
       return true;
-  } while (!stopRequested() && absl::Now() < Deadline);
+  } while (!stopRequested() && !End.hasPassed());
   return false;
 }
 
@@ -101,9 +109,9 @@ static void applyLimits(const ProcessLimits &Limits) {
   const rlim_t Seconds =
       absl::ToInt64Seconds(absl::Ceil(Limits.CpuTime, absl::Seconds(1)));
   Set(RLIMIT_CPU, Seconds, Seconds + 1);
-  Set(RLIMIT_CORE, 0, 0);
+  forbidCoreDumps();
   if (Limits.Megabytes)
-    Set(RLIMIT_AS, Limits.Megabytes * Megabyte, Limits.Megabytes * Megabyte);
+    Set(RLIMIT_DATA, Limits.Megabytes * Megabyte, Limits.Megabytes * Megabyte);
 }
 
 absl::StatusOr<ProcessResult>

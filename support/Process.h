@@ -26,6 +26,9 @@ bool stopRequested();
 /// leaves SIGINT and SIGTERM to its parent. Body's result is the exit status.
 pid_t forkChild(llvm::function_ref<int()> Body);
 
+/// Keeps this process and the programs that it starts from dumping core.
+void forbidCoreDumps();
+
 /// Requests a stop in a child of forkChild().
 void passStopTo(pid_t Child);
 
@@ -41,7 +44,7 @@ bool waitUntilReadable(int Descriptor,
 
 struct ProcessLimits {
   absl::Duration CpuTime = absl::Seconds(60);
-  /// Address space; 0 for no limit.
+  /// Memory that can be written, so not that of libraries; 0 for no limit.
   uint64_t Megabytes = 0;
 };
 

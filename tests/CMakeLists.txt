@@ -14,12 +14,10 @@ lanefuzz_program(lanefuzz-faulty cli e2e/FaultyMain.cpp)
 
 add_executable(lanefuzz-extractor-fuzzer EXCLUDE_FROM_ALL corpus/ExtractorFuzzer.cpp)
 file(GLOB extractor CONFIGURE_DEPENDS ../corpus/reports/*.cpp)
-target_sources(lanefuzz-extractor-fuzzer PRIVATE ${extractor} ../codegen/RunLine.cpp ../codegen/Flags.cpp)
+target_sources(lanefuzz-extractor-fuzzer PRIVATE ${extractor} ../ir/RunLine.cpp ../targets/Flags.cpp)
 target_compile_options(lanefuzz-extractor-fuzzer PRIVATE -g -fsanitize=fuzzer,address)
 target_link_options(lanefuzz-extractor-fuzzer PRIVATE -fsanitize=fuzzer,address)
-# Not the target itself, which would keep the edge counters from libFuzzer.
-target_link_libraries(lanefuzz-extractor-fuzzer PRIVATE $<TARGET_FILE:lanefuzz_codegen> lanefuzz_support)
-add_dependencies(lanefuzz-extractor-fuzzer lanefuzz_codegen)
+target_link_libraries(lanefuzz-extractor-fuzzer PRIVATE lanefuzz_ir)
 
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/e2e e2e/*.sh)
 foreach(script IN LISTS scripts)

@@ -3,11 +3,13 @@
 #ifndef LANEFUZZ_TESTS_FIXTURES_H
 #define LANEFUZZ_TESTS_FIXTURES_H
 
-#include "codegen/Input.h"
+#include "ir/Input.h"
 #include "oracles/Judge.h"
 #include "support/Files.h"
 #include "support/Status.h"
 
+#include "oracles/Miscompile.h"
+#include "targets/Configurations.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Support/FormatVariadic.h"

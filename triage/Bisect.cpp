@@ -6,33 +6,33 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-static VersionTuple versionOf(const Llc &Compiler) {
+static VersionTuple versionOf(const Compiler &Each) {
   VersionTuple Version;
-  std::ignore =
-      Version.tryParse(StringRef(Compiler.version()).take_while([](char C) {
+  std::ignore = Version.tryParse(
+      StringRef(Each.identity().Version).take_while([](char C) {
         return isDigit(C) || C == '.';
       }));
   return Version;
 }
 
-std::vector<VersionResult> bisect(const Failure &Subject,
-                                  std::vector<Llc> Compilers,
-                                  Executor &Emulators) {
-  stable_sort(Compilers, [](const Llc &L, const Llc &R) {
-    return versionOf(L) < versionOf(R);
+std::vector<VersionResult>
+bisect(const Failure &Subject, std::vector<std::shared_ptr<Compiler>> Compilers,
+       const Toolchain &Tools) {
+  stable_sort(Compilers, [](const auto &L, const auto &R) {
+    return versionOf(*L) < versionOf(*R);
   });
   std::vector<VersionResult> Results;
-  for (Llc &Compiler : Compilers) {
-    Llc::Answer Answer = Compiler.retry(Subject.P, Subject.Found, Emulators);
-    Results.push_back({std::move(Compiler), std::move(Answer)});
-  }
+  Results.reserve(Compilers.size());
+  for (const auto &Each : Compilers)
+    Results.push_back({Each->identity(), askAbout(Tools.testing(*Each),
+                                                  Subject.P, Subject.Found)});
   // The linked LLVM may lack the assertion that another compiler has shown.
   if (!Subject.Found.isFinding() &&
       any_of(Results, [](const VersionResult &Each) {
         return Each.Answer.Found && needsAssertions(*Each.Answer.Found);
       }))
     for (auto &[Compiler, Answer] : Results)
-      if (Answer.Found && !Answer.fails() && !Compiler.hasAssertions())
+      if (Answer.Found && !Answer.fails() && !Compiler.HasAssertions)
         Answer = {std::nullopt,
                   "it lacks the assertions that the failure needs"};
   return Results;
@@ -59,16 +59,16 @@ bool isRegression(ArrayRef<VersionResult> Results) {
 std::string conclude(ArrayRef<VersionResult> Results) {
   const auto [Passing, Failing] = lastChange(Results);
   if (Passing && Failing)
-    return "A regression: " + Passing->Compiler.version() +
-           " compiles it, and " + Failing->Compiler.version() + " does not.";
+    return "A regression: " + Passing->Compiler.Version + " compiles it, and " +
+           Failing->Compiler.Version + " does not.";
   if (Failing)
     return "No sign of a regression: it fails as far back as " +
-           Failing->Compiler.version() + ".";
+           Failing->Compiler.Version + ".";
   if (!Passing)
     return "None of these can tell.";
   const bool EverFailed = any_of(
       Results, [](const VersionResult &Each) { return Each.Answer.fails(); });
-  return EverFailed ? "Fixed: " + Passing->Compiler.version() + " compiles it."
+  return EverFailed ? "Fixed: " + Passing->Compiler.Version + " compiles it."
                     : "Every version that can tell compiles it.";
 }
 

@@ -3,20 +3,21 @@
 #ifndef LANEFUZZ_TRIAGE_BISECT_H
 #define LANEFUZZ_TRIAGE_BISECT_H
 
+#include "oracles/SecondOpinion.h"
 #include "triage/Failure.h"
-#include "triage/Llc.h"
 
 namespace lanefuzz {
 
 struct VersionResult {
-  Llc Compiler;
-  Llc::Answer Answer;
+  CompilerIdentity Compiler;
+  Opinion Answer;
 };
 
 /// Tries \p Subject, which need not fail on the linked LLVM, on each compiler.
 /// The results are oldest first; equal versions stay in the order given.
 std::vector<VersionResult>
-bisect(const Failure &Subject, std::vector<Llc> Compilers, Executor &Emulators);
+bisect(const Failure &Subject, std::vector<std::shared_ptr<Compiler>> Compilers,
+       const Toolchain &Tools);
 
 /// Whether a version passes and a later one fails, as does the last that can
 /// tell.

@@ -1,2 +1,1 @@
-lanefuzz_library(triage USES oracles)
-lanefuzz_embed(triage Assets.inc site/assets/*)
+lanefuzz_library(triage USES oracles corpus)

@@ -2,60 +2,59 @@
 
 #include "codegen/Notes.h"
 #include "oracles/Evidence.h"
+#include "oracles/Miscompile.h"
 #include "triage/reduce/Reducer.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
-absl::StatusOr<Failure> Failure::of(const Input &In, Judge &Court,
+absl::StatusOr<Failure> Failure::of(const Input &In, const Toolchain &Tools,
                                     bool Execute) {
-  LET_OR_RETURN(Whole, Court.read(In));
+  LET_OR_RETURN(Whole, readInput(Tools, In));
   if (std::optional<Program> Part =
           In.Ir.size() > Megabyte ? distinctFunctions(Whole) : std::nullopt)
-    if (Diagnosis Found = Court.judge(Part->toInput()); Found.isFinding())
+    if (Diagnosis Found = judge(Tools, Part->toInput()); Found.isFinding())
       return Failure{std::move(*Part), std::move(Found)};
-  Diagnosis Found = Court.judge(In);
+  Diagnosis Found = judge(Tools, In);
   if (Execute && Found.Kind == Verdict::Ok && !Found.Interrupted)
-    Found = Court.execute(Whole);
+    Found = judgeExecution(Tools, Whole);
   return Failure{std::move(Whole), std::move(Found)};
 }
 
 absl::StatusOr<Failure> Failure::recall(const Input &In, StringRef Signature,
-                                        Judge &Court) {
+                                        const Toolchain &Tools) {
   if (Diagnosis Found =
-          In.Ir.size() > Megabyte ? Diagnosis() : Court.glance(In);
+          In.Ir.size() > Megabyte ? Diagnosis() : compileOnce(Tools, In);
       Found.Signature == Signature) {
     LET_OR_RETURN(Parsed, Program::parse(In));
     return Failure{std::move(Parsed), std::move(Found)};
   }
-  return of(In, Court, Signature.starts_with(nameOf(Verdict::Miscompile)));
+  return of(In, Tools, Signature.starts_with(nameOf(Verdict::Miscompile)));
 }
 
-void Failure::settleSignature(Judge &Court) {
-  if (Found.Kind == Verdict::Miscompile)
-    reduce(Court, absl::Now() + absl::Minutes(1));
+void Failure::settleSignature(const Toolchain &Tools) {
+  if (Found.isNamedByInput())
+    reduce(Tools, Tools.after(absl::Minutes(1)));
 }
 
-bool Failure::reduce(Judge &Court, absl::Time Deadline,
+bool Failure::reduce(const Toolchain &Tools, Deadline End,
                      function_ref<bool(const Program &)> Also) {
   // Waiting out the larger budget for every candidate would take too long.
   const bool RunsOutOfTime = Evidence(Found.Log).metLimit();
   const bool IsMiscompile = Found.Kind == Verdict::Miscompile;
   auto Retry = [&](const Program &Candidate) {
     if (IsMiscompile)
-      return Court.execute(Candidate);
+      return judgeExecution(Tools, Candidate);
     const Input In = Candidate.toInput();
-    Diagnosis Now = Court.glanceAtVariant(In, Found, Deadline);
+    Diagnosis Now = compileVariant(Tools, In, Found, End);
     const bool MayMatch =
-        Now.Signature == Found.Signature || Found.Kind == Verdict::ResultNumber;
-    return MayMatch && !RunsOutOfTime ? Court.review(In, std::move(Now)) : Now;
+        Now.repeats(Found) || Found.Kind == Verdict::ResultNumber;
+    return MayMatch && !RunsOutOfTime ? review(Tools, In, std::move(Now)) : Now;
   };
   auto Fails = [&](const Program &Candidate) {
     Diagnosis Now = Retry(Candidate);
-    const bool IsSame = IsMiscompile ? Now.Kind == Found.Kind
-                                     : Now.Signature == Found.Signature;
-    if (Now.Interrupted || !IsSame || (Also && !Also(Candidate)))
+    if (Now.Interrupted || !Now.repeats(Found) || (Also && !Also(Candidate)))
       return false;
     Found = std::move(Now);
     return true;
@@ -71,11 +70,11 @@ bool Failure::reduce(Judge &Court, absl::Time Deadline,
       P = std::move(Part);
 
   if (!RunsOutOfTime)
-    return lanefuzz::reduce(P, Fails, Deadline);
+    return lanefuzz::reduce(P, Fails, End);
   Failure Before = {P.clone(), Found};
-  const bool Finished = lanefuzz::reduce(P, Fails, Deadline);
-  if (const Diagnosis Checked = Court.judge(P.toInput());
-      !Checked.Interrupted && Checked.Signature != Found.Signature)
+  const bool Finished = lanefuzz::reduce(P, Fails, End);
+  if (const Diagnosis Checked = judge(Tools, P.toInput());
+      !Checked.Interrupted && !Checked.repeats(Found))
     *this = std::move(Before);
   return Finished;
 }

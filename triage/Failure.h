@@ -17,21 +17,21 @@ struct Failure {
   /// the part that fails, since compiling it all could take hours. Fails if the
   /// input is invalid; Found need not be a finding. With \p Execute, code that
   /// compiles is run too.
-  static absl::StatusOr<Failure> of(const Input &In, Judge &Court,
+  static absl::StatusOr<Failure> of(const Input &In, const Toolchain &Tools,
                                     bool Execute = false);
 
   /// The same for an input that was recorded with \p Signature. If it fails so
   /// again, the slow checks that it passed then are left out.
   static absl::StatusOr<Failure>
-  recall(const Input &In, llvm::StringRef Signature, Judge &Court);
+  recall(const Input &In, llvm::StringRef Signature, const Toolchain &Tools);
 
-  /// A miscompile is named by the operations that it needs, so this reduces P
-  /// if it is one.
-  void settleSignature(Judge &Court);
+  /// Reduces P if the failure is named by the operations that it needs, as a
+  /// miscompile is.
+  void settleSignature(const Toolchain &Tools);
 
   /// Reduces P, keeping the signature. \p Also is a further condition. False if
   /// the search was cut short.
-  bool reduce(Judge &Court, absl::Time Deadline,
+  bool reduce(const Toolchain &Tools, Deadline End,
               llvm::function_ref<bool(const Program &)> Also = nullptr);
 };
 

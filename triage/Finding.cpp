@@ -1,9 +1,9 @@
 #include "triage/Finding.h"
 
-#include "codegen/Backend.h"
+#include "compat/Version.h"
 #include "support/Files.h"
 
-#include "absl/time/clock.h"
+#include "absl/time/time.h"
 
 #include <random>
 
@@ -15,22 +15,14 @@ std::string findingId(StringRef Signature) {
   return contentName(Signature, 10);
 }
 
-unsigned rankOf(StringRef Priority) {
-  return Priority == "high" ? 0 : Priority == "medium" ? 1 : 2;
-}
-
-std::string timestamp() {
-  return absl::FormatTime("%Y-%m-%dT%H:%M:%E6SZ", absl::Now(),
-                          absl::UTCTimeZone());
-}
-
-RunRecord RunRecord::start(StringRef Command, StringRef Batch) {
+RunRecord RunRecord::start(StringRef Command, StringRef Batch,
+                           const Clock &Time) {
   // Shards start in the same second, on machines that know nothing of each
   // other.
   const std::string Id =
-      absl::FormatTime("%Y%m%d-%H%M%S-", absl::Now(), absl::UTCTimeZone()) +
-      contentName(timestamp() + std::to_string(std::random_device()()), 8);
-  return {Id, Command.str(), Batch.empty() ? Id : Batch.str(), timestamp(),
+      absl::FormatTime("%Y%m%d-%H%M%S-", Time.now(), absl::UTCTimeZone()) +
+      contentName(Time.timestamp() + std::to_string(std::random_device()()), 8);
+  return {Id, Command.str(), Batch.empty() ? Id : Batch.str(), Time.timestamp(),
           llvmVersion()};
 }
 
@@ -39,7 +31,7 @@ static void forEachField(auto &R, auto Visit)
   requires std::same_as<std::remove_cvref_t<decltype(R)>, Finding>
 {
   Visit("id", R.Id);
-  Visit("verdict", R.Verdict);
+  Visit("verdict", R.Kind);
   Visit("signature", R.Signature);
   Visit("title", R.Title);
   Visit("log", R.Log);
@@ -48,13 +40,17 @@ static void forEachField(auto &R, auto Visit)
   Visit("target", R.Target);
   Visit("llvm", R.Llvm);
   Visit("assertions", R.Assertions);
+  Visit("llc", R.Llc);
+  Visit("needs_llc", R.NeedsLlc);
+  Visit("attempts", R.Attempts);
+  Visit("attempted_by", R.AttemptedBy);
   Visit("recorded", R.Recorded);
   Visit("reduced", R.Reduced);
   Visit("origin", R.Origin);
   Visit("confirmation", R.Confirmation);
   Visit("priority", R.Priority);
   Visit("priority_reason", R.PriorityReason);
-  Visit("essence", R.Essence);
+  Visit("essence", R.ReducedHash);
   Visit("fails_with", R.FailsWith);
   Visit("passes_with", R.PassesWith);
   Visit("scope", R.Scope);
@@ -72,6 +68,7 @@ static void forEachField(auto &R, auto Visit)
   Visit("llvm", R.Llvm);
   Visit("seconds", R.Seconds);
   Visit("inputs", R.Inputs);
+  Visit("unreadable", R.Unreadable);
   Visit("unfinished", R.Unfinished);
   Visit("tried", R.Tried);
   Visit("hits", R.Hits);

@@ -6,6 +6,7 @@
 #include "oracles/Verdict.h"
 #include "support/Status.h"
 
+#include "support/Clock.h"
 #include "llvm/Support/JSON.h"
 
 #include <cstdint>
@@ -15,25 +16,40 @@
 namespace lanefuzz {
 
 /// What the real llc made of the reproducer.
-namespace confirmation {
-constexpr llvm::StringLiteral Confirmed = "confirmed";
-constexpr llvm::StringLiteral Sometimes = "sometimes";
-constexpr llvm::StringLiteral Differently = "fails-differently";
-constexpr llvm::StringLiteral NotReproduced = "not-reproduced";
-constexpr llvm::StringLiteral ProbeOnly = "probe-only";
-constexpr llvm::StringLiteral NoLlc = "no-llc";
-} // namespace confirmation
+enum class LlcResult : uint8_t {
+  NoLlc,
+  Confirmed,
+  Sometimes,
+  Differently,
+  NotReproduced,
+  ProbeOnly
+};
+constexpr auto namesOf(LlcResult) {
+  return std::array{"no-llc",         "confirmed",
+                    "sometimes",      "fails-differently",
+                    "not-reproduced", "probe-only"};
+}
 
 /// What an older or unpatched llc made of it.
-namespace baseline {
-constexpr llvm::StringLiteral Regression = "regression";
-constexpr llvm::StringLiteral AlsoFails = "also-fails";
-constexpr llvm::StringLiteral CannotTell = "cannot-tell";
-} // namespace baseline
+enum class BaselineResult : uint8_t {
+  NotTried,
+  Regression,
+  AlsoFails,
+  CannotTell
+};
+constexpr auto namesOf(BaselineResult) {
+  return std::array{"", "regression", "also-fails", "cannot-tell"};
+}
+
+/// The most pressing is the least.
+enum class PriorityLevel : uint8_t { High, Medium, Low };
+constexpr auto namesOf(PriorityLevel) {
+  return std::array{"high", "medium", "low"};
+}
 
 struct Finding {
   std::string Id;
-  std::string Verdict;
+  Verdict Kind = Verdict::Ok;
   std::string Signature;
   std::string Title;
   /// The log of the reproducer, trimmed.
@@ -45,39 +61,49 @@ struct Finding {
   /// The version of the LLVM that it was triaged on.
   std::string Llvm;
   bool Assertions = false;
+  /// The llc that `run --llc` tested, if it was not the linked LLVM. This is
+  /// only ever shown: no path from a work directory is run.
+  std::string Llc;
+  /// The linked LLVM did not show it, so it takes that llc to reduce it.
+  bool NeedsLlc = false;
   /// When it was recorded, and when reduced; empty if it has not been.
   std::string Recorded;
   std::string Reduced;
   /// The report, test or file that the input descends from.
   std::string Origin;
-  std::string Confirmation;
-  /// "high", "medium" or "low".
-  std::string Priority;
+  LlcResult Confirmation = LlcResult::NoLlc;
+  PriorityLevel Priority = PriorityLevel::Low;
   std::string PriorityReason;
   /// Equal for findings that reduce to the same input.
-  std::string Essence;
+  std::string ReducedHash;
   /// The flags of sibling configurations, and a sentence that sums them up.
   std::vector<std::string> FailsWith;
   std::vector<std::string> PassesWith;
   std::string Scope;
-  std::string Baseline;
+  BaselineResult Baseline = BaselineResult::NotTried;
   /// A line for each other llc that was tried.
   std::vector<std::string> Versions;
 
-  bool isConfirmed() const { return Confirmation == confirmation::Confirmed; }
+  /// Reductions that began and never ended, and the llvmBuildId() that they
+  /// had.
+  int64_t Attempts = 0;
+  std::string AttemptedBy;
+  /// Not stored: it was reduced, but the files of that are gone.
+  bool LostReduction = false;
+
+  bool isConfirmed() const { return Confirmation == LlcResult::Confirmed; }
+  bool isRegression() const { return Baseline == BaselineResult::Regression; }
 };
 
 /// The same in every work directory.
 std::string findingId(llvm::StringRef Signature);
 
-/// 0 for "high", and more for the others.
-unsigned rankOf(llvm::StringRef Priority);
-
 /// What one command did to a work directory.
 struct RunRecord {
   /// Starts a record of a command such as "run". Commands that share a \p Batch
   /// count as one occasion; with none, each is its own.
-  static RunRecord start(llvm::StringRef Command, llvm::StringRef Batch = "");
+  static RunRecord start(llvm::StringRef Command, llvm::StringRef Batch = "",
+                         const Clock &Time = systemClock());
 
   std::string Id;
   std::string Command;
@@ -86,9 +112,11 @@ struct RunRecord {
   std::string Llvm;
   double Seconds = 0;
   int64_t Inputs = 0;
+  /// Stored inputs that this LLVM cannot read.
+  int64_t Unreadable = 0;
   /// It is running, or it was killed.
   bool Unfinished = false;
-  /// See Tried::rows().
+  /// See OperationGrid::rows().
   std::map<std::string, int64_t> Tried;
   /// Failing inputs, by finding. A retest that still fails counts 0.
   std::map<std::string, int64_t> Hits;
@@ -102,20 +130,12 @@ struct RunRecord {
   std::vector<std::vector<int64_t>> Progress;
 };
 
-/// The time in a form that sorts as text.
-std::string timestamp();
-
 llvm::json::Value toJSON(const Finding &Record);
 llvm::json::Value toJSON(const RunRecord &Record);
 bool fromJSON(const llvm::json::Value &Json, Finding &Record,
               llvm::json::Path Path);
 bool fromJSON(const llvm::json::Value &Json, RunRecord &Record,
               llvm::json::Path Path);
-
-/// \p Text as JSON can hold it. Paths and logs need not be UTF-8.
-inline std::string jsonText(llvm::StringRef Text) {
-  return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
-}
 
 } // namespace lanefuzz
 

@@ -24,7 +24,8 @@ static std::vector<Entry> mergeDuplicates(std::vector<Finding> Findings) {
   StringMap<size_t> ByEssence;
   for (Finding &Record : Findings) {
     const auto [Place, IsNew] = ByEssence.try_emplace(
-        Record.Essence.empty() ? Record.Id : Record.Essence, Entries.size());
+        Record.ReducedHash.empty() ? Record.Id : Record.ReducedHash,
+        Entries.size());
     if (IsNew)
       Entries.push_back({std::move(Record)});
     else
@@ -38,7 +39,7 @@ static std::vector<Entry> mergeDuplicates(std::vector<Finding> Findings) {
 using Sightings = std::map<size_t, bool>;
 
 static void setStatus(Entry &Each, const Sightings &Seen, size_t Latest) {
-  Each.Status = "new";
+  Each.Status = FindingStatus::New;
   // Its run was killed before it could write down any hit.
   if (Seen.empty())
     return;
@@ -48,11 +49,11 @@ static void setStatus(Entry &Each, const Sightings &Seen, size_t Latest) {
   Each.SeenInLatest = IsLatest && Last->second;
   Each.FixedInLatest = IsLatest && Changed && !Last->second;
   if (!Last->second)
-    Each.Status = "fixed";
+    Each.Status = FindingStatus::Fixed;
   else if (!IsLatest || !Changed)
-    Each.Status = "known";
+    Each.Status = FindingStatus::Known;
   else if (!IsFirst)
-    Each.Status = "reopened";
+    Each.Status = FindingStatus::Reopened;
 }
 
 std::vector<Entry> listEntries(std::vector<Finding> Findings,
@@ -102,16 +103,17 @@ std::vector<Entry> listEntries(std::vector<Finding> Findings,
     for (const Finding &Other : Each.Merged)
       Note = Note ? Note : Known.noteFor(Other);
     if (Note) {
-      Each.Status = "muted";
+      Each.Status = FindingStatus::Muted;
       Each.Note = *Note;
     }
   }
   auto Order = [](const Entry &Each) {
     return std::tuple(!Each.Record.isConfirmed(),
-                      Each.Status == "muted" || Each.Status == "fixed",
-                      rankOf(Each.Record.Priority), Each.Status == "known",
-                      Each.Record.Verdict != nameOf(Verdict::Miscompile),
-                      Each.Record.Verdict != nameOf(Verdict::Hang),
+                      Each.Status == FindingStatus::Muted ||
+                          Each.Status == FindingStatus::Fixed,
+                      Each.Record.Priority, Each.Status == FindingStatus::Known,
+                      Each.Record.Kind != Verdict::Miscompile,
+                      Each.Record.Kind != Verdict::Hang,
                       StringRef(Each.Record.Signature));
   };
   sort(Entries,
@@ -119,10 +121,11 @@ std::vector<Entry> listEntries(std::vector<Finding> Findings,
   return Entries;
 }
 
-std::vector<Entry> listEntries(const Ledger &Book, const KnownBugs &Known) {
-  std::vector<Entry> Entries = listEntries(Book.findings(), Book.runs(), Known);
+std::vector<Entry> listEntries(const Ledger &Store, const KnownBugs &Known) {
+  std::vector<Entry> Entries =
+      listEntries(Store.findings(), Store.runs(), Known);
   for (Entry &Each : Entries)
-    Each.Reproducer = Book.reproducer(Each.Record);
+    Each.Reproducer = Store.reproducer(Each.Record);
   return Entries;
 }
 
@@ -132,7 +135,7 @@ json::Value toJSON(const Entry &Each) {
   for (const Finding &Other : Each.Merged)
     Merged.push_back(Other.Id);
   return json::Object{{"id", jsonText(Record.Id)},
-                      {"verdict", Record.Verdict},
+                      {"verdict", Record.Kind},
                       {"title", Record.Title},
                       {"signature", Record.Signature},
                       {"status", Each.Status},
@@ -146,7 +149,7 @@ json::Value toJSON(const Entry &Each) {
                       {"origin", Record.Origin},
                       {"scope", Record.Scope},
                       {"baseline", Record.Baseline},
-                      {"regression", Record.Baseline == baseline::Regression},
+                      {"regression", Record.isRegression()},
                       {"note", jsonText(Each.Note)},
                       {"first_seen", Each.FirstSeen},
                       {"first_llvm", Each.FirstLlvm},

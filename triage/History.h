@@ -9,10 +9,14 @@
 
 namespace lanefuzz {
 
+enum class FindingStatus : uint8_t { New, Known, Fixed, Reopened, Muted };
+constexpr auto namesOf(FindingStatus) {
+  return std::array{"new", "known", "fixed", "reopened", "muted"};
+}
+
 struct Entry {
   Finding Record;
-  /// "new", "known", "fixed", "reopened" or "muted".
-  std::string Status;
+  FindingStatus Status = FindingStatus::New;
   int64_t Hits = 0;
   /// Whether the latest batch of runs hit it, and found it to be a regression.
   bool SeenInLatest = false;
@@ -33,7 +37,8 @@ struct Entry {
 std::vector<Entry> listEntries(std::vector<Finding> Findings,
                                llvm::ArrayRef<RunRecord> Runs,
                                const KnownBugs &Known);
-std::vector<Entry> listEntries(const Ledger &Book, const KnownBugs &Known = {});
+std::vector<Entry> listEntries(const Ledger &Store,
+                               const KnownBugs &Known = {});
 
 /// The line of `findings --json`.
 llvm::json::Value toJSON(const Entry &Each);

@@ -32,7 +32,7 @@ absl::StatusOr<KnownBugs> KnownBugs::parse(StringRef Text) {
         return failure("line " + Twine(Number) +
                        ": bad pattern: " + Added.Pattern->error());
     } else if (!matches(Subject, Id) &&
-               !parseVerdict(StringRef(Subject).split(": ").first)) {
+               !parseName<Verdict>(StringRef(Subject).split(": ").first)) {
       // A line that can never match would leave its bug unmuted without a word.
       return failure("line " + Twine(Number) +
                      ": expected an id, a signature or a /pattern/, then "

@@ -1,5 +1,6 @@
 #include "triage/Ledger.h"
 
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -37,6 +38,11 @@ absl::StatusOr<Finding> Ledger::find(StringRef Id) const {
   LET_OR_RETURN(Record, readRecord<Finding>(path(Id, "record.json")));
   // Paths are built from the id, so the folder's name is the one to trust.
   Record.Id = Id;
+  Record.LostReduction =
+      !Record.Reduced.empty() && !(sys::fs::exists(path(Id, "reduced.ll")) &&
+                                   sys::fs::exists(path(Id, "reduced.bc")));
+  if (Record.LostReduction)
+    Record.Reduced.clear();
   return std::move(Record);
 }
 
@@ -44,6 +50,12 @@ std::vector<Finding> Ledger::findings() const {
   std::vector<Finding> Records;
   for (const std::string &Folder : listDirectory(Directory.path("findings")))
     keepOrWarn(find(sys::path::filename(Folder)), Records);
+  static StringSet<> Warned;
+  for (const Finding &Record : Records)
+    if (Record.LostReduction && Warned.insert(path(Record.Id, "")).second)
+      WithColor::warning(errs(), "lanefuzz")
+          << path(Record.Id, "reduced.*")
+          << " is gone, so the original stands in for it\n";
   return Records;
 }
 
@@ -62,9 +74,16 @@ std::vector<RunRecord> Ledger::runs() const {
   return Records;
 }
 
-absl::Status Ledger::update(const Finding &Record) const {
-  return writeFile(path(Record.Id, "record.json"),
-                   formatv("{0:2}\n", toJSON(Record)).str());
+absl::StatusOr<Finding>
+Ledger::modify(StringRef Id,
+               function_ref<absl::Status(Finding &)> Change) const {
+  const absl::StatusOr<FileLock> Lock = FileLock::take(path(Id, ".lock"));
+  RETURN_IF_ERROR(Lock.status());
+  LET_OR_RETURN(Record, find(Id));
+  RETURN_IF_ERROR(Change(Record));
+  RETURN_IF_ERROR(writeFile(path(Id, "record.json"),
+                            formatv("{0:2}\n", toJSON(Record)).str()));
+  return std::move(Record);
 }
 
 absl::Status Ledger::storeInput(StringRef Id, StringRef Name,
@@ -102,8 +121,10 @@ absl::Status Ledger::store(const RunRecord &Record) const {
 
 std::string Ledger::reproducer(const Finding &Record,
                                StringRef Extension) const {
-  return path(Record.Id, Record.Reduced.empty() ? "original" : "reduced") +
-         Extension.str();
+  const std::string Stem =
+      path(Record.Id, Record.Reduced.empty() ? "original" : "reduced");
+  // Text serves wherever bitcode does.
+  return Stem + (sys::fs::exists(Stem + Extension) ? Extension.str() : ".ll");
 }
 
 } // namespace lanefuzz

@@ -15,6 +15,7 @@ public:
   const WorkDirectory &directory() const { return Directory; }
   std::string path(llvm::StringRef Id, llvm::StringRef File) const;
 
+  /// A finding whose reduced files are gone counts as not reduced.
   absl::StatusOr<Finding> find(llvm::StringRef Id) const;
   /// A record that cannot be read is skipped, with a warning.
   std::vector<Finding> findings() const;
@@ -24,7 +25,11 @@ public:
   /// has recorded it first.
   absl::StatusOr<bool> create(const Finding &Record,
                               const Program &Original) const;
-  absl::Status update(const Finding &Record) const;
+  /// Lets \p Change edit the record as it is now, and the files beside it,
+  /// while no other process can. Returns the result.
+  absl::StatusOr<Finding>
+  modify(llvm::StringRef Id,
+         llvm::function_ref<absl::Status(Finding &)> Change) const;
   /// Stores the input named \p Name, "original" or "reduced", as text and as
   /// bitcode.
   absl::Status storeInput(llvm::StringRef Id, llvm::StringRef Name,

@@ -42,10 +42,10 @@ static absl::Status joinIntrinsics(const WorkDirectory &From,
 
 /// The lower, the better. Every difference between two records changes it.
 static auto rank(const Finding &Record) {
-  return std::tuple(Record.Baseline != baseline::Regression,
-                    !Record.isConfirmed(), Record.Reduced.empty(),
-                    Record.Baseline.empty(), Record.Recorded,
-                    formatv("{0}", toJSON(Record)).str());
+  return std::tuple(!Record.isRegression(), !Record.isConfirmed(),
+                    Record.Reduced.empty(),
+                    Record.Baseline == BaselineResult::NotTried,
+                    Record.Recorded, formatv("{0}", toJSON(Record)).str());
 }
 
 static absl::Status adopt(const Finding &Record, const Ledger &From,

@@ -1,7 +1,8 @@
 #include "triage/Priority.h"
 
-#include "mutators/Types.h"
+#include "support/VectorTypes.h"
 
+#include "targets/Machine.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -28,50 +29,47 @@ static std::string findRareFlag(const Flags &Config) {
   for (const Flags::Option &Option : Config.options())
     if (!is_contained({"mtriple", "mcpu", "mattr", "O", "target-abi",
                        "relocation-model", "filetype", "verify-machineinstrs",
-                       "global-isel", "global-isel-abort", "force-streaming",
-                       "force-streaming-compatible",
-                       "aarch64-sve-vector-bits-min",
-                       "aarch64-sve-vector-bits-max"},
-                      Option.Name))
+                       "global-isel", "global-isel-abort"},
+                      Option.Name) &&
+        !isMachineOption(Option.Name))
       return "-" + Option.Name;
   return "";
 }
 
-static std::pair<const char *, std::string> assess(const Finding &Record,
-                                                   const Program &P) {
-  if (Record.Verdict == nameOf(Verdict::Miscompile))
-    return {"high", "the code computes a wrong result"};
-  if (Record.Baseline == baseline::Regression)
-    return {"high", "a regression: the baseline compiles it"};
-  if (Record.Verdict == nameOf(Verdict::Hang))
-    return {"high", "the compiler never ends"};
+static std::pair<PriorityLevel, std::string> assess(const Finding &Record,
+                                                    const Program &P) {
+  if (Record.Kind == Verdict::Miscompile)
+    return {PriorityLevel::High, "the code computes a wrong result"};
+  if (Record.isRegression())
+    return {PriorityLevel::High, "a regression: the baseline compiles it"};
+  if (Record.Kind == Verdict::Hang)
+    return {PriorityLevel::High, "the compiler never ends"};
 
-  // On SVE, one lane is less than the smallest type that a vectorizer picks.
-  const unsigned FewestLanes = P.Config.triple().isRISCV() ? 1 : 2;
+  const unsigned FewestLanes = backendOf(P.Config).Scalable.FewestLanes;
   if (const Type *Odd = findType(P, [&](Type *Ty) {
         return isa<ScalableVectorType>(Ty) &&
                (!isPowerOf2_32(lanesOf(Ty)) || lanesOf(Ty) < FewestLanes);
       }))
-    return {"low", "needs an odd scalable lane count, " + nameOf(Odd)};
+    return {PriorityLevel::Low,
+            "needs an odd scalable lane count, " + nameOf(Odd)};
   if (const Type *Odd = findType(P, [](Type *Ty) {
         return Ty->isVectorTy() &&
                !isOrdinary(withLanes(cast<VectorType>(Ty), 1));
       }))
-    return {"low", "needs an odd element width, " + nameOf(Odd)};
+    return {PriorityLevel::Low, "needs an odd element width, " + nameOf(Odd)};
   if (const std::string Rare = findRareFlag(P.Config); !Rare.empty())
-    return {"low", "needs " + Rare};
+    return {PriorityLevel::Low, "needs " + Rare};
 
   if (const Type *Odd = findType(P, [](Type *Ty) {
         return !isOrdinary(Ty) ||
                (isa<FixedVectorType>(Ty) && lanesOf(Ty) == 1);
       }))
-    return {"medium", "needs an uncommon type, " + nameOf(Odd)};
-  for (const char *Name :
-       {"global-isel", "force-streaming", "force-streaming-compatible",
-        "aarch64-sve-vector-bits-min"})
-    if (P.Config.isOn(Name))
-      return {"medium", std::string("needs -") + Name};
-  return {"high", "ordinary types in a default configuration"};
+    return {PriorityLevel::Medium, "needs an uncommon type, " + nameOf(Odd)};
+  for (const Flags::Option &Option : P.Config.options())
+    if ((Option.Name == "global-isel" || isMachineOption(Option.Name)) &&
+        P.Config.isOn(Option.Name))
+      return {PriorityLevel::Medium, "needs -" + Option.Name};
+  return {PriorityLevel::High, "ordinary types in a default configuration"};
 }
 
 void prioritize(Finding &Record, const Program &P) {

@@ -3,7 +3,7 @@
 #ifndef LANEFUZZ_TRIAGE_PRIORITY_H
 #define LANEFUZZ_TRIAGE_PRIORITY_H
 
-#include "codegen/Input.h"
+#include "ir/Input.h"
 #include "triage/Finding.h"
 
 namespace lanefuzz {

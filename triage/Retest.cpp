@@ -1,52 +1,77 @@
 #include "triage/Retest.h"
 
-#include "codegen/Backend.h"
-#include "codegen/Machine.h"
-#include "oracles/Evidence.h"
-#include "support/Status.h"
+#include "oracles/Diagnose.h"
+#include "oracles/SecondOpinion.h"
+#include "targets/Machine.h"
 #include "triage/Failure.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
-static Retested replay(const Finding &Record, const std::string &Path,
-                       Judge &Court) {
-  const bool IsMiscompile = Record.Verdict == nameOf(Verdict::Miscompile);
-  const absl::StatusOr<Input> In = loadInput(Path);
-  const absl::StatusOr<Failure> Now =
-      In.ok() ? Failure::of(*In, Court, IsMiscompile) : In.status();
-  if (!Now.ok())
-    return {"cannot-tell", messageOf(Now.status())};
-  const Diagnosis &Found = Now->Found;
-  if (Found.isFinding())
-    return {Found.Signature == Record.Signature ? "fails" : "fails-differently",
-            Found.Title};
-  if (Found.Interrupted || Found.Kind != Verdict::Ok || !Found.Declined.empty())
-    return {"cannot-tell", Found.Title + Found.Declined};
-  if (const absl::Status Names = checkMachine(Now->P.Config); !Names.ok())
-    return {"cannot-tell", messageOf(Names)};
-  if (Evidence(Record.Log).IsAssertion && !llvmHasAssertions())
-    return {"cannot-tell",
-            "this LLVM lacks the assertions that the failure needs"};
-  return {"passes"};
+using enum RetestOutcome;
+
+static Retested replayOnLlc(const Input &In, const Diagnosis &Recorded,
+                            const Toolchain &Tools) {
+  const absl::StatusOr<Program> P = readInput(Tools, In);
+  if (!P.ok())
+    return {CannotTell, messageOf(P.status())};
+  const Opinion Now = askAbout(Tools, *P, Recorded);
+  if (Now.fails())
+    return {Now.confirms(Recorded) ? Fails : FailsDifferently,
+            Now.Found->Title};
+  return {Now.passes() ? Passes : CannotTell, Now.Reason};
 }
 
-Retested retest(const Finding &Record, const Ledger &Book, Judge &Court,
-                RunRecord &Run) {
-  Retested Result = replay(Record, Book.reproducer(Record, ".bc"), Court);
+static Retested replay(const Finding &Record, const std::string &Path,
+                       const Toolchain &Tools) {
+  const bool IsMiscompile = Record.Kind == Verdict::Miscompile;
+  Diagnosis Recorded = IsMiscompile ? Diagnosis() : diagnose(Record.Log);
+  Recorded.Kind = Record.Kind;
+  const absl::StatusOr<Input> In = loadInput(Path);
+  if (In.ok() && !Tools.Tested.identity().Path.empty())
+    return replayOnLlc(*In, Recorded, Tools);
+
+  if (!Record.Llc.empty())
+    return {CannotTell,
+            "it is about " + Record.Llc + ", and `run --llc` retests it"};
+  const absl::StatusOr<Failure> Now =
+      In.ok() ? Failure::of(*In, Tools, IsMiscompile) : In.status();
+  if (!Now.ok())
+    return {CannotTell, messageOf(Now.status())};
+
+  const Diagnosis &Found = Now->Found;
+  if (Found.isFinding())
+    return {Found.Signature == Record.Signature ? Fails : FailsDifferently,
+            Found.Title};
+  if (!Found.passed() || !Found.Declined.empty())
+    return {CannotTell, Found.Title + Found.Declined};
+  if (const absl::Status Names = checkMachine(Now->P.Config); !Names.ok())
+    return {CannotTell, messageOf(Names)};
+  if (!Recorded.ProbeOnly && needsAssertions(Recorded) &&
+      !Tools.Tested.identity().HasAssertions)
+    return {CannotTell,
+            "this LLVM lacks the assertions that the failure needs"};
+  return {Passes};
+}
+
+Retested retest(const Finding &Record, const Ledger &Store,
+                const Toolchain &Tools) {
+  Retested Result = replay(Record, Store.reproducer(Record, ".bc"), Tools);
   // The original may well hold other bugs too.
-  if (Result.Outcome == "passes" && !Record.Reduced.empty())
+  if (Result.Outcome == Passes && !Record.Reduced.empty())
     if (Retested Original =
-            replay(Record, Book.path(Record.Id, "original.bc"), Court);
-        Original.Outcome == "fails")
-      Result = std::move(Original);
-  ++Run.Inputs;
-  if (Result.Outcome == "passes")
-    Run.Passed.push_back(Record.Id);
-  else if (Result.Outcome != "cannot-tell")
-    Run.Hits.try_emplace(Record.Id, 0);
+            replay(Record, Store.path(Record.Id, "original.bc"), Tools);
+        Original.Outcome == Fails)
+      return Original;
   return Result;
+}
+
+void noteRetest(RunRecord &Run, const std::string &Id, RetestOutcome Outcome) {
+  if (Outcome == Passes)
+    Run.Passed.push_back(Id);
+  else if (Outcome != CannotTell)
+    Run.Hits.try_emplace(Id, 0);
 }
 
 } // namespace lanefuzz

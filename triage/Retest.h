@@ -1,24 +1,36 @@
-// Replays a finding on the LLVM that is linked now.
+// Replays a finding on the compiler that is tested now.
 
 #ifndef LANEFUZZ_TRIAGE_RETEST_H
 #define LANEFUZZ_TRIAGE_RETEST_H
 
-#include "oracles/Judge.h"
+#include "oracles/Toolchain.h"
 #include "triage/Ledger.h"
 
 namespace lanefuzz {
 
+enum class RetestOutcome : uint8_t {
+  CannotTell,
+  Passes,
+  Fails,
+  FailsDifferently
+};
+constexpr auto namesOf(RetestOutcome) {
+  return std::array{"cannot-tell", "passes", "fails", "fails-differently"};
+}
+
 struct Retested {
-  /// "fails", "fails-differently", "passes" or "cannot-tell".
-  llvm::StringRef Outcome;
+  RetestOutcome Outcome = RetestOutcome::CannotTell;
   std::string Detail;
 };
 
-/// Notes the outcome in \p Run. A finding passes only if its original input
-/// does too, since a reduced one may miss a partial fix.
-Retested retest(const Finding &Record, const Ledger &Book, Judge &Court,
-                RunRecord &Run);
+/// A finding passes only if its original input does too, since a reduced one
+/// may miss a partial fix.
+Retested retest(const Finding &Record, const Ledger &Store,
+                const Toolchain &Tools);
+
+/// Makes \p Outcome count toward the status of the finding \p Id.
+void noteRetest(RunRecord &Run, const std::string &Id, RetestOutcome Outcome);
 
 } // namespace lanefuzz
 
-#endif // LANEFUZZ_TRIAGE_RETEST_H
+#endif

@@ -1,8 +1,9 @@
 #include "triage/Scope.h"
 
-#include "mutators/Targets.h"
+#include "targets/Configurations.h"
 
 #include "oracles/Evidence.h"
+#include "oracles/Miscompile.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -18,7 +19,8 @@ static std::string describeLevels(ArrayRef<std::string> Failing) {
   return "only at -O" + join(Failing, " and -O");
 }
 
-void recordScope(Finding &Record, const Failure &Reproducer, Judge &Court) {
+void recordScope(Finding &Record, const Failure &Reproducer,
+                 const Toolchain &Tools) {
   const Flags &Own = Reproducer.P.Config;
   Record.FailsWith.clear();
   Record.PassesWith.clear();
@@ -27,12 +29,12 @@ void recordScope(Finding &Record, const Failure &Reproducer, Judge &Court) {
     Program Sibling = Reproducer.P.clone();
     Sibling.Config = Config;
     const Input In = Sibling.toInput();
-    Diagnosis Found = Court.glanceAtVariant(In, Reproducer.Found);
+    Diagnosis Found = compileVariant(Tools, In, Reproducer.Found);
     if (!Evidence(Found.Log).metLimit())
-      Found = Court.review(In, std::move(Found));
+      Found = review(Tools, In, std::move(Found));
     if (Found.Kind == Verdict::Ok && !Found.Interrupted &&
         Reproducer.Found.Kind == Verdict::Miscompile)
-      Found = Court.execute(Sibling);
+      Found = judgeExecution(Tools, Sibling);
     if (Found.Interrupted || !Found.Declined.empty() ||
         (Found.Kind != Verdict::Ok && Found.Kind != Reproducer.Found.Kind &&
          Found.Signature != Reproducer.Found.Signature))
@@ -61,21 +63,22 @@ void recordScope(Finding &Record, const Failure &Reproducer, Judge &Court) {
   if (!Levels.empty())
     Parts.push_back(describeLevels(Levels));
 
-  // AArch64 uses GlobalISel at -O0 unless it is told not to.
   const bool UsesGlobal = Own.isOn("global-isel") ||
                           (!Own.has("global-isel") && Own.get("O") == "0" &&
-                           Own.triple().isAArch64());
+                           backendOf(Own).UsesGlobalIselAtO0);
   if (const auto Other = Fails(Own.overriddenBy(
           Flags::fromString(UsesGlobal ? "-global-isel=0"
                                        : "-global-isel -global-isel-abort=1"))))
     Parts.push_back(std::string(*Other ? "also" : "not") + " with " +
                     (UsesGlobal ? "SelectionDAG" : "GlobalISel"));
 
-  const bool IsRiscv = Own.triple().isRISCV();
-  if (const auto Other =
-          Fails(baseConfig(IsRiscv ? TargetKind::Sve : TargetKind::Rvv)))
-    Parts.push_back(std::string(*Other ? "also" : "not") + " on " +
-                    (IsRiscv ? "AArch64" : "RISC-V"));
+  for (const Backend *Each : backends()) {
+    if (Each == &backendOf(Own))
+      continue;
+    if (const auto Other = Fails(baseConfig(
+            scalableFamilyOf(Triple(Each->Families.front().Triple)))))
+      Parts.push_back(((*Other ? "also on " : "not on ") + Each->Name).str());
+  }
   Record.Scope = join(Parts, ", ");
 }
 

@@ -10,7 +10,8 @@ namespace lanefuzz {
 
 /// Compiles the reproducer at each level, with the other selector, without each
 /// feature and for the other architecture, and records the outcome.
-void recordScope(Finding &Record, const Failure &Reproducer, Judge &Court);
+void recordScope(Finding &Record, const Failure &Reproducer,
+                 const Toolchain &Tools);
 
 } // namespace lanefuzz
 

@@ -1,184 +1,239 @@
 #include "triage/Triager.h"
 
-#include "codegen/Backend.h"
-#include "mutators/Targets.h"
+#include "compat/Version.h"
+#include "oracles/Evidence.h"
+#include "support/Process.h"
+#include "targets/Machine.h"
 #include "triage/Priority.h"
-#include "triage/Report.h"
 #include "triage/Scope.h"
-
-#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
-Triager::Triager(const Ledger &Book, Judge &Court, std::optional<Llc> Baseline)
-    : Book(Book), Court(Court), Baseline(std::move(Baseline)) {
-  if (absl::StatusOr<Llc> Found = Llc::open(llcPath()); Found.ok())
-    Own = std::move(*Found);
-}
-
-StringRef Triager::confirm(const Failure &Seen) {
+LlcResult Triager::confirm(const Failure &Seen, unsigned MaxTries) const {
   if (Seen.Found.ProbeOnly)
-    return confirmation::ProbeOnly;
-  if (!Own)
-    return confirmation::NoLlc;
+    return LlcResult::ProbeOnly;
+  if (!Options.Llc)
+    return LlcResult::NoLlc;
   // Damaged memory is what makes a failure come and go. A hang is slow to try.
   const Verdict Kind = Seen.Found.Kind;
-  const unsigned Tries = Kind == Verdict::Crash ? 4 : isEndless(Kind) ? 1 : 2;
+  const unsigned Tries = std::min(MaxTries, Kind == Verdict::Crash ? 4U
+                                            : isEndless(Kind)      ? 1U
+                                                                   : 2U);
   unsigned Same = 0, Failed = 0;
   for (unsigned Try = 0; Try < Tries; ++Try) {
-    const Llc::Answer Answer = Own->retry(Seen.P, Seen.Found, Court.Emulators);
+    const Opinion Answer = ask(*Options.Llc, Seen.P, Seen.Found);
     Failed += Answer.fails();
-    Same += Answer.Found && isSameFailure(Seen.Found, *Answer.Found);
+    Same += Answer.confirms(Seen.Found);
   }
   if (Same > 0)
-    return Same == Tries ? confirmation::Confirmed : confirmation::Sometimes;
-  return Failed ? confirmation::Differently : confirmation::NotReproduced;
+    return Same == Tries ? LlcResult::Confirmed : LlcResult::Sometimes;
+  return Failed ? LlcResult::Differently : LlcResult::NotReproduced;
 }
 
-static void describe(Finding &Record, const Failure &Seen) {
-  Record.Verdict = nameOf(Seen.Found.Kind);
+void Triager::describe(Finding &Record, const Failure &Seen) const {
+  // What a report quotes has to come from the compiler that it is about.
+  const Diagnosis Shown =
+      Options.TestsLlc && !Record.NeedsLlc
+          ? ask(*Options.Llc, Seen.P, Seen.Found).Found.value_or(Seen.Found)
+          : Seen.Found;
+  const CompilerIdentity &Subject =
+      (Options.TestsLlc ? *Options.Llc : Tools.Tested).identity();
+  Record.Kind = Seen.Found.Kind;
   Record.Title = Seen.Found.Title;
-  Record.Log = trimLog(Seen.Found.Log);
-  Record.DemoSource = Seen.Found.Demo.Source;
-  Record.DemoCommands = Seen.Found.Demo.Commands;
+  Record.Log = trimLog(Shown.Log);
+  Record.DemoSource = Shown.Demo.Source;
+  Record.DemoCommands = Shown.Demo.Commands;
   const auto Body = find_if(
       Seen.P.module(), [](const Function &F) { return !F.isDeclaration(); });
-  Record.Target = nameOf(targetOf(Machine::of(
-      Seen.P.Config, Body == Seen.P.module().end() ? nullptr : &*Body)));
-  Record.Llvm = llvmVersion();
-  Record.Assertions = llvmHasAssertions();
+  Record.Target = Machine::of(Seen.P.Config,
+                              Body == Seen.P.module().end() ? nullptr : &*Body)
+                      .family()
+                      .Name;
+  Record.Llvm = Subject.Version;
+  Record.Assertions = Subject.HasAssertions;
+  Record.Llc = Subject.Path;
   Record.Origin = Seen.P.Origin;
   prioritize(Record, Seen.P);
 }
 
-absl::Status Triager::publish(const Finding &Record, const Program &P) const {
-  RETURN_IF_ERROR(writeFile(Book.path(Record.Id, "report.md"),
-                            renderReport(Record, P.toText())));
-  return Book.update(Record);
+absl::Status Triager::storeInput(const Finding &Record,
+                                 const Program &P) const {
+  RETURN_IF_ERROR(Store.storeInput(
+      Record.Id, Record.Reduced.empty() ? "original" : "reduced", P));
+  return Options.RenderReport
+             ? writeFile(Store.path(Record.Id, "report.md"),
+                         Options.RenderReport(Record, P.toText()))
+             : absl::OkStatus();
 }
 
-absl::Status Triager::replace(Finding &Record, const Failure &Seen) {
+absl::Status Triager::replace(Finding &Record, const Failure &Seen) const {
   Record.Reduced.clear();
-  Record.Essence.clear();
+  Record.ReducedHash.clear();
+  Record.Attempts = 0;
+  Record.Confirmation = LlcResult::Confirmed;
   describe(Record, Seen);
-  RETURN_IF_ERROR(Book.storeInput(Record.Id, "original", Seen.P));
-  return publish(Record, Seen.P);
+  return storeInput(Record, Seen.P);
 }
 
-absl::StatusOr<bool> Triager::record(const Failure &Seen) {
+absl::StatusOr<Triager::Recorded> Triager::record(const Failure &Seen,
+                                                  bool NeedsLlc) {
   const std::string Id = findingId(Seen.Found.Signature);
-  absl::StatusOr<Finding> Old = Book.find(Id);
-  if (Old.ok() && Old->isConfirmed())
-    return false;
-  const StringRef Confirmation = confirm(Seen);
-  if (stopRequested())
-    return false;
-  if (Old.ok()) {
-    if (Confirmation != confirmation::Confirmed)
-      return false;
-    Old->Confirmation = Confirmation;
-    RETURN_IF_ERROR(replace(*Old, Seen));
-    return true;
+  const absl::StatusOr<Finding> Old = Store.find(Id);
+  const bool WasConfirmed = Old.ok() && Old->isConfirmed();
+  const LlcResult Confirmation = confirm(Seen, WasConfirmed ? 1 : 4);
+  const bool IsConfirmed = Confirmation == LlcResult::Confirmed;
+  if (stopRequested() ||
+      (!IsConfirmed && (Options.TestsLlc || (WasConfirmed && Options.Llc))))
+    return Recorded::Dropped;
+
+  if (!Old.ok()) {
+    Finding Record = {.Id = Id,
+                      .Signature = Seen.Found.Signature,
+                      .NeedsLlc = NeedsLlc,
+                      .Recorded = Tools.Time.timestamp(),
+                      .Confirmation = Confirmation};
+    describe(Record, Seen);
+    LET_OR_RETURN(WasFirst, Store.create(Record, Seen.P));
+    return WasFirst ? Recorded::New : Recorded::Known;
   }
-  Finding Record = {.Id = Id,
-                    .Signature = Seen.Found.Signature,
-                    .Recorded = timestamp(),
-                    .Confirmation = Confirmation.str()};
-  describe(Record, Seen);
-  return Book.create(Record, Seen.P);
+  Recorded Result = Recorded::Known;
+  if (IsConfirmed && !WasConfirmed)
+    RETURN_IF_ERROR(Store
+                        .modify(Id,
+                                [&](Finding &Record) {
+                                  if (Record.isConfirmed())
+                                    return absl::OkStatus();
+                                  Result = Recorded::New;
+                                  return replace(Record, Seen);
+                                })
+                        .status());
+  return Result;
 }
 
-static StringRef baselineWord(const Llc::Answer &Answer) {
-  if (!Answer.Found)
-    return baseline::CannotTell;
-  return Answer.fails() ? baseline::AlsoFails : baseline::Regression;
-}
-
-static void noteBaseline(Finding &Record, const Llc &Compiler,
-                         const Llc::Answer &Answer) {
-  Record.Baseline = baselineWord(Answer);
-  Record.Versions = {Compiler.version() + ": " +
-                     (Answer.Found ? Answer.verdict().str()
-                                   : "cannot tell, as " + Answer.Reason)};
-}
-
-absl::StatusOr<StringRef> Triager::compareWithBaseline(const Failure &Seen) {
-  if (!Baseline)
-    return baseline::CannotTell;
-  const Llc::Answer Answer =
-      Baseline->retry(Seen.P, Seen.Found, Court.Emulators);
+absl::StatusOr<BaselineResult>
+Triager::compareWithBaseline(const Failure &Seen) {
+  const Opinion Answer = ask(*Options.Baseline, Seen.P, Seen.Found);
   // Only llc failing where the baseline does not is a difference between them.
-  if (baselineWord(Answer) == baseline::Regression &&
-      confirm(Seen) != confirmation::Confirmed)
-    return baseline::CannotTell;
-  LET_OR_RETURN(Record, Book.find(findingId(Seen.Found.Signature)));
-  if (baselineWord(Answer) == baseline::Regression &&
-      Record.Baseline != baseline::Regression) {
-    noteBaseline(Record, *Baseline, Answer);
-    Record.Confirmation = confirmation::Confirmed;
-    RETURN_IF_ERROR(replace(Record, Seen));
-  } else if (Record.Baseline.empty() && !stopRequested()) {
-    noteBaseline(Record, *Baseline, Answer);
-    RETURN_IF_ERROR(Book.update(Record));
-  }
-  return baselineWord(Answer);
+  if (stopRequested() ||
+      (Answer.passes() && confirm(Seen) != LlcResult::Confirmed))
+    return BaselineResult::CannotTell;
+  const BaselineResult Result = Answer.passes()  ? BaselineResult::Regression
+                                : Answer.fails() ? BaselineResult::AlsoFails
+                                                 : BaselineResult::CannotTell;
+  RETURN_IF_ERROR(
+      Store
+          .modify(
+              findingId(Seen.Found.Signature),
+              [&](Finding &Record) {
+                const bool Replaces = Answer.passes() && !Record.isRegression();
+                if (!Replaces && Record.Baseline != BaselineResult::NotTried)
+                  return absl::OkStatus();
+                Record.Baseline = Result;
+                Record.Versions = {Options.Baseline->identity().Version + ": " +
+                                   (Answer.Found
+                                        ? Answer.verdict().str()
+                                        : "cannot tell, as " + Answer.Reason)};
+                return Replaces ? replace(Record, Seen) : absl::OkStatus();
+              })
+          .status());
+  return Result;
 }
 
 /// Flags are left out: two that lead the same IR to different messages are more
 /// likely to be one gap than two.
-static std::string essenceOf(const Failure &Small) {
+static std::string hashOf(const Failure &Small) {
   // Two backends may well have the same gap, but hardly the same wrong answer.
-  const StringRef Backend = Small.Found.Kind == Verdict::Miscompile ? ""
-                            : Small.P.Config.triple().isRISCV()     ? "riscv"
-                                                                    : "aarch64";
+  const StringRef Backend = Small.Found.Kind == Verdict::Miscompile
+                                ? ""
+                                : backendOf(Small.P.Config).Prefix;
   return contentName(
       Backend.str() + StringRef(Small.P.toText()).split('\n').second.str(), 16);
 }
 
-absl::StatusOr<bool> Triager::refine(StringRef Id, absl::Time Deadline) {
-  LET_OR_RETURN(Record, Book.find(Id));
-  LET_OR_RETURN(In, loadInput(Book.path(Id, "original.bc")));
-  absl::StatusOr<Failure> Original =
-      Failure::recall(In, Record.Signature, Court);
-  // It may have been recorded on another LLVM, or come and go.
-  if (!Original.ok() || Original->Found.Signature != Record.Signature)
-    return !stopRequested();
-
-  Failure Small = {Original->P.clone(), Original->Found};
-  bool Finished = Small.reduce(Court, Deadline);
-  const bool IsRegression = Baseline && Record.Baseline == baseline::Regression;
+bool Triager::reduce(Finding &Record, Failure &Seen, const Toolchain &With,
+                     Deadline End) const {
+  Failure Small = {Seen.P.clone(), Seen.Found};
+  bool Finished = Small.reduce(With, End);
+  const bool IsRegression = Options.Baseline && Record.isRegression();
   auto Holds = [&](const Program &P) {
-    const Llc::Answer Answer =
-        Own ? Own->retry(P, Small.Found, Court.Emulators) : Llc::Answer();
-    return Answer.Found && isSameFailure(Small.Found, *Answer.Found) &&
-           (!IsRegression ||
-            baselineWord(Baseline->retry(P, Small.Found, Court.Emulators)) ==
-                baseline::Regression);
+    return Options.Llc &&
+           ask(*Options.Llc, P, Small.Found).confirms(Small.Found) &&
+           (!IsRegression || ask(*Options.Baseline, P, Small.Found).passes());
   };
-  StringRef Confirmation = confirm(Small);
+  const LlcResult Confirmation = confirm(Small);
   // Asking llc at every step is slow, so do that only if it proves necessary.
-  if (Record.isConfirmed() && (Confirmation != confirmation::Confirmed ||
+  if (Record.isConfirmed() && (Confirmation != LlcResult::Confirmed ||
                                (IsRegression && !Holds(Small.P)))) {
-    Small = {Original->P.clone(), Original->Found};
-    Finished = Small.reduce(Court, Deadline, Holds);
-    Confirmation = confirm(Small);
-    if (Confirmation != confirmation::Confirmed)
-      Small = std::move(*Original);
+    Small = {Seen.P.clone(), Seen.Found};
+    Finished = Small.reduce(With, End, Holds);
+    if (confirm(Small) != LlcResult::Confirmed)
+      return false;
   } else {
     Record.Confirmation = Confirmation;
   }
-  recordScope(Record, Small, Court);
-  if (stopRequested())
-    return false;
-  Record.Reduced = timestamp();
-  // A regression must not vanish into an old finding.
-  Record.Essence = Finished && !IsRegression ? essenceOf(Small) : "";
-  describe(Record, Small);
-  RETURN_IF_ERROR(Book.storeInput(Id, "reduced", Small.P));
-  RETURN_IF_ERROR(publish(Record, Small.P));
-  return true;
+  Seen = std::move(Small);
+  return Finished;
+}
+
+absl::StatusOr<bool> Triager::refine(StringRef Id, Deadline End) {
+  // A reduction that kills its process would otherwise do so in every run.
+  constexpr int64_t MaxAttempts = 2;
+  LET_OR_RETURN(Record, Store.modify(Id, [](Finding &Stored) {
+    Stored.Attempts =
+        1 + (std::exchange(Stored.AttemptedBy, llvmBuildId()) == llvmBuildId()
+                 ? Stored.Attempts
+                 : 0);
+    return absl::OkStatus();
+  }));
+  if (Record.Attempts > MaxAttempts)
+    return true;
+
+  Finding Unreduced = Record;
+  Unreduced.Reduced.clear();
+  const std::string Path = Store.reproducer(Unreduced, ".bc");
+  const absl::StatusOr<std::string> Bytes = readFile(Path);
+  const absl::StatusOr<Input> In =
+      Bytes.ok() ? Input::decode(*Bytes) : Bytes.status();
+  const Toolchain Subject =
+      Options.TestsLlc ? Tools.testing(*Options.Llc) : Tools;
+  const Toolchain &With = Record.NeedsLlc ? Subject : Tools;
+  absl::StatusOr<Failure> Seen =
+      In.ok() ? Failure::recall(*In, Record.Signature, With) : In.status();
+
+  // It may have been recorded on another LLVM, or come and go.
+  bool IsReduced = Seen.ok() && Seen->Found.Signature == Record.Signature &&
+                   (Record.Llc.empty() || Options.TestsLlc);
+  if (IsReduced) {
+    const bool Finished = reduce(Record, *Seen, With, End);
+    recordScope(Record, *Seen, Subject);
+    Record.Reduced = Tools.Time.timestamp();
+    // A regression must not vanish into an old finding.
+    Record.ReducedHash =
+        Finished && !(Options.Baseline && Record.isRegression()) ? hashOf(*Seen)
+                                                                 : "";
+    describe(Record, *Seen);
+    IsReduced = !stopRequested();
+  }
+
+  RETURN_IF_ERROR(Store
+                      .modify(Id,
+                              [&](Finding &Stored) {
+                                Stored.Attempts = 0;
+                                // Another job may have put a better input in
+                                // its place.
+                                if (!IsReduced || readFile(Path) != Bytes)
+                                  return absl::OkStatus();
+                                std::tie(Record.Attempts, Record.Baseline,
+                                         Record.Versions) =
+                                    std::tie(Stored.Attempts, Stored.Baseline,
+                                             Stored.Versions);
+                                Stored = Record;
+                                return storeInput(Stored, Seen->P);
+                              })
+                      .status());
+  return !stopRequested();
 }
 
 } // namespace lanefuzz

@@ -3,43 +3,72 @@
 #ifndef LANEFUZZ_TRIAGE_TRIAGER_H
 #define LANEFUZZ_TRIAGE_TRIAGER_H
 
+#include "oracles/SecondOpinion.h"
 #include "triage/Failure.h"
 #include "triage/Ledger.h"
-#include "triage/Llc.h"
 
 namespace lanefuzz {
 
+struct TriageOptions {
+  /// The llc that has to reproduce a failure. Null if there is none.
+  std::shared_ptr<Compiler> Llc;
+  /// Whether findings are about that llc, and not about the linked LLVM. What
+  /// it does not reproduce is then dropped.
+  bool TestsLlc = false;
+  /// An older or unpatched llc to compare with, or null.
+  std::shared_ptr<Compiler> Baseline;
+  /// Optional: writes the report.md of a finding, given its reproducer.
+  std::function<std::string(const Finding &, llvm::StringRef)> RenderReport;
+};
+
 class Triager {
 public:
-  /// \p Baseline is an older or unpatched llc to compare with.
-  Triager(const Ledger &Book, Judge &Court,
-          std::optional<Llc> Baseline = std::nullopt);
+  /// What became of a failure.
+  enum class Recorded : uint8_t {
+    /// It is no evidence of any finding.
+    Dropped,
+    /// The ledger has its signature, with as good an input.
+    Known,
+    /// It is the input of a finding now, which needs refine().
+    New,
+  };
 
-  /// Tries \p Seen with llc and records it, unless the ledger has its signature
-  /// with as good an input. Returns whether it now needs refine().
-  absl::StatusOr<bool> record(const Failure &Seen);
+  Triager(const Ledger &Store, const Toolchain &Tools,
+          const TriageOptions &Options)
+      : Store(Store), Tools(Tools), Options(Options) {}
+
+  /// Tries \p Seen with llc and records it. \p NeedsLlc says that only the
+  /// tested llc shows it. A failure that llc does not show is no hit of a
+  /// confirmed finding.
+  absl::StatusOr<Recorded> record(const Failure &Seen, bool NeedsLlc = false);
 
   /// Reduces a recorded finding, confirms it again, finds its scope and its
   /// priority, and writes its report. False if a stop request came first.
-  absl::StatusOr<bool> refine(llvm::StringRef Id, absl::Time Deadline);
+  absl::StatusOr<bool> refine(llvm::StringRef Id, Deadline End);
 
-  bool hasBaseline() const { return Baseline.has_value(); }
-  /// Tries \p Seen on the baseline, and returns a word of namespace baseline. A
-  /// regression takes the place of an older input with the same signature,
-  /// which then needs refine().
-  absl::StatusOr<llvm::StringRef> compareWithBaseline(const Failure &Seen);
+  /// Tries \p Seen on the baseline. A regression takes the place of an older
+  /// input with the same signature, which then needs refine().
+  absl::StatusOr<BaselineResult> compareWithBaseline(const Failure &Seen);
 
 private:
-  llvm::StringRef confirm(const Failure &Seen);
-  absl::Status replace(Finding &Record, const Failure &Seen);
-  absl::Status publish(const Finding &Record, const Program &P) const;
+  LlcResult confirm(const Failure &Seen, unsigned MaxTries = 4) const;
+  Opinion ask(Compiler &Other, const Program &P,
+              const Diagnosis &Expected) const {
+    return askAbout(Tools.testing(Other), P, Expected);
+  }
+  /// Updates \p Record for the result. False if the deadline cut the search
+  /// short.
+  bool reduce(Finding &Record, Failure &Seen, const Toolchain &With,
+              Deadline End) const;
+  void describe(Finding &Record, const Failure &Seen) const;
+  absl::Status replace(Finding &Record, const Failure &Seen) const;
+  absl::Status storeInput(const Finding &Record, const Program &P) const;
 
-  const Ledger &Book;
-  Judge &Court;
-  std::optional<Llc> Own;
-  std::optional<Llc> Baseline;
+  const Ledger &Store;
+  const Toolchain Tools;
+  const TriageOptions Options;
 };
 
 } // namespace lanefuzz
 
-#endif // LANEFUZZ_TRIAGE_TRIAGER_H
+#endif

@@ -11,15 +11,20 @@ concurrency: lanefuzz-nightly
 jobs:
   shard:
     runs-on: ubuntu-24.04
+    container:
+      image: debian:12
+      options: --init
     timeout-minutes: 355
     strategy:
       fail-fast: false
       matrix:
         shard: [1, 2, 3, 4]
     steps:
+      - run: apt-get update && apt-get install -y git ca-certificates
       - uses: actions/checkout@v4
       - uses: ./
         with:
+          llvm-version: main
           step: shard
           shard: ${{ matrix.shard }}
           time: 2h
@@ -27,9 +32,14 @@ jobs:
     needs: shard
     if: always()
     runs-on: ubuntu-24.04
+    container:
+      image: debian:12
+      options: --init
     timeout-minutes: 355
     steps:
+      - run: apt-get update && apt-get install -y git ca-certificates
       - uses: actions/checkout@v4
       - uses: ./
         with:
+          llvm-version: main
           step: finish

@@ -1,12 +1,10 @@
 #include "corpus/reports/Commands.h"
 
-#include "codegen/Backend.h"
-#include "codegen/RunLine.h"
+#include "ir/RunLine.h"
 #include "support/Pattern.h"
 
+#include "targets/Backend.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/TargetParser/AArch64TargetParser.h"
-#include "llvm/TargetParser/RISCVISAInfo.h"
 
 using namespace llvm;
 
@@ -15,10 +13,9 @@ namespace lanefuzz {
 Flags codegenFlags(ArrayRef<std::string> Arguments) {
   static const RE2 AboutOutput(
       "filetype|asm-verbose|show-mc-.*|debug.*|stats.*|time-passes|(stop|start)"
-      "-(after|before)|"
-      "pass-remarks.*|simplify-mir|.*-neon-syntax|riscv-no-aliases|riscv-arch-"
-      "reg-names|"
-      "disable-verify|.*symbolication|enable-new-pm|.*-print.*|.*-dump.*");
+      "-(after|before)|pass-remarks.*|simplify-mir|disable-verify|.*"
+      "symbolication|enable-new-pm|.*-print.*|.*-dump.*|" +
+      patternOfAll(&Backend::PrintingOptions));
   std::vector<std::string> Dropped;
   const Flags All = Flags::parse(Arguments, &Dropped).value_or(Flags());
   Flags Kept = All;
@@ -28,26 +25,19 @@ Flags codegenFlags(ArrayRef<std::string> Arguments) {
   return Kept;
 }
 
-/// The features that a value of -march or -mcpu adds, such as rv64gcv or
-/// armv8.2-a+sve.
+/// The architecture that a value of clang's -march stands for, or nothing.
+static std::string architectureOf(StringRef March) {
+  for (const Backend *Each : allBackends())
+    if (std::string Name = Each->Spelling.ArchitectureOf(March); !Name.empty())
+      return Name;
+  return "";
+}
+
+/// The features that a value of -march or -mcpu adds.
 static std::vector<std::string> featuresOf(StringRef Value) {
-  if (Value.starts_with("rv")) {
-    auto Isa = RISCVISAInfo::parseArchString(
-        Value, /*EnableExperimentalExtension=*/true, false);
-    if (Isa)
-      return (*Isa)->toFeatures();
-    consumeError(Isa.takeError());
-    return {};
-  }
-  const auto [Base, Modifiers] = Value.split('+');
   std::vector<std::string> Features;
-  if (const AArch64::ArchInfo *Arch = AArch64::parseArch(Base))
-    Features.push_back("+" + Arch->getSubArch().str());
-  for (const StringRef Modifier : split(Modifiers, '+'))
-    if (const StringRef Feature =
-            Modifier.empty() ? "" : AArch64::getArchExtFeature(Modifier);
-        !Feature.empty())
-      Features.push_back(Feature.str());
+  for (const Backend *Each : allBackends())
+    append_range(Features, Each->Spelling.FeaturesOf(Value));
   return Features;
 }
 
@@ -74,18 +64,19 @@ Flags translateClang(ArrayRef<std::string> Arguments) {
       Words.push_back("-target-abi=" + Value.str());
     else if (Name == "mllvm")
       Words.push_back(Value.str());
-    else if (Name == "msve-vector-bits" && Value != "scalable")
-      Words.push_back("-aarch64-sve-vector-bits-min=" + Value.rtrim('+').str());
     else if (is_contained({"O0", "O1", "O2", "O3"}, Name))
       Words.push_back(Arguments[Index]);
 
     if (Name == "march" || Name == "mcpu")
       Words.push_back("-mattr=" + join(featuresOf(Value), ","));
-    if (Name == "march" &&
-        (Value.starts_with("rv") || Value.starts_with("armv")))
-      Implied = {Value.starts_with("armv")
-                     ? "-mtriple=aarch64"
-                     : "-mtriple=riscv" + Value.substr(2, 2).str()};
+    if (Name == "march" && !architectureOf(Value).empty())
+      Implied = {"-mtriple=" + architectureOf(Value)};
+    for (const Backend *Each : allBackends())
+      if (Name == Each->Spelling.ClangLengthOption &&
+          isDigit(Value.empty() ? ' ' : Value.front()))
+        Words.push_back(
+            ("-" + Each->Scalable.LengthOption + "min=" + Value.rtrim('+'))
+                .str());
   }
   append_range(Implied, Words);
   return codegenFlags(Implied);
@@ -120,8 +111,8 @@ static Flags readCommand(StringRef Line) {
       RE2::Latin1);
   // Punctuation that ends a sentence or a quotation is not part of an option.
   static const RE2 Punctuation(R"([.,:'")]+(\s|$)|[`*])", RE2::Latin1);
-  static const RE2 ClangSpelling(R"((^|\s)(--?target[= ]|-march=(rv|armv)))",
-                                 RE2::Latin1);
+  static const RE2 Target(R"((^|\s)--?target[= ])", RE2::Latin1);
+  static const RE2 March(R"((?:^|\s)-march=(\S+))", RE2::Latin1);
   static const RE2 Quote(R"(["'])", RE2::Latin1);
   std::string Name, Rest;
   if (!Line.contains('-'))
@@ -138,7 +129,10 @@ static Flags readCommand(StringRef Line) {
     return {};
   const std::vector<std::string> Words =
       splitCommand(replaceAll(replaceAll(Rest, Punctuation, " "), Quote, ""));
-  return Name.starts_with("clang") || occurs(Rest, ClangSpelling)
+  std::string Architecture;
+  return Name.starts_with("clang") || occurs(Rest, Target) ||
+                 (occurs(Rest, March, Architecture) &&
+                  !architectureOf(Architecture).empty())
              ? translateClang(Words)
              : codegenFlags(Words);
 }
@@ -158,13 +152,14 @@ static std::vector<Mention> findMentions(ArrayRef<ReportLine> Lines) {
   return Found;
 }
 
+/// Empty unless \p Title points to just one backend.
 static std::string tripleOfTitle(StringRef Title) {
-  static const RE2 Riscv(R"((?i)\b(risc-?v|rvv|rv64))", RE2::Latin1);
-  static const RE2 Arm(R"((?i)\b(aarch64|arm64|sve2?|sme2?|neon)\b)",
-                       RE2::Latin1);
-  if (occurs(Title, Riscv) == occurs(Title, Arm))
-    return "";
-  return occurs(Title, Riscv) ? "riscv64" : "aarch64";
+  std::vector<std::string> Named;
+  for (const Backend *Each : allBackends())
+    if (occurs(Title, RE2("(?i)" + Each->Spelling.Words.str(), RE2::Latin1)))
+      Named.push_back(
+          Triple::getArchTypeName(Each->Architectures.front()).str());
+  return Named.size() == 1 ? Named.front() : "";
 }
 
 static bool namesTarget(const Flags &Config) {

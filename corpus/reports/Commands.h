@@ -3,8 +3,8 @@
 #ifndef LANEFUZZ_CORPUS_REPORTS_COMMANDS_H
 #define LANEFUZZ_CORPUS_REPORTS_COMMANDS_H
 
-#include "codegen/Flags.h"
 #include "corpus/reports/Snippets.h"
+#include "targets/Flags.h"
 
 namespace lanefuzz {
 

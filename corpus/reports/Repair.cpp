@@ -45,7 +45,7 @@ static void declareMissing(const std::set<std::string> &Names,
   Text = std::move(Result);
 }
 
-RepairedText repairText(StringRef Text) {
+RepairedText repairText(StringRef Text, unsigned PointerBits) {
   RepairedText Result = {Text.str()};
   std::string Code;
   for (const StringRef Line : split(Text, '\n'))
@@ -76,8 +76,9 @@ RepairedText repairText(StringRef Text) {
            "added the types that loads and getelementptr now need"))
     Rewrite(Untyped, R"(= \1 \2, ptr \3)");
   static const RE2 RegisterWidth(R"(\biXLen\b|(\.|\d)iXLen)");
-  if (Note(occurs(Code, RegisterWidth), "read iXLen as i64"))
-    Rewrite("iXLen", "i64");
+  const std::string Word = "i" + std::to_string(PointerBits);
+  if (Note(occurs(Code, RegisterWidth), "read iXLen as " + Word))
+    Rewrite("iXLen", Word.c_str());
 
   static const RE2 Node(R"((!\d+))"), NodeDefinition(R"((?m)^\s*(!\d+)\s*=)");
   static const RE2 Metadata(

@@ -4,7 +4,7 @@
 #ifndef LANEFUZZ_CORPUS_REPORTS_REPAIR_H
 #define LANEFUZZ_CORPUS_REPORTS_REPAIR_H
 
-#include "codegen/Input.h"
+#include "ir/Input.h"
 
 namespace lanefuzz {
 
@@ -16,7 +16,7 @@ struct RepairedText {
 };
 
 /// The repairs that come before parsing.
-RepairedText repairText(llvm::StringRef Text);
+RepairedText repairText(llvm::StringRef Text, unsigned PointerBits = 64);
 
 /// Parses and verifies the result of repairText(). LLVM's parser can crash, so
 /// call this in a process that may die.

@@ -10,10 +10,6 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-static const DataLayout &layoutOf(const Step &S) {
-  return S.I.getModule()->getDataLayout();
-}
-
 static uint64_t bytesOf(TypeSize Size, const Step &S) {
   return Size.getKnownMinValue() * (Size.isScalable() ? S.VScale : 1);
 }
@@ -22,7 +18,7 @@ static Outcome allocate(const Step &S) {
   constexpr uint64_t MaxSlot = 1 << 16;
   const auto &Slot = cast<AllocaInst>(S.I);
   const uint64_t Size = SaturatingMultiply(
-      bytesOf(layoutOf(S).getTypeAllocSize(Slot.getAllocatedType()), S),
+      bytesOf(S.layout().getTypeAllocSize(Slot.getAllocatedType()), S),
       S.number(0));
   if (Size > MaxSlot || Slot.getAlign() > MaxSlot)
     return std::nullopt;
@@ -43,12 +39,12 @@ static Outcome address(const Step &S) {
       const APInt Steps = Position.Bits.sextOrTrunc(64);
       if (StructType *Struct = Part.getStructTypeOrNull())
         Pointer.Bits +=
-            bytesOf(layoutOf(S).getStructLayout(Struct)->getElementOffset(
+            bytesOf(S.layout().getStructLayout(Struct)->getElementOffset(
                         Steps.getZExtValue()),
                     S);
       else
         Pointer.Bits +=
-            Steps * bytesOf(Part.getSequentialElementStride(layoutOf(S)), S);
+            Steps * bytesOf(Part.getSequentialElementStride(S.layout()), S);
       // A small step forward inside an object keeps every promise of the flags.
       Valid &=
           Position.Known &&
@@ -56,6 +52,7 @@ static Outcome address(const Step &S) {
            (Position.Bits.isNonNegative() && Position.Bits.isIntN(24) &&
             S.Heap.contains(Operand(0), 0) && S.Heap.contains(Pointer, 0)));
     }
+    Pointer.Bits = Pointer.Bits.getLoBits(S.Heap.bitsFor(S.type()));
     if (Valid)
       Result[Index] = Pointer;
   }
@@ -68,7 +65,7 @@ static Align alignmentOf(const Step &S, unsigned Pointer, Type *Data) {
   if (const MaybeAlign Given = Call.getParamAlign(Pointer))
     return *Given;
   const bool IsStrided = S.Name.starts_with("strided");
-  const Align Natural = layoutOf(S).getABITypeAlign(
+  const Align Natural = S.layout().getABITypeAlign(
       S.type(Pointer)->isVectorTy() || IsStrided ? Data->getScalarType()
                                                  : Data);
   if (isa<VPIntrinsic>(Call))
@@ -94,7 +91,7 @@ static Outcome accessLanes(const Step &S) {
        !isAligned(Alignment, S.In[Pointer][0].Bits.getZExtValue())))
     return std::nullopt;
   const APInt Stride = IsStrided ? S.In[Pointer + 1][0].Bits.sextOrTrunc(64)
-                                 : APInt(64, widthOf(Data) / 8);
+                                 : APInt(64, S.Heap.bitsFor(Data) / 8);
 
   Lanes Result = Stores || IsVp ? S.unknown() : S.In.back().vec();
   for (size_t Index = 0, Done = 0; Index < countLanes(Data, S.VScale);

@@ -87,11 +87,11 @@ static Outcome runByLane(const LaneSemantics &Row, const Step &S) {
       if (Operand.empty())
         continue;
       const Lane &Each = Operand[S.type(Number)->isVectorTy() ? Index : 0];
-      One.In.push_back(Each.Bits);
+      One.In.push_back(Each.Bits.trunc(S.Heap.bitsFor(S.type(Number))));
       Known &= Each.Known;
     }
     if (LaneResult Value = Known ? Row.Run(One) : std::nullopt)
-      Result[Index] = {std::move(*Value)};
+      Result[Index] = {Value->zext(widthOf(S.type()))};
   }
   return Result;
 }

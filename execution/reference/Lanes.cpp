@@ -63,7 +63,7 @@ std::optional<Lanes> constantValue(const Constant &C, unsigned VScale) {
   return Value;
 }
 
-Packed pack(ArrayRef<Lane> Value, Type *Ty) {
+Packed pack(ArrayRef<Lane> Value, Type *Ty, const DataLayout &Layout) {
   const unsigned Width = widthOf(Ty);
   const APInt Zero = APInt::getZero(Width * Value.size());
   Packed Result = {Zero, Zero};
@@ -71,17 +71,19 @@ Packed pack(ArrayRef<Lane> Value, Type *Ty) {
     if (!Each.Known)
       continue;
     const bool IsNaN = Ty->isFPOrFPVectorTy() && floatOf(Each.Bits, Ty).isNaN();
-    Result.Bits.insertBits(Each.Bits, Index * Width);
+    const unsigned Place =
+        Width * (Layout.isBigEndian() ? Value.size() - 1 - Index : Index);
+    Result.Bits.insertBits(Each.Bits.trunc(Width), Place);
     Result.Known.insertBits(
         IsNaN ? APFloat::getQNaN(Ty->getScalarType()->getFltSemantics())
                     .bitcastToAPInt()
               : APInt::getAllOnes(Width),
-        Index * Width);
+        Place);
   }
   return Result;
 }
 
-Lanes unpack(const Packed &Value, Type *Ty) {
+Lanes unpack(const Packed &Value, Type *Ty, const DataLayout &Layout) {
   const unsigned Width = widthOf(Ty);
   Lanes Result;
   for (unsigned Bit = 0; Bit < Value.Bits.getBitWidth(); Bit += Width) {
@@ -92,6 +94,8 @@ Lanes unpack(const Packed &Value, Type *Ty) {
     Each.Known &=
         !Ty->isFPOrFPVectorTy() || !floatOf(Each.Bits, Ty).isSignaling();
   }
+  if (Layout.isBigEndian())
+    std::reverse(Result.begin(), Result.end());
   return Result;
 }
 

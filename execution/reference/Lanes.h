@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/APFloat.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/DataLayout.h"
 #include "llvm/IR/DerivedTypes.h"
 
 #include <optional>
@@ -24,7 +25,7 @@ struct Lane {
 /// A scalar is one lane, and a struct is the lanes of its fields in a row.
 using Lanes = std::vector<Lane>;
 
-/// The width of an element. Pointers have 64 bits.
+/// The width of a lane. A pointer has 64 bits, whatever it has on its machine.
 inline unsigned widthOf(llvm::Type *Ty) {
   return Ty->isPtrOrPtrVectorTy() ? 64 : Ty->getScalarSizeInBits();
 }
@@ -45,15 +46,18 @@ Lanes unknownValue(llvm::Type *Ty, unsigned VScale);
 /// Nothing for a global or an expression.
 std::optional<Lanes> constantValue(const llvm::Constant &C, unsigned VScale);
 
-/// A value as one wide integer, lane 0 lowest, and which of its bits are known.
+/// A value as one wide integer, and which of its bits are known. Lane 0 is
+/// lowest on a little-endian machine, and highest on a big-endian one.
 struct Packed {
   llvm::APInt Bits, Known;
 };
 
 /// Of a NaN only the exponent and the quiet bit count as known.
-Packed pack(llvm::ArrayRef<Lane> Value, llvm::Type *Ty);
+Packed pack(llvm::ArrayRef<Lane> Value, llvm::Type *Ty,
+            const llvm::DataLayout &Layout);
 /// A lane is known if all its bits are.
-Lanes unpack(const Packed &Value, llvm::Type *Ty);
+Lanes unpack(const Packed &Value, llvm::Type *Ty,
+             const llvm::DataLayout &Layout);
 
 /// Such as "<1, -2, ?>", where ? is an unknown lane.
 std::string describe(llvm::ArrayRef<Lane> Value, llvm::Type *Ty);

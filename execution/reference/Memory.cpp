@@ -4,16 +4,26 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-APInt integerOf(StringRef Bytes) {
-  APInt Value = APInt::getZero(8 * Bytes.size());
-  LoadIntFromMemory(Value, Bytes.bytes_begin(), Bytes.size());
+APInt Memory::read(StringRef From) const {
+  const std::string Ordered = Layout->isBigEndian()
+                                  ? std::string(From.rbegin(), From.rend())
+                                  : From.str();
+  APInt Value = APInt::getZero(8 * From.size());
+  LoadIntFromMemory(Value, StringRef(Ordered).bytes_begin(), From.size());
   return Value;
 }
 
-/// Bits that pad the last byte become 0.
-static void put(const APInt &Value, std::string &Bytes, size_t Offset) {
-  StoreIntToMemory(Value, reinterpret_cast<uint8_t *>(&Bytes[Offset]),
-                   divideCeil(Value.getBitWidth(), 8U));
+/// Bits that pad a byte become 0.
+void Memory::put(const APInt &Value, std::string &To, size_t Offset) const {
+  const unsigned Size = divideCeil(Value.getBitWidth(), 8U);
+  StoreIntToMemory(Value, reinterpret_cast<uint8_t *>(&To[Offset]), Size);
+  if (Layout->isBigEndian())
+    std::reverse(&To[Offset], &To[Offset] + Size);
+}
+
+Type *Memory::asData(Type *Ty) const {
+  Type *Element = Ty->getScalarType();
+  return Element->isPointerTy() ? Layout->getIntPtrType(Element) : Element;
 }
 
 /// Lanes that are not whole bytes are accessed as one integer, so poison in one
@@ -24,9 +34,10 @@ static Packed asAccessed(Packed Value, Type *Ty) {
   return Value;
 }
 
-Memory::Memory(size_t Size, std::function<APInt(Type *)> Draw)
-    : Draw(std::move(Draw)), Regions(1), Initial(Size, Filler), Bytes(Initial),
-      Known(Size, '\xFF'), Touched(Size) {}
+Memory::Memory(const DataLayout &Layout, size_t Size,
+               std::function<APInt(Type *)> Draw)
+    : Layout(&Layout), Draw(std::move(Draw)), Regions(1), Initial(Size, Filler),
+      Bytes(Initial), Known(Size, '\xFF'), Touched(Size) {}
 
 unsigned Memory::addRegion(size_t Offset, size_t Size) {
   Regions.emplace_back(Base + Offset, Base + Offset + Size);
@@ -60,13 +71,12 @@ std::optional<size_t> Memory::offsetOf(const Lane &Pointer, size_t Size,
 
 std::optional<Lanes> Memory::load(const Lane &Pointer, Type *Ty, unsigned Count,
                                   Align Alignment) {
-  const size_t Bits = size_t{Count} * widthOf(Ty), Size = divideCeil(Bits, 8U);
+  const size_t Bits = size_t{Count} * bitsFor(Ty), Size = divideCeil(Bits, 8U);
   const std::optional<size_t> Offset = offsetOf(Pointer, Size, Alignment);
   if (!Offset)
     return std::nullopt;
 
-  Type *Unit =
-      widthOf(Ty) % 8 ? Type::getInt8Ty(Ty->getContext()) : Ty->getScalarType();
+  Type *Unit = widthOf(Ty) % 8 ? Type::getInt8Ty(Ty->getContext()) : asData(Ty);
   const size_t Stride = widthOf(Unit) / 8;
   for (size_t At = *Offset; At < *Offset + Size; At += Stride) {
     bool IsFresh = true;
@@ -83,19 +93,25 @@ std::optional<Lanes> Memory::load(const Lane &Pointer, Type *Ty, unsigned Count,
   // A value with padding is defined only if it was stored with the same type.
   if (Bits % 8)
     return Lanes(Count, unknownLane(Ty));
-  return unpack(asAccessed({integerOf(StringRef(Bytes).substr(*Offset, Size)),
-                            integerOf(StringRef(Known).substr(*Offset, Size))},
-                           Ty),
-                Ty);
+  return decode(StringRef(Bytes).substr(*Offset, Size),
+                StringRef(Known).substr(*Offset, Size), Ty);
+}
+
+Lanes Memory::decode(StringRef Stored, StringRef Mask, Type *Ty) const {
+  Lanes Value =
+      unpack(asAccessed({read(Stored), read(Mask)}, Ty), asData(Ty), *Layout);
+  for (Lane &Each : Value)
+    Each.Bits = Each.Bits.zext(widthOf(Ty));
+  return Value;
 }
 
 bool Memory::store(const Lane &Pointer, Type *Ty, ArrayRef<Lane> Value,
                    Align Alignment) {
-  const size_t Size = divideCeil(Value.size() * widthOf(Ty), 8U);
+  const size_t Size = divideCeil(Value.size() * bitsFor(Ty), 8U);
   const std::optional<size_t> Offset = offsetOf(Pointer, Size, Alignment);
   if (!Offset)
     return false;
-  const Packed Whole = asAccessed(pack(Value, Ty), Ty);
+  const Packed Whole = asAccessed(pack(Value, asData(Ty), *Layout), Ty);
   put(Whole.Bits, Bytes, *Offset);
   put(Whole.Known, Known, *Offset);
   for (size_t Byte = *Offset; Byte < *Offset + Size; ++Byte)

@@ -5,6 +5,7 @@
 #define LANEFUZZ_EXECUTION_REFERENCE_MEMORY_H
 
 #include "execution/reference/Lanes.h"
+#include "llvm/IR/DataLayout.h"
 
 #include <functional>
 #include <string>
@@ -19,7 +20,8 @@ public:
   static constexpr char Filler = '\xA5';
 
   /// \p Draw makes up an element of the given type.
-  Memory(size_t Size, std::function<llvm::APInt(llvm::Type *)> Draw);
+  Memory(const llvm::DataLayout &Layout, size_t Size,
+         std::function<llvm::APInt(llvm::Type *)> Draw);
 
   /// Allows accesses to a range of bytes, through pointers whose Region is the
   /// result.
@@ -34,6 +36,14 @@ public:
   bool store(const Lane &Pointer, llvm::Type *Ty, llvm::ArrayRef<Lane> Value,
              llvm::Align Alignment);
 
+  /// The elements of type \p Ty in \p Stored, of which \p Mask has the known
+  /// bits.
+  Lanes decode(llvm::StringRef Stored, llvm::StringRef Mask,
+               llvm::Type *Ty) const;
+
+  /// The bits that an element of \p Ty takes here.
+  unsigned bitsFor(llvm::Type *Ty) const { return widthOf(asData(Ty)); }
+
   /// Makes the bytes so far part of the initial contents.
   void startProgram() { Initial = Bytes; }
   llvm::StringRef initial() const { return Initial; }
@@ -42,17 +52,21 @@ public:
   llvm::StringRef known() const { return {Known.data(), Initial.size()}; }
 
 private:
+  /// An element of \p Ty, with an integer in place of a pointer.
+  llvm::Type *asData(llvm::Type *Ty) const;
   std::optional<size_t> offsetOf(const Lane &Pointer, size_t Size,
                                  llvm::Align Alignment) const;
 
+  /// Converts between bytes and the integer that they are in memory.
+  llvm::APInt read(llvm::StringRef From) const;
+  void put(const llvm::APInt &Value, std::string &To, size_t Offset) const;
+
+  const llvm::DataLayout *Layout;
   std::function<llvm::APInt(llvm::Type *)> Draw;
   std::vector<std::pair<uint64_t, uint64_t>> Regions;
   std::string Initial, Bytes, Known;
   std::vector<bool> Touched;
 };
-
-/// \p Bytes as a little-endian integer.
-llvm::APInt integerOf(llvm::StringRef Bytes);
 
 } // namespace lanefuzz
 

@@ -8,6 +8,7 @@
 #include "execution/reference/Memory.h"
 
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
 
 namespace lanefuzz {
 
@@ -26,6 +27,9 @@ struct Step {
   llvm::Type *type() const { return I.getType(); }
   llvm::Type *type(unsigned Operand) const {
     return I.getOperand(Operand)->getType();
+  }
+  const llvm::DataLayout &layout() const {
+    return I.getModule()->getDataLayout();
   }
   unsigned count() const { return countLanes(type(), VScale); }
   bool isEnabled(size_t Index) const {
@@ -59,7 +63,7 @@ struct LaneStep {
   llvm::SmallVector<llvm::APInt, 4> In;
 
   const llvm::Instruction &instruction() const { return Whole.I; }
-  unsigned resultWidth() const { return widthOf(Whole.type()); }
+  unsigned resultWidth() const { return Whole.Heap.bitsFor(Whole.type()); }
   llvm::APFloat real(unsigned Operand) const {
     return floatOf(In[Operand], Whole.type(0));
   }

@@ -198,7 +198,7 @@ ArrayRef<Semantics> vectorSemantics() {
       {"insertelement", insert}, {"vector.insert", insert},
       {"extractvalue", extractField},
       {"insertvalue", insertField},
-      {"bitcast", [](In S) -> Outcome { return unpack(pack(S.In[0], S.type(0)), S.type()); }},
+      {"bitcast", [](In S) -> Outcome { return unpack(pack(S.In[0], S.type(0), S.layout()), S.type(), S.layout()); }},
       // An unknown lane is frozen to a value that we still do not know.
       {"freeze", [](In S) -> Outcome { return S.In[0].vec(); }},
       {"splat", [](In S) -> Outcome { return tabulate(S, [&](uint64_t) { return S.In[0][0]; }); }},

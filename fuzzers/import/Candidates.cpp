@@ -1,14 +1,14 @@
 #include "fuzzers/import/Candidates.h"
 
-#include "codegen/Backend.h"
-#include "codegen/Machine.h"
 #include "corpus/reports/Commands.h"
 #include "corpus/reports/Repair.h"
-#include "mutators/Targets.h"
-#include "mutators/Types.h"
 #include "support/Pattern.h"
 #include "support/Status.h"
+#include "support/VectorTypes.h"
+#include "targets/Configurations.h"
+#include "targets/Machine.h"
 
+#include "targets/Backend.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 
@@ -23,8 +23,10 @@ static Flags fitted(const Flags &Given, const Triple &Triple) {
   if (!Given.has("mtriple") || Given.has("march"))
     Config.set("mtriple", Triple.str());
   for (const Flags::Option &Option : Given.options())
-    if (Option.Name.starts_with(Triple.isRISCV() ? "aarch64-" : "riscv-"))
-      Config.erase(Option.Name);
+    for (const Backend *Other : allBackends())
+      if (Other != findBackend(Triple) &&
+          Option.Name.starts_with(Other->Prefix.str() + "-"))
+        Config.erase(Option.Name);
   if (Given.has("mcpu") && !isKnownCpu(Triple, Given.get("mcpu")))
     Config.erase("mcpu");
   std::vector<std::string> Features = Given.features();
@@ -65,13 +67,15 @@ static std::string architectureOf(const Flags &Given, StringRef Text) {
   for (int Count = 0; Count < 2 && consumeNext(Text, Attribute, Kind, Value);
        ++Count)
     Named.set(Kind == "cpu" ? "mcpu" : "mattr", Value);
-  auto Score = [&](const char *Arch) {
-    const Flags Kept = fitted(Named, Triple(Arch));
-    return Kept.features().size() + Kept.has("mcpu");
-  };
-  if (Score("aarch64") == Score("riscv64"))
-    return "";
-  return Score("aarch64") > Score("riscv64") ? "aarch64" : "riscv64";
+  std::multimap<size_t, StringRef, std::greater<>> ByScore = {{0, ""}};
+  for (const Backend *Each : backends()) {
+    const StringRef Name = Triple::getArchTypeName(Each->Architectures.front());
+    const Flags Kept = fitted(Named, Triple(Name));
+    ByScore.emplace(Kept.features().size() + Kept.has("mcpu"), Name);
+  }
+  return ByScore.count(ByScore.begin()->first) == 1
+             ? ByScore.begin()->second.str()
+             : "";
 }
 
 /// Fills in the flags of \p Found from \p Given, and from the module's triple.
@@ -88,10 +92,17 @@ static absl::Status chooseConfigs(Candidate &Found, ArrayRef<Flags> Given,
     else if (!Triple.str().empty())
       Foreign = Triple.str();
     else
-      for (const TargetKind Target : AllTargets)
-        Found.Configs.push_back(fitted(baseConfig(Target).overriddenBy(Each),
-                                       baseConfig(Target).triple()));
+      for (const TargetFamily *Target : families(/*OnlyDefault=*/true))
+        Found.Configs.push_back(fitted(baseConfig(*Target).overriddenBy(Each),
+                                       llvm::Triple(Target->Triple)));
   }
+  // A test often has the same RUN line for a target that is not fuzzed by
+  // default.
+  auto IsDefault = [](const Flags &Config) {
+    return Machine::of(Config).family().IsDefault;
+  };
+  if (any_of(Found.Configs, IsDefault))
+    erase_if(Found.Configs, std::not_fn(IsDefault));
   return Found.Configs.empty() ? failure("is for another target: " + Foreign)
                                : absl::OkStatus();
 }
@@ -100,12 +111,12 @@ static absl::Status chooseConfigs(Candidate &Found, ArrayRef<Flags> Given,
 static void addVectorUnit(Flags &Config, const Module &M) {
   if (Config.has("mattr") || Config.has("mcpu") || hasOwnMachine(M))
     return;
-  const bool IsRiscv = Config.triple().isRISCV();
+
   if (any_of(M, [&](const Function &F) {
         return findUnsupportedType(F, Machine::of(Config));
       }))
     Config.setFeatures(
-        baseConfig(IsRiscv ? TargetKind::Rvv : TargetKind::Sve).features());
+        baseConfig(scalableFamilyOf(Config.triple())).features());
 }
 
 static absl::StatusOr<Program> parse(Candidate &Found, StringRef Ir,
@@ -130,7 +141,8 @@ static absl::StatusOr<Program> parse(Candidate &Found, StringRef Ir,
   std::string Triple;
   occurs(Code, TripleLine, Triple);
   RETURN_IF_ERROR(chooseConfigs(Found, Given, Triple, Code));
-  const RepairedText Repaired = repairText(Code);
+  const RepairedText Repaired =
+      repairText(Code, Machine::of(Found.Configs.front()).pointerBits());
   Found.Repairs = Repaired.Repairs;
   return parseRepaired(Repaired, Found.Configs.front());
 }

@@ -3,7 +3,7 @@
 #ifndef LANEFUZZ_FUZZERS_IMPORT_CANDIDATES_H
 #define LANEFUZZ_FUZZERS_IMPORT_CANDIDATES_H
 
-#include "codegen/Input.h"
+#include "ir/Input.h"
 
 namespace lanefuzz {
 

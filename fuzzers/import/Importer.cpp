@@ -1,12 +1,13 @@
 #include "fuzzers/import/Importer.h"
 
 #include "fuzzers/LibFuzzer.h"
-#include "mutators/FunctionEditor.h"
-#include "mutators/Types.h"
+#include "ir/FunctionEditor.h"
 #include "support/Process.h"
 #include "support/Random.h"
 #include "support/Status.h"
+#include "support/VectorTypes.h"
 
+#include "oracles/Miscompile.h"
 #include "oracles/Misuse.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -18,13 +19,14 @@ using namespace llvm;
 namespace lanefuzz {
 
 constexpr std::pair<StringLiteral, std::string Imported::*> TextFields[] = {
-    {"source", &Imported::Source},   {"report", &Imported::Report},
-    {"status", &Imported::Status},   {"path", &Imported::Path},
-    {"verdict", &Imported::Verdict}, {"reason", &Imported::Reason},
-    {"flags", &Imported::Flags},     {"finding", &Imported::Finding}};
+    {"source", &Imported::Source}, {"report", &Imported::Report},
+    {"path", &Imported::Path},     {"reason", &Imported::Reason},
+    {"flags", &Imported::Flags},   {"finding", &Imported::Finding}};
 
 json::Value toJSON(const Imported &Result) {
-  json::Object Fields{{"repairs", Result.Repairs}};
+  json::Object Fields{{"status", Result.Status},
+                      {"verdict", Result.Kind ? nameOf(*Result.Kind) : ""},
+                      {"repairs", Result.Repairs}};
   for (const auto &[Key, Member] : TextFields)
     Fields[Key] = jsonText(Result.*Member);
   return Fields;
@@ -32,23 +34,28 @@ json::Value toJSON(const Imported &Result) {
 
 bool fromJSON(const json::Value &Json, Imported &Result, json::Path Path) {
   json::ObjectMapper Mapper(Json, Path);
-  return Mapper && Mapper.map("repairs", Result.Repairs) &&
+  if (Mapper)
+    Result.Kind = parseName<Verdict>(
+        Json.getAsObject()->getString("verdict").value_or(""));
+  return Mapper && Mapper.map("status", Result.Status) &&
+         Mapper.map("repairs", Result.Repairs) &&
          all_of(TextFields, [&](const auto &Field) {
            return Mapper.map(Field.first, Result.*Field.second);
          });
 }
 
-Importer::Importer(const Ledger &Book, const ImportOptions &Options,
+Importer::Importer(const Ledger &Store, const ImportOptions &Options,
                    FeatureSet &Covered, Listener Tell)
-    : Book(Book), Options(Options), Covered(Covered), Tell(std::move(Tell)),
-      Court(Options.Judging),
-      Findings(Book, Court, RunRecord::start("import", Options.Batch)) {}
+    : Store(Store), Options(Options), Covered(Covered), Tell(std::move(Tell)),
+      Tools(Options.Judging),
+      Findings(Store, Tools, Options.Triaging,
+               RunRecord::start("import", Options.Batch)) {}
 
 /// An input that fails counts too, so that it gets a closer look.
 bool Importer::addsCoverage(const Input &In) {
   const Diagnosis First =
-      Court.glance({untilSelection(In.Config), In.Ir}, Options.Signals);
-  return First.Kind == Verdict::Ok ? !Covered.add(Court.features()).empty()
+      compileOnce(Tools, {untilSelection(In.Config), In.Ir}, {Options.Signals});
+  return First.Kind == Verdict::Ok ? !Covered.add(First.Features).empty()
                                    : First.isFinding();
 }
 
@@ -60,26 +67,27 @@ void Importer::cover(const std::string &StoredPath) {
 absl::Status Importer::admit(const Program &Seed, Imported &Line) {
   const Input In = Seed.toInput();
   Line.Flags = In.Config.str();
-  Failure Seen = {Seed.clone(), Court.judge(In)};
+  Failure Seen = {Seed.clone(), judge(Tools, In)};
   if (Seen.Found.Kind == Verdict::Ok) {
     Seen.P.Config = withStrictChecks(In.Config);
-    if (Diagnosis Strict = Court.judge(Seen.P.toInput()); Strict.isFinding())
+    if (Diagnosis Strict = judge(Tools, Seen.P.toInput()); Strict.isFinding())
       Seen.Found = std::move(Strict);
     else if (Options.Execute)
-      Seen = {Seed.clone(), Court.execute(Seed)};
+      Seen = {Seed.clone(), judgeExecution(Tools, Seed)};
   }
-  Line.Verdict = nameOf(Seen.Found.Kind);
+  Line.Kind = Seen.Found.Kind;
   Line.Reason = Seen.Found.Title;
-  Line.Status = "rejected";
+  Line.Status = ImportStatus::Rejected;
   if (stopRequested() ||
       (Seen.Found.Kind != Verdict::Ok && !Seen.Found.isFinding()))
     return absl::OkStatus();
 
-  const WorkDirectory &Directory = Book.directory();
+  const WorkDirectory &Directory = Store.directory();
   Line.Path = Directory.path("seeds/" +
                              sys::path::stem(Directory.corpusPath(In)) + ".ll");
-  Line.Status = sys::fs::exists(Line.Path) ? "duplicate" : "imported";
-  if (Line.Status == "duplicate")
+  Line.Status = sys::fs::exists(Line.Path) ? ImportStatus::Duplicate
+                                           : ImportStatus::Imported;
+  if (Line.Status == ImportStatus::Duplicate)
     return absl::OkStatus();
   if (Seen.Found.isFinding()) {
     LET_OR_RETURN(Id, Findings.add(std::move(Seen), absl::Minutes(1)));
@@ -116,7 +124,7 @@ absl::Status Importer::importReproducer(const Candidate &Found,
   for (const Flags &Config : Found.Configs) {
     absl::StatusOr<Program> Seed = canonical(*Found.Module, Config);
     Imported &Result = Results.emplace_back(Line);
-    Result.Status = "rejected";
+    Result.Status = ImportStatus::Rejected;
     Result.Reason = Seed.ok() ? findMisuse(*Seed) : messageOf(Seed.status());
     if (!Result.Reason.empty())
       continue;
@@ -125,7 +133,7 @@ absl::Status Importer::importReproducer(const Candidate &Found,
   }
   // A guess at the target that does not work out is no news.
   auto IsRejected = [](const Imported &Each) {
-    return Each.Status == "rejected";
+    return Each.Status == ImportStatus::Rejected;
   };
   if (all_of(Results, IsRejected))
     Results.resize(1);
@@ -155,7 +163,7 @@ absl::Status Importer::importTest(const Candidate &Found,
   constexpr unsigned MaxMisses = 3;
   std::map<uint64_t, unsigned> Misses;
   Imported Nothing = Line;
-  Nothing.Status = "rejected";
+  Nothing.Status = ImportStatus::Rejected;
   Nothing.Reason = "has no vector function";
   bool AnyImported = false;
   size_t Turn = 0;
@@ -174,12 +182,12 @@ absl::Status Importer::importTest(const Candidate &Found,
       Part.Config.erase("verify-machineinstrs");
       const Input In = Part.toInput();
       Imported Result = Line;
-      Result.Status = "duplicate";
+      Result.Status = ImportStatus::Duplicate;
       Result.Reason = "adds no coverage";
       if (In.encode().size() <= MaxFuzzedBytes && addsCoverage(In))
         RETURN_IF_ERROR(admit(Part, Result));
-      if (Result.Status != "imported") {
-        Nothing = Nothing.Status == "duplicate" ? Nothing : Result;
+      if (Result.Status != ImportStatus::Imported) {
+        Nothing = Nothing.Status == ImportStatus::Duplicate ? Nothing : Result;
         break;
       }
       Misses[*Shape] = 0;
@@ -197,7 +205,7 @@ absl::Status Importer::importFile(const std::string &Path) {
       readFile(Path, Options.MaxMegabytes);
   if (!Bytes.ok()) {
     Tell({.Source = Path,
-          .Status = "unreadable",
+          .Status = ImportStatus::Unreadable,
           .Reason = messageOf(Bytes.status())});
     return absl::OkStatus();
   }
@@ -208,7 +216,7 @@ absl::Status Importer::importFile(const std::string &Path) {
         Imported Line = {
             .Source = Path, .Report = Found.Report, .Repairs = Found.Repairs};
         if (!Found.Module.ok()) {
-          Line.Status = "rejected";
+          Line.Status = ImportStatus::Rejected;
           Line.Reason = messageOf(Found.Module.status());
           Tell(Line);
         } else if (Written.ok() && !stopRequested()) {
@@ -219,12 +227,12 @@ absl::Status Importer::importFile(const std::string &Path) {
       [&](const std::string &Report) {
         Tell({.Source = Path,
               .Report = Report,
-              .Status = "no-ir",
+              .Status = ImportStatus::NoIr,
               .Reason = "defines no function in LLVM IR"});
       });
   if (!Read.ok())
     Tell({.Source = Path,
-          .Status = "unreadable",
+          .Status = ImportStatus::Unreadable,
           .Reason = Path + ": " + messageOf(Read)});
   return Written;
 }

@@ -5,18 +5,30 @@
 
 #include "fuzzers/FeatureSet.h"
 #include "fuzzers/import/Candidates.h"
-#include "triage/Intake.h"
+#include "triage/TriageSession.h"
 
 namespace lanefuzz {
+
+enum class ImportStatus : uint8_t {
+  Rejected,
+  Imported,
+  Duplicate,
+  NoIr,
+  Unreadable
+};
+constexpr auto namesOf(ImportStatus) {
+  return std::array{"rejected", "imported", "duplicate", "no-ir", "unreadable"};
+}
 
 /// What became of one seed, or of a file or a report that gave none.
 struct Imported {
   std::string Source, Report;
-  /// "imported", "duplicate", "no-ir", "rejected", or "unreadable".
-  std::string Status;
+  ImportStatus Status = ImportStatus::Rejected;
   /// The seed as a .ll file.
   std::string Path;
-  std::string Verdict, Reason, Flags;
+  /// Nothing if it was not compiled.
+  std::optional<Verdict> Kind;
+  std::string Reason, Flags;
   /// The id of the finding, if the seed still fails.
   std::string Finding;
   std::vector<std::string> Repairs;
@@ -27,7 +39,8 @@ bool fromJSON(const llvm::json::Value &Json, Imported &Result,
               llvm::json::Path Path);
 
 struct ImportOptions {
-  JudgeOptions Judging;
+  ToolchainOptions Judging;
+  TriageOptions Triaging;
   Flags Overrides;
   uint64_t MaxMegabytes = DefaultMaxInputMegabytes;
   bool Execute = false;
@@ -40,7 +53,7 @@ public:
   using Listener = std::function<void(const Imported &)>;
 
   /// \p Covered is what the corpus covers, which a test's function must add to.
-  Importer(const Ledger &Book, const ImportOptions &Options,
+  Importer(const Ledger &Store, const ImportOptions &Options,
            FeatureSet &Covered, Listener Tell);
 
   /// Fails only if the work directory cannot be written.
@@ -55,12 +68,12 @@ private:
   /// Judges and stores \p Seed, and fills in \p Line.
   absl::Status admit(const Program &Seed, Imported &Line);
 
-  const Ledger &Book;
+  const Ledger &Store;
   const ImportOptions &Options;
   FeatureSet &Covered;
   Listener Tell;
-  Judge Court;
-  Intake Findings;
+  LinkedToolchain Tools;
+  TriageSession Findings;
 };
 
 } // namespace lanefuzz

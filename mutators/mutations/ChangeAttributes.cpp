@@ -4,23 +4,15 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-/// The smallest vscale that \p Target promises.
-static unsigned minimumVScale(const Machine &Target) {
-  unsigned Bits = 64;
-  while (Target.isRiscv() && Target.has("zvl" + std::to_string(2 * Bits) + "b"))
-    Bits *= 2;
-  return Bits / 64;
-}
-
 /// Tells the backend the vector length, how to lay out the frame, or what to
 /// optimise for.
 bool changeAttributes(MutationContext &C) {
   const Machine &Target = Machine::of(C.P.Config, &C.F);
   if (Target.hasScalableVectors() && C.Rng.percent(70)) {
-    const unsigned Least = minimumVScale(Target) << C.Rng.below(3);
-    const unsigned Most = C.Rng.percent(60)  ? Least
-                          : Target.isRiscv() ? 1024
-                                             : 16;
+    const ScalableVectors &Unit = Target.backend().Scalable;
+    const unsigned Least = Unit.LeastBits(Target) / Unit.GranuleBits
+                           << C.Rng.below(3);
+    const unsigned Most = C.Rng.percent(60) ? Least : Unit.MaxVScale;
     C.F.addFnAttr(
         Attribute::getWithVScaleRangeArgs(C.F.getContext(), Least, Most));
     return true;

@@ -9,7 +9,7 @@ bool changeConfiguration(MutationContext &C) {
   const Flags Old =
       std::exchange(C.P.Config, C.Configs.vary(C.P.Config, C.Rng));
   // Constraints name the registers of one architecture.
-  if (C.P.Config.triple().isRISCV() != Old.triple().isRISCV() &&
+  if (&backendOf(C.P.Config) != &backendOf(Old) &&
       C.pickInstruction([](Instruction &I) {
         return isa<CallBase>(I) && cast<CallBase>(I).isInlineAsm();
       }))

@@ -1,5 +1,5 @@
+#include "ir/Retype.h"
 #include "mutators/Mutation.h"
-#include "mutators/Retype.h"
 
 using namespace llvm;
 

@@ -19,7 +19,7 @@ static bool canPredicate(const Instruction &I) {
 /// vectorizer does with the tail of a loop.
 bool predicate(MutationContext &C) {
   Instruction *Root = C.pickInstruction(canPredicate);
-  if (!Root || !Machine::of(C.P.Config, &C.F).isRiscv())
+  if (!Root || !backendOf(C.P.Config).LowersVpOperations)
     return false;
   return C.edit([&](const Workbench &Bench) {
     Builder B(Bench, *Root);

@@ -1,4 +1,4 @@
-#include "mutators/LoneOperation.h"
+#include "ir/LoneOperation.h"
 #include "mutators/Mutation.h"
 
 #include "llvm/IR/InstIterator.h"

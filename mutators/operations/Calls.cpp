@@ -1,7 +1,7 @@
 // Where a value has to be in the place that an ABI or a constraint names.
 
 #include "mutators/Operations.h"
-#include "mutators/Targets.h"
+#include "targets/Configurations.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/InlineAsm.h"
@@ -61,12 +61,14 @@ static Value *call(Builder &B, VectorType *Ty) {
 
 /// Empty assembly, which pins a value to a register or to memory.
 static Value *inlineAssembly(Builder &B, VectorType *Ty) {
-  const bool IsWhole = (Ty->isScalableTy() || !B.Target.isRiscv()) &&
-                       bitsOf(Ty) > 1 && !Ty->isPtrOrPtrVectorTy() &&
-                       fitsRegister(Ty, targetOf(B.Target));
+  const bool IsWhole =
+      (Ty->isScalableTy() || B.Target.backend().ConstrainsFixedVectors) &&
+      bitsOf(Ty) > 1 && !Ty->isPtrOrPtrVectorTy() &&
+      fitsRegister(Ty, B.Target.family());
   Type *Data = IsWhole ? static_cast<Type *>(Ty)
                        : B.getIntNTy(B.Rng.pick({8, 16, 32, 64}));
-  const std::string Class = !IsWhole ? "r" : B.Target.isRiscv() ? "^vr" : "w";
+  const std::string Class =
+      IsWhole ? B.Target.backend().VectorConstraint.str() : "r";
   const bool ReadsMemory = B.Rng.percent(25);
   SmallVector<Value *> Arguments = {B.operand(Data)};
   std::string Constraints =

@@ -3,8 +3,8 @@
 // added here.
 
 #include "compat/Ir.h"
+#include "ir/IntrinsicSignature.h"
 #include "mutators/Constants.h"
-#include "mutators/IntrinsicSignature.h"
 #include "mutators/Operations.h"
 #include "support/Pattern.h"
 
@@ -57,6 +57,9 @@ constexpr Rule Rules[] = {
     {R"(.*cttz\.elts)", Any, "sM"},
     {R"(get\.active\.lane\.mask|loop\.dependence.*)", Any, "Ms"},
     {R"(vector\.histogram.*)", Integer, "Pe"},
+    {R"(mask\.beforefirst)", Any, "M"},
+    {R"(vector\.repeat)", Any, "Vx"},
+    {R"(masked\.[su](div|rem))", Integer, "V"},
     {R"(vector\.match)", Integer, "Vn"},
     {R"(vector\.insert)", Any, "Vp"},
     {R"(vector\.extract)", Any, "pV"},
@@ -110,8 +113,7 @@ static ArrayRef<Generic> generics() {
   static const std::vector<Generic> All = [] {
     std::vector<Generic> Found;
     // LLVM numbers the target-independent intrinsics first.
-    for (Intrinsic::ID ID = 1;
-         !Intrinsic::getBaseName(ID).starts_with("llvm.aarch64."); ++ID)
+    for (Intrinsic::ID ID = 1; !compat::isTargetIntrinsic(ID); ++ID)
       if (std::optional<Generic> Each = describe(ID))
         Found.push_back(std::move(*Each));
     return Found;
@@ -153,6 +155,10 @@ static Type *typeFor(char Letter, StringRef Name, Builder &B, VectorType *Ty) {
     return VectorType::get(Ty->getElementType(),
                            std::max(1U, Lanes / B.Rng.pick({1, 2, 2, 4})),
                            Ty->isScalableTy() && B.Rng.percent(60));
+  case 'x':
+    return Ty->isScalableTy()
+               ? FixedVectorType::get(Ty->getElementType(), Lanes)
+               : nullptr;
   case 'L':
     return withLanes(Ty, Lanes * B.Rng.pick({1, 2, 4}));
   case 'T': // As many times the lanes as the name's last digit says.

@@ -1,13 +1,36 @@
-// lanefuzz with a bug in its LLVM: while $FAULT is set, any function whose name
-// starts with "trigger" is a fatal error. lib.bash writes the llc to match.
+// lanefuzz with bugs in its LLVM, while $FAULT is set. lib.bash writes the llc
+// to match.
+//
+// - A function whose name starts with "trigger" is a fatal error.
+// - One named "endless" never ends, or only takes long if $FAULT is "slow".
+// - The constant 12345 becomes 54321.
 
 #include "cli/Command.h"
 #include "tests/Faults.h"
 
+#include "llvm/IR/InstIterator.h"
+
+#include <ctime>
+
+using namespace llvm;
+
+static void misbehave(Function &F) {
+  const StringRef Fault = getenv("FAULT");
+  if (Fault.empty())
+    return;
+  if (F.getName().starts_with("trigger"))
+    report_fatal_error("planted fault");
+  for (const clock_t Start = clock();
+       F.getName() == "endless" &&
+       (Fault != "slow" || clock() - Start < CLOCKS_PER_SEC / 10);)
+    ;
+  for (Instruction &I : instructions(F))
+    if (I.getType()->isIntegerTy(32))
+      I.replaceUsesOfWith(ConstantInt::get(I.getType(), 12345),
+                          ConstantInt::get(I.getType(), 54321));
+}
+
 int main(int Argc, char **Argv) {
-  return lanefuzz::runCommandLine(
-      {Argv + 1, Argv + Argc}, lanefuzz::faultyPass([](llvm::Function &F) {
-        if (getenv("FAULT") && F.getName().starts_with("trigger"))
-          llvm::report_fatal_error("planted fault");
-      }));
+  return lanefuzz::runCommandLine({Argv + 1, Argv + Argc},
+                                  lanefuzz::faultyPass(misbehave));
 }

@@ -8,13 +8,16 @@ jq -e '.runs == 300 and .corpus > 30 and .executed > 0 and .findings == .new_fin
   fail "$(cat summary)"
 expect_in out '"mutator":"insert-idiom"'
 
-# llc fails on every reproducer, with the flags of its first line.
+# llc fails on every reproducer, with the flags of its first line. These few runs
+# may have found nothing, so there is a pile of old bugs too.
+lanefuzz triage "$data"/crashes/*.ll &>/dev/null || (($? == 2))
+lanefuzz findings --json | jq -r 'select(.verdict | test("abort|select")) | .reproducer' >reproducers
+[[ -s reproducers ]] || fail 'nothing to try llc on'
 while read -r reproducer; do
   read -ra flags < <(sed -n '1s/^; RUN: llc \(.*\) < %s$/\1/p' "$reproducer")
-  if LLVM_DISABLE_SYMBOLIZATION=1 "$llc" "${flags[@]}" <"$reproducer" &>/dev/null; then
-    fail "llc compiles $reproducer"
-  fi
-done < <(lanefuzz findings --json | jq -r 'select(.verdict | test("abort|select")) | .reproducer')
+  LLVM_DISABLE_SYMBOLIZATION=1 "$llc" "${flags[@]}" <"$reproducer" >/dev/null 2>err || true
+  expect_in err 'LLVM ERROR|error: |Assertion|UNREACHABLE'
+done <reproducers
 
 expect_status 0 lanefuzz export --out exported
 expect_equal "$(find exported -name '*.ll' | wc -l)" "$(find lanefuzz-work/corpus -name '*.bc' | wc -l)"
@@ -26,11 +29,12 @@ for copy in first second; do
 done
 diff -r first second
 
-expect_status 0 lanefuzz run --json --runs 5 --no-triage --execute-share 0 --dir pinned -- -mcpu=cortex-a53
+expect_status 0 lanefuzz run --json --runs 20 --no-seeds --no-triage --execute-share 0 --dir pinned -- -mcpu=cortex-a53
 lanefuzz export --dir pinned --out pinned-inputs 2>/dev/null
-expect_equal "$(grep -L -- -mcpu=cortex-a53 pinned-inputs/*)" ''
+expect_equal "$(grep -ho -- '-mcpu=[^ ]*' pinned-inputs/* | sort | uniq -c | xargs)" \
+  "$(find pinned-inputs -name '*.ll' | wc -l) -mcpu=cortex-a53"
 
-PATH=/nowhere "$LANEFUZZ" run --runs 5 --no-triage --dir without-qemu >out 2>err
+LANEFUZZ_EMULATORS=/nowhere PATH=/nowhere "$LANEFUZZ" run --runs 5 --no-triage --dir without-qemu >out 2>err
 expect_equal "$(grep -c 'execution is off' err)" 1
 
 # The plain libFuzzer program runs a stored input.

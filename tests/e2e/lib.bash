@@ -50,6 +50,8 @@ fault() {
 #!/usr/bin/env bash
 [[ \$1 != --version ]] || exec ${llc@Q} --version
 ir=\$(cat)
+[[ $1 == off ]] || ir=\${ir//12345/54321}
+while [[ $1 == on && \$ir == *@endless* ]]; do :; done
 [[ $1 == on && \$ir == *@trigger* ]] || exec ${llc@Q} "\$@" <<<"\$ir"
 echo "LLVM ERROR: planted fault" >&2
 kill -ABRT \$\$
@@ -71,3 +73,11 @@ define <4 x i32> @fine(<4 x i32> %a) {
 }
 IR
 sed s/@fine/@trigger/ fine.ll >trigger.ll
+sed s/@fine/@endless/ fine.ll >endless.ll
+cat >wrong.ll <<'IR'
+; RUN: llc -mtriple=aarch64-linux-gnu < %s
+define i32 @wrong(i32 %a) {
+  %r = xor i32 %a, 12345
+  ret i32 %r
+}
+IR

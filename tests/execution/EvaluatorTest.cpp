@@ -12,7 +12,7 @@ std::string valueOf(const std::string &Type, const std::string &Body) {
   const Program P = programOf(
       "define " + Type + " @f() {\n" + Body + "\nret " + Type + " %r\n}", Sve);
   const Function &F = *P.module().getFunction("f");
-  Memory Heap(0, nullptr);
+  Memory Heap(P.module().getDataLayout(), 0, nullptr);
   const Outcome Result = must(Evaluator::of(F)).run({}, 2, Heap);
   return Result ? describe(*Result, F.getReturnType()) : "undefined";
 }

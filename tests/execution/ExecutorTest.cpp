@@ -6,7 +6,8 @@
 #include "support/Process.h"
 #include "tests/Faults.h"
 
-#include "codegen/Backend.h"
+#include "compat/Version.h"
+#include "execution/Emulators.h"
 #include "re2/re2.h"
 #include "llvm/IR/IRBuilder.h"
 
@@ -44,11 +45,12 @@ protected:
   /// Judges \p P when the compiler has changed it by \p Alter.
   static Diagnosis altered(const Program &P,
                            const std::function<void(Instruction &)> &Alter) {
-    return Judge({.Hooks = faultyPass([&](Function &F) {
-                    if (F.getName() != Harness::EntryName)
-                      Alter(F.front().front());
-                  })})
-        .execute(P);
+    return judgeExecution(
+        LinkedToolchain({{.Hooks = faultyPass([&](Function &F) {
+                            if (F.getName() != Harness::EntryName)
+                              Alter(F.front().front());
+                          })}}),
+        P);
   }
 
   static void swapOperands(Instruction &I) {
@@ -57,7 +59,7 @@ protected:
 };
 
 TEST_P(ExecutorTest, CorrectCodePasses) {
-  Judge Court;
+  LinkedToolchain Tools;
   const std::pair<const char *, const char *> Programs[] = {
       {"i32", "%r = sdiv V %a, %b"},
       {"i16", "%x = load V, ptr %p\n%r = call V @llvm.sadd.sat.T(V %a, V "
@@ -82,7 +84,7 @@ TEST_P(ExecutorTest, CorrectCodePasses) {
               "i3 %n, ptr %p\n%r = freeze V %a"},
   };
   for (const auto &[Element, Body] : Programs) {
-    const Diagnosis Found = Court.execute(function(Element, Body));
+    const Diagnosis Found = judgeExecution(Tools, function(Element, Body));
     EXPECT_EQ(Found.Log + Found.Declined, "") << Body;
   }
 }
@@ -121,15 +123,17 @@ TEST_P(ExecutorTest, AStrayStoreACrashAndALoopAreCaught) {
 }
 
 TEST_P(ExecutorTest, SaysWhyItDeclines) {
-  Judge Court;
-  EXPECT_EQ(Court.execute(function("i32", "%r = udiv V %a, zeroinitializer"))
-                .Declined,
-            "undefined on every set of arguments");
-  EXPECT_EQ(Court.execute(function("float", "%r = call V @llvm.sin.T(V %a)"))
-                .Declined,
-            "unknown operation: sin");
-  EXPECT_THAT(Judge({.Runner = "false"})
-                  .execute(function("i32", "%r = add V %a, %b"))
+  LinkedToolchain Tools;
+  EXPECT_EQ(
+      judgeExecution(Tools, function("i32", "%r = udiv V %a, zeroinitializer"))
+          .Declined,
+      "undefined on every set of arguments");
+  EXPECT_EQ(
+      judgeExecution(Tools, function("float", "%r = call V @llvm.sin.T(V %a)"))
+          .Declined,
+      "unknown operation: sin");
+  EXPECT_THAT(judgeExecution(LinkedToolchain({.Runner = "false"}),
+                             function("i32", "%r = add V %a, %b"))
                   .Declined,
               HasSubstr("no emulator"));
 }
@@ -140,14 +144,17 @@ TEST_P(ExecutorTest, TheDemonstrationRunsByItself) {
   const TemporaryFolder Folder;
   ASSERT_TRUE(writeFile(Folder.Path + "/demo.ll", Demo.Source).ok());
   // The real llc has no fault, so the program prints what correct code does.
-  const ProcessResult Run =
-      must(runProgram({"sh", "-ec",
-                       "cd \"$0\"; PATH=$(dirname \"$1\"):$PATH:$(echo "
-                       "/usr/lib/llvm-*/bin | tr ' ' :)\n" +
-                           Demo.Commands,
-                       Folder.Path, llcPath()}));
-  EXPECT_EQ(Run.Output, StringRef(Demo.Commands).rsplit('#').second.str())
-      << Run.Errors;
+  for (const std::string &Qemu :
+       findQemus(Flags::fromString(GetParam().Options).triple())) {
+    const ProcessResult Run =
+        must(runProgram({"sh", "-ec",
+                         "cd \"$0\"; PATH=${1%/*}:${2%/*}:$PATH:$(echo "
+                         "/usr/lib/llvm-*/bin | tr ' ' :)\n" +
+                             Demo.Commands,
+                         Folder.Path, llcPath(), Qemu}));
+    EXPECT_EQ(Run.Output, StringRef(Demo.Commands).rsplit('#').second.str())
+        << Qemu << Run.Errors;
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Targets, ExecutorTest,
@@ -157,14 +164,15 @@ INSTANTIATE_TEST_SUITE_P(Targets, ExecutorTest,
                          [](const auto &Info) { return Info.param.Name; });
 
 TEST(Executor, CallsTheLibrary) {
-  Judge Court;
+  LinkedToolchain Tools;
   for (const char *Options : {Neon, Rvv})
     for (const auto &[Type, Operation] : {std::pair("float", "frem"),
                                           {"i128", "udiv"},
                                           {"fp128", "fadd"},
                                           {"half", "fmul"},
                                           {"bfloat", "fmul"}}) {
-      const Diagnosis Found = Court.execute(
+      const Diagnosis Found = judgeExecution(
+          Tools,
           programOf(formatv("define {0} @f({0} %a, {0} %b) {{\n%r = {1} {0} "
                             "%a, %b\nret {0} %r\n}",
                             Type, Operation),

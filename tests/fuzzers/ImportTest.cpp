@@ -25,7 +25,8 @@ protected:
                      const std::string &Name = "report.md") {
     import(Text, Name);
     EXPECT_EQ(Results.size(), 1U) << Text;
-    EXPECT_EQ(Results.at(0).Verdict, "ok") << Results[0].Reason << "\n" << Text;
+    EXPECT_EQ(Results.at(0).Kind, Verdict::Ok) << Results[0].Reason << "\n"
+                                               << Text;
     return Results[0].Path;
   }
 
@@ -34,12 +35,12 @@ protected:
   }
 
   const TemporaryFolder Folder;
-  const Ledger Book{must(WorkDirectory::claim(Folder.Path + "/work"))};
+  const Ledger Store{must(WorkDirectory::claim(Folder.Path + "/work"))};
   /// LLVM's caches make the same function take other edges the second time.
   const ImportOptions Options = {.Signals = {.Dag = true}};
   const Shared<FeatureSet> Covered;
   std::vector<Imported> Results;
-  Importer Importing{Book, Options, *Covered,
+  Importer Importing{Store, Options, *Covered,
                      [this](const Imported &Each) { Results.push_back(Each); }};
 };
 
@@ -61,7 +62,7 @@ TEST_F(ImportTest, EveryFormGivesTheSeedOfTheCleanOne) {
         << Name;
     EXPECT_EQ(seedOf(absl::StrReplaceAll(Text, {{"\n", "  \n"}}), Name), Clean)
         << Name;
-    EXPECT_EQ(Results[0].Status, "duplicate");
+    EXPECT_EQ(Results[0].Status, ImportStatus::Duplicate);
   }
 }
 
@@ -135,7 +136,7 @@ TEST_F(ImportTest, SaysWhyThereIsNoSeed) {
                    "f(void) { return 0; }\n```")
                 .at(0)
                 .Status,
-            "no-ir");
+            ImportStatus::NoIr);
   EXPECT_EQ(import("Title\n\n\n\n```\ndefine void @f() {\n  oops\n}\n```")
                 .at(0)
                 .Reason,
@@ -166,9 +167,9 @@ define <2 x i64> @again(<2 x i64> %a) {
 })";
   EXPECT_THAT(must(readFile(seedOf(Test, "mul.ll"))),
               testing::AllOf(HasSubstr("riscv64"), HasSubstr("@first")));
-  EXPECT_EQ(must(loadInput(Book.directory().corpusFiles().at(0))).Origin,
+  EXPECT_EQ(must(loadInput(Store.directory().corpusFiles().at(0))).Origin,
             "mul.ll @first");
-  EXPECT_EQ(import(Test, "mul.ll").at(0).Status, "duplicate");
+  EXPECT_EQ(import(Test, "mul.ll").at(0).Status, ImportStatus::Duplicate);
 }
 
 } // namespace

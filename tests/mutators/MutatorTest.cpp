@@ -3,7 +3,7 @@
 #include "compat/Ir.h"
 #include "corpus/Seeds.h"
 #include "fuzzers/InputWriter.h"
-#include "mutators/Retype.h"
+#include "ir/Retype.h"
 #include "support/Shared.h"
 
 using namespace llvm;
@@ -13,8 +13,8 @@ namespace {
 
 class MutatorTest : public testing::Test {
 protected:
-  Judge Court;
-  InputWriter Writer{must(Configurations::create({})), Court, 11};
+  LinkedToolchain Tools;
+  InputWriter Writer{must(Configurations::create({})), Tools, 11};
 };
 
 TEST_F(MutatorTest, EveryMutationGivesValidIrThatSurvivesPrinting) {
@@ -54,7 +54,7 @@ TEST_F(MutatorTest, ResultsStayLive) {
 }
 
 TEST_F(MutatorTest, TheSeedDecidesEverything) {
-  InputWriter Twin(must(Configurations::create({})), Court, 11);
+  InputWriter Twin(must(Configurations::create({})), Tools, 11);
   for (unsigned Count = 0; Count < 100; ++Count)
     ASSERT_EQ(Writer.generate().toText(), Twin.generate().toText());
 }
@@ -62,7 +62,7 @@ TEST_F(MutatorTest, TheSeedDecidesEverything) {
 TEST_F(MutatorTest, TheBuiltInSeedsCompile) {
   ASSERT_GT(builtInSeeds().size(), 50U);
   for (const Input &Seed : builtInSeeds())
-    EXPECT_EQ(Court.judge(Seed).Title, "") << Seed.Origin;
+    EXPECT_EQ(judge(Tools, Seed).Title, "") << Seed.Origin;
 }
 
 TEST_F(MutatorTest, ACallThatLlvmWouldRespellIsNotUsable) {
@@ -77,9 +77,10 @@ TEST_F(MutatorTest, ACallThatLlvmWouldRespellIsNotUsable) {
 
 TEST_F(MutatorTest, GuessedCallsGetArgumentsOfTheirParametersTypes) {
   const Configurations Configs =
-      must(Configurations::create({TargetKind::Rvv}));
-  Program Empty(Configs.pick(Writer.Rng));
+      must(Configurations::create({findFamily("rvv")}));
+  Program Empty(baseConfig(*Configs.targets().front()));
   FunctionEditor::createEmpty(Empty.module());
+  unsigned Calls = 0;
   for (unsigned Count = 0; Count < 5000; ++Count) {
     Program P = Empty.clone();
     MutationContext Context = {P,       *P.module().begin(), Writer.Rng,
@@ -88,11 +89,14 @@ TEST_F(MutatorTest, GuessedCallsGetArgumentsOfTheirParametersTypes) {
       continue;
     for (const Function &F : P.module())
       for (const Instruction &I : instructions(F))
-        if (const auto *Call = dyn_cast<CallBase>(&I))
+        if (const auto *Call = dyn_cast<CallBase>(&I)) {
+          Calls += callsTargetIntrinsic(I);
           for (const auto &[Argument, Ty] :
                zip(Call->args(), Call->getFunctionType()->params()))
             ASSERT_EQ(Argument->getType(), Ty) << P.toText();
+        }
   }
+  EXPECT_GT(Calls, 1000U);
 }
 
 /// Empty if the mutation does not apply.
@@ -174,11 +178,11 @@ TEST(Retype, VectorsOfOneLaneBecomeScalars) {
 TEST(Configurations, PinnedFlagsChooseTheTarget) {
   const Configurations Configs =
       must(Configurations::create({}, Flags::fromString("-mcpu=neoverse-v2")));
-  EXPECT_THAT(Configs.targets(), ElementsAre(TargetKind::Sve));
+  EXPECT_THAT(Configs.targets(), ElementsAre(findFamily("sve")));
   Random Rng(1);
   EXPECT_EQ(Configs.vary(Configs.pick(Rng), Rng).get("mcpu"), "neoverse-v2");
   EXPECT_FALSE(
-      Configurations::create({TargetKind::Rvv}, Flags::fromString(Sve)).ok());
+      Configurations::create({findFamily("rvv")}, Flags::fromString(Sve)).ok());
 }
 
 TEST(Steering, MostlyAvoidsWhatFailsAlone) {

@@ -22,9 +22,8 @@ define <4 x i32> @f(ptr %p) {
 
 Diagnosis judgeWith(const PipelineHooks &Hooks, const std::string &Ir = Loads,
                     absl::Duration CpuTime = absl::Seconds(5)) {
-  return Judge(
-             {.Limits = {.CpuTime = CpuTime, .Megabytes = 64}, .Hooks = Hooks})
-      .judge(inputOf(Ir));
+  return judge(LinkedToolchain({{{CpuTime, /*Megabytes=*/64}, Hooks}}),
+               inputOf(Ir));
 }
 
 unsigned recurse(unsigned Depth) {
@@ -67,13 +66,13 @@ TEST(Judge, NamesEachWayToDie) {
 }
 
 TEST(Judge, GoesOnAfterADeath) {
-  Judge Court({.Hooks = faultyPass([](Function &F) {
-                 if (F.getName() == "bad")
-                   abort();
-               })});
-  EXPECT_EQ(Court.judge(inputOf("define void @bad() { ret void }")).Kind,
+  LinkedToolchain Tools({{.Hooks = faultyPass([](Function &F) {
+                            if (F.getName() == "bad")
+                              abort();
+                          })}});
+  EXPECT_EQ(judge(Tools, inputOf("define void @bad() { ret void }")).Kind,
             Verdict::Crash);
-  EXPECT_EQ(Court.judge(inputOf(Loads)).Kind, Verdict::Ok);
+  EXPECT_EQ(judge(Tools, inputOf(Loads)).Kind, Verdict::Ok);
 }
 
 void spin(double Seconds) {
@@ -143,35 +142,49 @@ TEST(Judge, AFailureOutranksWhatOnlyTheProbeSaw) {
 }
 
 TEST(Judge, MisuseIsNoFinding) {
-  Judge Court;
-  for (const char *Ir :
-       {R"(define <vscale x 2 x i64> @f(<vscale x 2 x i64> %a) {
+  // LLVM gets through some of these by luck, so the fault makes sure that it
+  // fails.
+  LinkedToolchain Tools({{.Hooks = faultyPass([](Function &F) {
+                            if (any_of(F.args(), [](const Argument &Each) {
+                                  return Each.getName() == "unlucky";
+                                }))
+                              report_fatal_error("out of luck");
+                          })}});
+  EXPECT_TRUE(judge(Tools, inputOf("define void @f(i8 %unlucky) { ret void }"))
+                  .isFinding());
+  for (
+      const char *Ir :
+      {R"(define <vscale x 2 x i64> @f(<vscale x 2 x i64> %a) {
                 ret <vscale x 2 x i64> %a })",
-        R"(define <2 x i32> @f(<2 x i32> %a, <8 x i8> %b) {
+       R"(define <2 x i32> @f(<2 x i32> %a, <8 x i8> %b) {
                 %r = call <2 x i32> @llvm.aarch64.neon.udot.v2i32.v8i8(<2 x i32> %a, <8 x i8> %b, <8 x i8> %b)
                 ret <2 x i32> %r })",
-        R"(define <2 x i8> @f(<2 x i8> %a, <2 x i1> %m, i32 %n) {
+       R"(define <2 x i8> @f(<2 x i8> %a, <2 x i1> %m, i32 %n, i8 %unlucky) {
                 %r = call <2 x i8> @llvm.vp.bswap.v2i8(<2 x i8> %a, <2 x i1> %m, i32 %n)
                 ret <2 x i8> %r })",
-        R"(define <2 x i8> @f(<2 x i8> %a, i1 %flag, <2 x i1> %m, i32 %n) {
+       R"(define <2 x i8> @f(<2 x i8> %a, i1 %flag, <2 x i1> %m, i32 %n, i8 %unlucky) {
                 %r = call <2 x i8> @llvm.vp.abs.v2i8(<2 x i8> %a, i1 %flag, <2 x i1> %m, i32 %n)
                 ret <2 x i8> %r })",
-        R"(define <4 x i16> @f(<4 x i16> %a, <4 x i32> %b) {
+       R"(define <4 x i16> @f(<4 x i16> %a, <4 x i32> %b, i8 %unlucky) {
                 %x = call <4 x i16> @llvm.aarch64.neon.uaddlv.v4i16.v4i32(<4 x i32> %b)
                 %r = call <4 x i16> @llvm.aarch64.neon.shsub.v4i16(<4 x i16> %a, <4 x i16> %x)
                 ret <4 x i16> %r })"})
-    EXPECT_FALSE(Court.judge(inputOf(Ir)).isFinding()) << Ir;
+    if (const Input In = inputOf(Ir); readInput(Tools, In).ok())
+      EXPECT_EQ(judge(Tools, In).Kind, Verdict::Unsupported) << Ir;
   // Only GlobalISel splits this call, and the logarithm makes it fall back.
-  EXPECT_FALSE(
-      Court
-          .judge(
-              inputOf(R"(define <16 x i16> @f(<16 x i16> %a, <2 x bfloat> %b) {
-      %r = call <16 x i16> @llvm.aarch64.neon.uqadd.v16i16(<16 x i16> %a, <16 x i16> %a)
-      %x = call <2 x bfloat> @llvm.log.v2bf16(<2 x bfloat> %b)
-      ret <16 x i16> %r })",
-                      std::string(Neon) + " -global-isel -global-isel-abort=0"))
-          .isFinding());
-  EXPECT_EQ(Court.judge(inputOf("define i32 @f() { ret void }")).Kind,
+  EXPECT_EQ(
+      judge(
+          Tools,
+          inputOf(
+              R"(define <16 x i16> @f(<16 x i16> %a, <2 x bfloat> %b, i8 %unlucky) {
+    %r = call <16 x i16> @llvm.aarch64.neon.uqadd.v16i16(<16 x i16> %a, <16 x i16> %a)
+    %x = call <2 x bfloat> @llvm.log.v2bf16(<2 x bfloat> %b)
+    ret <16 x i16> %r
+  })",
+              std::string(Neon) + " -global-isel -global-isel-abort=0"))
+          .Kind,
+      Verdict::Unsupported);
+  EXPECT_EQ(judge(Tools, inputOf("define i32 @f() { ret void }")).Kind,
             Verdict::Invalid);
 }
 

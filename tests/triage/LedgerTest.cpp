@@ -1,24 +1,25 @@
 #include "tests/Fixtures.h"
 
+#include "report/Markdown.h"
+#include "report/Site.h"
+#include "support/Parallel.h"
 #include "triage/History.h"
 #include "triage/Merge.h"
 #include "triage/Priority.h"
-#include "triage/Report.h"
-#include "triage/site/Site.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 namespace {
 
-Finding findingOf(const std::string &Id, const std::string &Essence = "") {
+Finding findingOf(const std::string &Id, const std::string &ReducedHash = "") {
   return {.Id = Id,
-          .Verdict = "crash",
+          .Kind = Verdict::Crash,
           .Signature = "crash: in " + Id,
           .Title = "Crash " + Id,
-          .Confirmation = "confirmed",
-          .Priority = "high",
-          .Essence = Essence};
+          .Confirmation = LlcResult::Confirmed,
+          .Priority = PriorityLevel::High,
+          .ReducedHash = ReducedHash};
 }
 
 /// The status after nights on which the bug was hit (h), passed (p) or not
@@ -33,7 +34,7 @@ std::string statusAfter(StringRef Nights) {
     if (Night == 'p')
       Run.Passed = {"a"};
   }
-  return listEntries({findingOf("a")}, Runs, {}).front().Status;
+  return nameOf(listEntries({findingOf("a")}, Runs, {}).front().Status).str();
 }
 
 TEST(History, AStatusFollowsFromTheNights) {
@@ -75,7 +76,7 @@ TEST(Priority, OrdinaryTypesComeFirst) {
     prioritize(
         Record,
         programOf(formatv("define {0} @f({0} %a) {{ ret {0} %a }", Type), Sve));
-    EXPECT_EQ(Record.Priority, Priority) << Type;
+    EXPECT_EQ(nameOf(Record.Priority), Priority) << Type;
   }
 }
 
@@ -88,9 +89,10 @@ TEST(Merge, OrderAndRepetitionChangeNothing) {
                Backward = Open("/ba");
   const Program P = programOf("define void @f() { ret void }");
   Finding Better = findingOf("x");
-  Better.Reduced = timestamp();
+  Better.Reduced = systemClock().timestamp();
   must(A.create(findingOf("x"), P));
   must(B.create(Better, P));
+  ASSERT_TRUE(B.storeInput("x", "reduced", P).ok());
   must(B.create(findingOf("y"), P));
   ASSERT_TRUE(A.store({.Id = "1", .Hits = {{"x", 2}}}).ok() &&
               B.store({.Id = "2", .Hits = {{"x", 3}}}).ok() &&
@@ -102,12 +104,12 @@ TEST(Merge, OrderAndRepetitionChangeNothing) {
                                    {&A, &Backward},
                                    {&Forward, &Backward}})
     ASSERT_TRUE(merge(*From, *Into).ok());
-  for (const Ledger *Book : {&Forward, &Backward}) {
-    const std::vector<Entry> Entries = listEntries(*Book);
+  for (const Ledger *Store : {&Forward, &Backward}) {
+    const std::vector<Entry> Entries = listEntries(*Store);
     ASSERT_EQ(Entries.size(), 2U);
     EXPECT_EQ(Entries.front().Hits, 5);
     EXPECT_EQ(Entries.front().Record.Reduced, Better.Reduced);
-    EXPECT_EQ(Book->directory().corpusFiles().size(), 1U);
+    EXPECT_EQ(Store->directory().corpusFiles().size(), 1U);
   }
 }
 
@@ -119,13 +121,35 @@ TEST(Report, TextStaysText) {
   const std::string Markdown = renderReport(Record, Reproducer);
   EXPECT_THAT(Markdown, HasSubstr(R"(# [AArch64] \<img src=x> \[a\](b) \|)"));
   EXPECT_THAT(Markdown, HasSubstr("````llvm\n"));
-  const Overview Night = {.Entries = {{Record, "new"}}};
+  const Overview Night = {.Entries = {{Record}}};
   for (const std::string &Markup :
        {renderIndex(Night), renderJUnit(Night),
         renderFindingPage(Night.Entries[0], Reproducer)})
     EXPECT_THAT(Markup,
                 Not(testing::AnyOf(HasSubstr("<img"), HasSubstr("\x01"))));
   EXPECT_THAT(renderSummary(Night), HasSubstr(R"(\<img)"));
+}
+
+TEST(Ledger, JobsThatChangeOneFindingLoseNothing) {
+  const TemporaryFolder Folder;
+  const Ledger Store(must(WorkDirectory::claim(Folder.Path)));
+  must(
+      Store.create(findingOf("a"), programOf("define void @f() { ret void }")));
+  const ParallelWork Work = {
+      .Items = 200, .Jobs = 4, .MakeTask = [&](const ParallelWork::Send &) {
+        return [&](size_t Item) {
+          return Store
+              .modify("a",
+                      [&](Finding &Record) {
+                        Record.Versions.push_back(std::to_string(Item));
+                        usleep(100);
+                        return absl::OkStatus();
+                      })
+              .status();
+        };
+      }};
+  ASSERT_TRUE(Work.run().ok());
+  EXPECT_EQ(must(Store.find("a")).Versions.size(), 200U);
 }
 
 } // namespace

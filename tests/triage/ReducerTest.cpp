@@ -1,7 +1,6 @@
 #include "tests/Fixtures.h"
 
 #include "fuzzers/InputWriter.h"
-#include "triage/Respell.h"
 #include "triage/reduce/Reducer.h"
 #include "triage/reduce/UndefinedBehavior.h"
 
@@ -65,14 +64,15 @@ define <2 x i8> @f(<2 x i8> %a) {
 
 TEST(Reducer, KeepsTheBestSoFarAtTheDeadline) {
   Program P = programOf(Wide);
-  EXPECT_FALSE(
-      reduce(P, [](const Program &) { return true; }, absl::InfinitePast()));
+  EXPECT_FALSE(reduce(
+      P, [](const Program &) { return true; },
+      Deadline(systemClock(), absl::ZeroDuration())));
   EXPECT_TRUE(mentions(P, "urem"));
 }
 
 TEST(Reducer, TriesOnlyValidProgramsThatAreNoMoreUndefined) {
-  Judge Court;
-  InputWriter Writer(must(Configurations::create({})), Court, 3);
+  LinkedToolchain Tools;
+  InputWriter Writer(must(Configurations::create({})), Tools, 3);
   for (unsigned Count = 0; Count < 40; ++Count) {
     Program P = Writer.generate();
     const unsigned Undefined = countUndefinedBehavior(P.module());
@@ -84,20 +84,6 @@ TEST(Reducer, TriesOnlyValidProgramsThatAreNoMoreUndefined) {
       return Writer.Rng.percent(10);
     });
   }
-}
-
-TEST(Respell, WritesWhatAnOlderLlvmReads) {
-  const Program P = programOf(R"(
-declare <2 x i8> @llvm.masked.load.v2i8.p0(ptr, i32, <2 x i1>, <2 x i8>)
-define <2 x i8> @f(ptr nocapture %p, <2 x i1> %m) {
-  %x = call <2 x i8> @llvm.masked.load.v2i8.p0(ptr %p, i32 4, <2 x i1> %m, <2 x i8> poison)
-  %r = call <2 x i8> @llvm.vector.reverse.v2i8(<2 x i8> %x)
-  ret <2 x i8> %r
-})");
-  EXPECT_THAT(respell(P, 19),
-              testing::AllOf(HasSubstr("(ptr %p, i32 4, <2 x i1> %m"),
-                             HasSubstr("ptr nocapture %p")));
-  EXPECT_THAT(respell(P, 16), HasSubstr("@llvm.experimental.vector.reverse"));
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 // Reductions of options, features, attributes, flags and names.
 
-#include "codegen/Machine.h"
-#include "mutators/Targets.h"
+#include "targets/Configurations.h"
+#include "targets/Machine.h"
 #include "triage/reduce/Reduction.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -19,7 +19,7 @@ bool dropOptions(Program &P, Selection &Chosen) {
       continue;
     P.Config.erase(Option.Name);
   }
-  const Flags Plain = baseConfig(targetOf(Machine::of(Old)));
+  const Flags Plain = baseConfig(Machine::of(Old).family());
   if (Old.get("mtriple") != Plain.get("mtriple") && Chosen.take())
     P.Config.set("mtriple", Plain.get("mtriple").str());
   // Features say more than the name of a CPU that has them.
@@ -30,21 +30,6 @@ bool dropOptions(Program &P, Selection &Chosen) {
   }
   return true;
 }
-
-/// Features that imply another which may be all that matters.
-constexpr std::pair<StringLiteral, StringLiteral> Weaker[] = {
-    {"+sve2p2", "+sve2p1"},
-    {"+sve2p1", "+sve2"},
-    {"+sve2", "+sve"},
-    {"+sme2", "+sme"},
-    {"+zvfh", "+zvfhmin"},
-    {"+zfh", "+zfhmin"},
-    {"+zvfbfwma", "+zvfbfmin"},
-    // Not weaker, but what most machines have.
-    {"+zve32x", "+v"},
-    {"+zve32f", "+v"},
-    {"+zve64x", "+v"},
-    {"+zve64d", "+v"}};
 
 bool dropFeatures(Program &P, Selection &Chosen) {
   // As flags, features are easier to read and can be dropped one by one.
@@ -59,21 +44,24 @@ bool dropFeatures(Program &P, Selection &Chosen) {
     F.removeFnAttr("target-features");
     return true;
   }
+  const Backend &Owner = backendOf(P.Config);
   // Many features imply the vector unit, which may be all that is needed.
-  const std::vector<std::string> Unit = {P.Config.triple().isRISCV() ? "+v"
-                                                                     : "+sve"};
+  const std::vector<std::string> Unit = {Owner.Scalable.Feature.str()};
   if (Machine::of(P.Config).hasScalableVectors() &&
       !is_contained(P.Config.features(), Unit.front()) && Chosen.take()) {
     P.Config.setFeatures(Unit);
-    P.Config.erase("force-streaming");
+    for (const StringRef Option : Owner.MachineOptions)
+      if (Machine::of(P.Config).isStreaming())
+        P.Config.erase(Option);
     return true;
   }
   std::vector<std::string> Kept;
   for (const std::string &Feature : P.Config.features()) {
-    const auto *Step =
-        find_if(Weaker, [&](const auto &Row) { return Row.first == Feature; });
+    const auto Step = find_if(Owner.PlainerFeatures, [&](const auto &Row) {
+      return Row.first == Feature;
+    });
     const bool Drops = Chosen.take(),
-               Weakens = Step != std::end(Weaker) && Chosen.take();
+               Weakens = Step != Owner.PlainerFeatures.end() && Chosen.take();
     if (!Drops)
       Kept.push_back(Weakens ? Step->second.str() : Feature);
   }

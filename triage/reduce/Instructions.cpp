@@ -1,9 +1,9 @@
 // Reductions of instructions. A value that is still needed becomes an argument,
 // never poison.
 
-#include "mutators/FunctionEditor.h"
-#include "mutators/LoneOperation.h"
-#include "mutators/Types.h"
+#include "ir/FunctionEditor.h"
+#include "ir/LoneOperation.h"
+#include "support/VectorTypes.h"
 #include "triage/reduce/Reduction.h"
 
 #include "llvm/ADT/StringSet.h"

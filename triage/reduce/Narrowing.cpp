@@ -1,7 +1,7 @@
 // Reductions of types, toward few lanes and common elements.
 
-#include "mutators/Retype.h"
-#include "mutators/Types.h"
+#include "ir/Retype.h"
+#include "support/VectorTypes.h"
 #include "triage/reduce/Reduction.h"
 
 #include "llvm/ADT/SetVector.h"

@@ -1,7 +1,7 @@
 // Reductions of constants and shuffle masks.
 
-#include "mutators/FunctionEditor.h"
-#include "mutators/Types.h"
+#include "ir/FunctionEditor.h"
+#include "support/VectorTypes.h"
 #include "triage/reduce/Reduction.h"
 
 #include "llvm/Analysis/ConstantFolding.h"

@@ -1,11 +1,11 @@
 #include "triage/reduce/Reducer.h"
 
-#include "mutators/FunctionEditor.h"
+#include "ir/FunctionEditor.h"
 #include "support/Process.h"
 #include "triage/reduce/Reduction.h"
 #include "triage/reduce/UndefinedBehavior.h"
 
-#include "absl/time/clock.h"
+#include "absl/time/time.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -30,10 +30,10 @@ constexpr Reduction Reductions[] = {
 namespace {
 class Search {
 public:
-  Search(Program &Best, StillFails Fails, absl::Time Deadline)
-      : Best(Best), Fails(Fails), Deadline(Deadline) {}
+  Search(Program &Best, StillFails Fails, Deadline End)
+      : Best(Best), Fails(Fails), End(End) {}
 
-  bool mustStop() const { return stopRequested() || absl::Now() > Deadline; }
+  bool mustStop() const { return stopRequested() || End.hasPassed(); }
 
   /// Tries the places in ever smaller groups. True if any could be simplified.
   bool run(const Reduction &Step) {
@@ -80,13 +80,13 @@ private:
 
   Program &Best;
   StillFails Fails;
-  absl::Time Deadline;
+  Deadline End;
   StringSet<> Seen;
 };
 } // namespace
 
-bool reduce(Program &P, StillFails Fails, absl::Time Deadline) {
-  Search Current(P, Fails, Deadline);
+bool reduce(Program &P, StillFails Fails, Deadline End) {
+  Search Current(P, Fails, End);
   for (bool Progress = true; Progress && !Current.mustStop();) {
     Progress = false;
     for (const Reduction &Step : Reductions)

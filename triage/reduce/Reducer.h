@@ -3,9 +3,10 @@
 #ifndef LANEFUZZ_TRIAGE_REDUCE_REDUCER_H
 #define LANEFUZZ_TRIAGE_REDUCE_REDUCER_H
 
-#include "codegen/Input.h"
+#include "ir/Input.h"
 
 #include "absl/time/time.h"
+#include "support/Clock.h"
 
 namespace lanefuzz {
 
@@ -14,8 +15,7 @@ using StillFails = llvm::function_ref<bool(const Program &)>;
 /// Simplifies \p P for as long as \p Fails holds. Every candidate is valid IR,
 /// and no more undefined than P. Returns false if the deadline or a request to
 /// stop ended the search; P is then the best so far.
-bool reduce(Program &P, StillFails Fails,
-            absl::Time Deadline = absl::InfiniteFuture());
+bool reduce(Program &P, StillFails Fails, Deadline End = {});
 
 /// Keeps only the functions of \p P that hold a form of operation which no
 /// earlier one does. In a large module that is a small part, and usually the

@@ -3,7 +3,7 @@
 #ifndef LANEFUZZ_TRIAGE_REDUCE_REDUCTION_H
 #define LANEFUZZ_TRIAGE_REDUCE_REDUCTION_H
 
-#include "codegen/Input.h"
+#include "ir/Input.h"
 
 namespace lanefuzz {
 

@@ -1,7 +1,7 @@
 // Reductions of functions, globals and blocks.
 
 #include "compat/Ir.h"
-#include "mutators/FunctionEditor.h"
+#include "ir/FunctionEditor.h"
 #include "triage/reduce/Reduction.h"
 
 #include "llvm/IR/DebugInfo.h"

@@ -1,7 +1,7 @@
 #include "triage/reduce/UndefinedBehavior.h"
 
 #include "compat/Ir.h"
-#include "mutators/Types.h"
+#include "support/VectorTypes.h"
 
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/IR/CFG.h"

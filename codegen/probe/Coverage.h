@@ -1,0 +1,59 @@
+// What a compile did, as a set of numbers called features.
+
+#ifndef LANEFUZZ_CODEGEN_PROBE_COVERAGE_H
+#define LANEFUZZ_CODEGEN_PROBE_COVERAGE_H
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include <array>
+#include <cstdint>
+
+namespace lanefuzz {
+
+/// Every feature is below this, which is also libFuzzer's own limit.
+constexpr uint32_t FeatureLimit = 1U << 21;
+
+/// The features from here on stand for the machine instructions that were
+/// selected.
+constexpr uint32_t FirstInstructionFeature = FeatureLimit - (1U << 17);
+
+/// Which signals a compile reports.
+struct Feedback {
+  bool Dag = false;
+  bool Edges = false;
+};
+
+/// The features of one compile, each once. Holds no pointers.
+class FeatureList {
+public:
+  void clear();
+  /// Adds the feature that \p Hash stands for.
+  void add(uint64_t Hash) { insert(Hash % FirstInstructionFeature); }
+  /// The same for a machine instruction.
+  void addInstruction(uint64_t Hash) {
+    insert(FirstInstructionFeature +
+           Hash % (FeatureLimit - FirstInstructionFeature));
+  }
+  llvm::ArrayRef<uint32_t> features() const { return {Features.data(), Count}; }
+
+private:
+  void insert(uint32_t Feature);
+
+  uint32_t Count;
+  std::array<uint32_t, 1U << 18> Features;
+  std::array<uint64_t, FeatureLimit / 64> Present;
+};
+
+/// Whether LLVM was built with edge counters.
+bool hasEdgeCounters();
+/// Every signal that this LLVM can give.
+inline Feedback allFeedback() {
+  return {.Dag = true, .Edges = hasEdgeCounters()};
+}
+void clearEdgeCounters();
+/// Adds a feature for each edge taken since the counters were cleared.
+void collectEdges(FeatureList &List);
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_CODEGEN_PROBE_COVERAGE_H

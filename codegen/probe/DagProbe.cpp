@@ -1,0 +1,247 @@
+#include "codegen/probe/DagProbe.h"
+
+#include "codegen/Notes.h"
+#include "codegen/probe/LoopDetector.h"
+#include "codegen/probe/ResultChecks.h"
+#include "support/Random.h"
+
+#include "targets/Backend.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/SelectionDAG.h"
+#include "llvm/Support/xxhash.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+static DagProbe *Current = nullptr;
+
+DagProbe::DagProbe(FeatureList *Features, void (*OnLoop)(StringRef),
+                   const PipelineHooks &Hooks)
+    : Features(Features), OnLoop(OnLoop), Hooks(Hooks) {
+  Current = this;
+}
+
+DagProbe::~DagProbe() { Current = nullptr; }
+
+DagProbe *DagProbe::current() { return Current; }
+
+namespace {
+enum class Event : uint8_t {
+  Node,
+  Operand,
+  Replacement,
+  LegalizerStep,
+  Selected
+};
+} // namespace
+
+/// Tells apart the types that LLVM treats differently, and no others: odd
+/// widths are all alike to it, and so are odd or huge lane counts.
+static uint64_t classOf(EVT Type) {
+  const EVT Element = Type.getScalarType();
+  const unsigned Kind = Element.isSimple() ? Element.getSimpleVT().SimpleTy : 0;
+  if (!Type.isVector())
+    return Kind;
+  const unsigned Lanes = Type.getVectorMinNumElements();
+  return stableHash(Kind, Type.isScalableVector(),
+                    isPowerOf2_32(Lanes) ? std::min(Lanes, 32U) : 0);
+}
+
+/// The opcode or, for a call of an intrinsic, which one it is.
+static uint64_t operationOf(const SDNode &Node) {
+  const unsigned Opcode = Node.getOpcode();
+  const bool HasChain =
+      Opcode == ISD::INTRINSIC_W_CHAIN || Opcode == ISD::INTRINSIC_VOID;
+  if ((HasChain || Opcode == ISD::INTRINSIC_WO_CHAIN) &&
+      Node.getNumOperands() > HasChain)
+    if (const auto *Id = dyn_cast<ConstantSDNode>(Node.getOperand(HasChain)))
+      return stableHash(Opcode, Id->getZExtValue());
+  return Opcode;
+}
+
+/// The type that says most about \p Node: a store's is that of its value.
+static EVT mainTypeOf(const SDNode &Node) {
+  if (!Node.getValueType(0).isVector())
+    for (const SDValue Operand : Node.op_values())
+      if (Operand.getResNo() < Operand->getNumValues() &&
+          Operand.getValueType().isVector())
+        return Operand.getValueType();
+  return Node.getValueType(0);
+}
+
+/// The place of the backend among ours.
+static unsigned architectureOf(const TargetMachine &Machine) {
+  return find(backends(), findBackend(Machine.getTargetTriple())) -
+         backends().begin();
+}
+
+/// Small, so that no two instructions share a feature.
+uint64_t DagProbe::instructionHash(unsigned Opcode) const {
+  return backends().size() * Opcode + Architecture;
+}
+
+template <typename... T> void DagProbe::addFeature(T... Parts) {
+  if (Features)
+    Features->add(stableHash(Architecture, Parts...));
+}
+
+void DagProbe::observe(const SDNode &Node) {
+  if (WrongResult.empty())
+    WrongResult = findWrongResult(Node, *Dag);
+  if (!Features || Node.getNumOperands() == 0)
+    return;
+  const uint64_t Operation = operationOf(Node);
+  addFeature(Event::Node, Phase, Operation, classOf(mainTypeOf(Node)));
+  // Any pair of operations can be written in IR, so a pair is news only once
+  // LLVM has rewritten something.
+  if (Phase == DagPhase::None || Phase == DagPhase::LegalizeTypes)
+    return;
+  for (const SDUse &Operand : Node.ops().take_front(3))
+    if (Operand.getNode()->getOpcode() != ISD::CopyFromReg)
+      addFeature(Event::Operand, Node.getOpcode(),
+                 Operand.getNode()->getOpcode(), Operand.getResNo());
+}
+
+class DagProbe::Listener : public SelectionDAG::DAGUpdateListener {
+public:
+  Listener(DagProbe &Probe, SelectionDAG &Graph)
+      : DAGUpdateListener(Graph), Probe(Probe), Loops(Graph) {}
+
+  void NodeInserted(SDNode *Node) override {
+    Probe.observe(*Node);
+    if (Loops.repeatsAfter(*Node, /*IsNew=*/true))
+      Probe.OnLoop(Loops.cycle());
+  }
+
+  void NodeUpdated(SDNode *Node) override {
+    if (Probe.WrongResult.empty())
+      Probe.WrongResult = findWrongResult(*Node, DAG);
+    if (Loops.repeatsAfter(*Node, /*IsNew=*/false))
+      Probe.OnLoop(Loops.cycle());
+  }
+
+  void NodeDeleted(SDNode *Node, SDNode *Replacement) override {
+    if (Replacement)
+      Probe.addFeature(Event::Replacement, Probe.Phase, Node->getOpcode());
+  }
+
+private:
+  DagProbe &Probe;
+  LoopDetector Loops;
+};
+
+void DagProbe::runPhase(SelectionDAG &Graph, DagPhase Entered,
+                        function_ref<void()> Run) {
+  Dag = &Graph;
+  if (Entered == DagPhase::FirstCombine) {
+    Architecture = architectureOf(Graph.getTarget());
+    for (const SDNode &Node : Graph.allnodes())
+      observe(Node);
+  }
+  Phase = Entered;
+  {
+    const Listener Watching(*this, Graph);
+    if (Entered == DagPhase::FirstCombine && Hooks.BeforeCombine)
+      Hooks.BeforeCombine(Graph);
+    Run();
+  }
+  if (Entered == DagPhase::LastCombine)
+    Phase = DagPhase::Select;
+}
+
+void DagProbe::runLegalizerStep(const char *Name, const SDNode &Node,
+                                unsigned Index, function_ref<void()> Run) {
+  const EVT Type = StringRef(Name).ends_with("Result")
+                       ? Node.getValueType(Index)
+                       : Node.getOperand(Index).getValueType();
+  addFeature(Event::LegalizerStep, xxh3_64bits(Name), operationOf(Node),
+             std::min(Index, 3U), Type.isScalableVector());
+  Step = Name;
+  StepOpcode = Node.getOperationName(Dag);
+  StepType = Type;
+  Run();
+  Step = nullptr;
+}
+
+void DagProbe::finishBlock(const SelectionDAG &Graph) {
+  if (Features && Phase == DagPhase::Select)
+    for (const SDNode &Node : Graph.allnodes())
+      if (Node.isMachineOpcode())
+        Features->addInstruction(instructionHash(Node.getMachineOpcode()));
+  SawSelection |= Phase == DagPhase::Select;
+  Phase = DagPhase::None;
+  Dag = nullptr;
+}
+
+void DagProbe::finishFunction(const MachineFunction &Selected) {
+  if (std::exchange(SawSelection, false) || !Features)
+    return;
+  Architecture = architectureOf(Selected.getTarget());
+  for (const MachineBasicBlock &Block : Selected) {
+    for (const MachineInstr &User : Block) {
+      Features->addInstruction(instructionHash(User.getOpcode()));
+      for (const MachineOperand &Operand : User.all_uses())
+        if (const MachineInstr *Producer =
+                Operand.getReg().isVirtual()
+                    ? Selected.getRegInfo().getUniqueVRegDef(Operand.getReg())
+                    : nullptr)
+          addFeature(Event::Selected, User.getOpcode(), Producer->getOpcode());
+    }
+  }
+}
+
+Pass *createSelectionWatcher() {
+  static char Id = 0;
+  struct Watcher : MachineFunctionPass {
+    Watcher() : MachineFunctionPass(Id) {}
+    StringRef getPassName() const override { return "Selection watcher"; }
+    void getAnalysisUsage(AnalysisUsage &Usage) const override {
+      Usage.setPreservesAll();
+      MachineFunctionPass::getAnalysisUsage(Usage);
+    }
+    bool runOnMachineFunction(MachineFunction &Selected) override {
+      if (Current)
+        Current->finishFunction(Selected);
+      return false;
+    }
+  };
+  return new Watcher;
+}
+
+static StringRef nameOf(DagPhase Phase) {
+  switch (Phase) {
+  case DagPhase::None:
+    return "";
+  case DagPhase::FirstCombine:
+  case DagPhase::MiddleCombine:
+  case DagPhase::LastCombine:
+    return "DAG combining";
+  case DagPhase::LegalizeTypes:
+    return "type legalization";
+  case DagPhase::LegalizeVectors:
+  case DagPhase::Legalize:
+    return "operation legalization";
+  case DagPhase::Select:
+    return "selection";
+  }
+  return "";
+}
+
+std::string DagProbe::describeState() const {
+  std::string Notes = WrongResult;
+  if (Phase != DagPhase::None)
+    Notes += note::line(note::Phase, nameOf(Phase));
+  if (Step)
+    Notes += note::line(note::Legalizing, Twine(Step) + " " + StepOpcode + " " +
+                                              StepType.getEVTString());
+  return Notes;
+}
+
+std::string DagProbe::describeLaterResults() const {
+  return Dag && Phase != DagPhase::Select ? findLaterResults(*Dag) : "";
+}
+
+} // namespace lanefuzz

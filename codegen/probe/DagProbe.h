@@ -1,0 +1,98 @@
+// Watches SelectionDAG at work, on an unpatched LLVM. It gives feedback to the
+// fuzzer, recognises loops, and says what LLVM was doing when it failed.
+
+#ifndef LANEFUZZ_CODEGEN_PROBE_DAGPROBE_H
+#define LANEFUZZ_CODEGEN_PROBE_DAGPROBE_H
+
+#include "codegen/Pipeline.h"
+#include "codegen/probe/Coverage.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/CodeGen/ValueTypes.h"
+
+#include <cstdint>
+#include <string>
+
+namespace llvm {
+class MachineFunction;
+class Pass;
+class SDNode;
+class SelectionDAG;
+} // namespace llvm
+
+namespace lanefuzz {
+
+enum class DagPhase : uint8_t {
+  None,
+  FirstCombine,
+  LegalizeTypes,
+  MiddleCombine,
+  LegalizeVectors,
+  Legalize,
+  LastCombine,
+  Select,
+};
+
+/// Observes every DAG in this process for as long as it exists.
+class DagProbe {
+public:
+  /// \p Features may be null. \p OnLoop is given the cycle, and must not
+  /// return.
+  DagProbe(FeatureList *Features, void (*OnLoop)(llvm::StringRef),
+           const PipelineHooks &Hooks);
+  ~DagProbe();
+  DagProbe(const DagProbe &) = delete;
+  DagProbe &operator=(const DagProbe &) = delete;
+
+  /// The probe that exists now, or null.
+  static DagProbe *current();
+
+  /// Notes on what LLVM is doing at this moment.
+  std::string describeState() const;
+  /// Notes on the nodes that read later results. This walks the DAG, which a
+  /// crash may have damaged.
+  std::string describeLaterResults() const;
+  /// A note on the first wrong result number that was seen, or nothing.
+  const std::string &wrongResult() const { return WrongResult; }
+
+  // DagHooks.cpp calls these in place of LLVM's own functions.
+  void runPhase(llvm::SelectionDAG &Graph, DagPhase Entered,
+                llvm::function_ref<void()> Run);
+  void runLegalizerStep(const char *Name, const llvm::SDNode &Node,
+                        unsigned Index, llvm::function_ref<void()> Run);
+  void finishBlock(const llvm::SelectionDAG &Graph);
+
+  /// Gives features for a function in which the hooks saw no selection: one
+  /// that GlobalISel compiled, or any if the hooks are off.
+  void finishFunction(const llvm::MachineFunction &Selected);
+
+private:
+  class Listener;
+
+  void observe(const llvm::SDNode &Node);
+  uint64_t instructionHash(unsigned Opcode) const;
+  template <typename... T> void addFeature(T... Parts);
+
+  FeatureList *Features;
+  void (*OnLoop)(llvm::StringRef);
+  const PipelineHooks &Hooks;
+
+  const llvm::SelectionDAG *Dag = nullptr;
+  DagPhase Phase = DagPhase::None;
+  unsigned Architecture = 0;
+  bool SawSelection = false;
+  std::string WrongResult;
+
+  // Copies, because a step may delete its node before it fails.
+  const char *Step = nullptr;
+  std::string StepOpcode;
+  llvm::EVT StepType;
+};
+
+/// A pass that calls DagProbe::finishFunction().
+llvm::Pass *createSelectionWatcher();
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_CODEGEN_PROBE_DAGPROBE_H

@@ -1,0 +1,81 @@
+#include "execution/Hardware.h"
+
+#include "support/Pattern.h"
+#include "targets/Guest.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+bool runsOnAnyEmulator(const Flags &Config) {
+  const Machine &Target = Machine::of(Config);
+  return !Config.has("mcpu") && Config.triple().isLittleEndian() &&
+         !Target.isStreaming() &&
+         Target.backend().Emulator.RunsAnywhere(Target);
+}
+
+/// Empty if no length is allowed that the emulator has.
+static std::vector<unsigned>
+lengthsFor(const Machine &Target, const Flags &Config, const Function &F) {
+  if (!Target.hasScalableVectors())
+    return {128};
+  const ScalableVectors &Unit = Target.backend().Scalable;
+  unsigned Least = std::max(128U, Unit.LeastBits(Target)),
+           Most = Target.backend().Emulator.MaxVectorBits;
+  auto Bound = [&](unsigned Low, unsigned High) {
+    Least = std::max(Least, Low);
+    Most = High ? std::min(Most, High) : Most;
+  };
+  unsigned Low = 0, High = 0;
+  to_integer(Config.get(Unit.LengthOption.str() + "min"), Low);
+  to_integer(Config.get(Unit.LengthOption.str() + "max"), High);
+  Bound(Low, High);
+  if (const Attribute Range = F.getFnAttribute(Attribute::VScaleRange);
+      Range.isValid())
+    Bound(Range.getVScaleRangeMin() * Unit.GranuleBits,
+          Range.getVScaleRangeMax().value_or(0) * Unit.GranuleBits);
+  Least = PowerOf2Ceil(Least);
+  if (Least > Most)
+    return {};
+  const unsigned Longer = std::min(4 * Least, llvm::bit_floor(Most));
+  return Longer == Least ? std::vector{Least} : std::vector{Least, Longer};
+}
+
+static bool hasFloatAbi(const Machine &Target, const Flags &Config,
+                        const Module &M) {
+  const auto *Own = dyn_cast_or_null<MDString>(M.getModuleFlag("target-abi"));
+  const StringRef Abi = Own ? Own->getString() : Config.get("target-abi");
+  // Where no ABI is named, both the flags and the attributes have a say.
+  const auto Has = Target.backend().Emulator.HasFloatAbi;
+  return Has(Target, Abi) && (!Abi.empty() || Has(Machine::of(Config), Abi));
+}
+
+absl::StatusOr<Hardware> Hardware::of(const Flags &Config, const Function &F) {
+  const Machine &Target = Machine::of(Config, &F);
+  const Triple &Triple = Target.triple();
+  if (!Triple.isLittleEndian())
+    return failure("big-endian");
+  if (!Triple.isOSBinFormatELF() ||
+      F.getParent()->getDataLayout().getPointerSizeInBits() !=
+          Target.pointerBits())
+    return failure("not ELF");
+  if (Target.isStreaming())
+    return failure("streaming mode");
+  // These change what the IR means, or what comes out.
+  static const RE2 Unsafe(
+      ".*(fp-|-math|float-abi|recip|denormal|stop-|start-|run-pass).*");
+  for (const Flags::Option &Option : Config.options())
+    if (matches(Option.Name, Unsafe))
+      return failure("option: -" + Option.Name);
+
+  Hardware Result = {Target, lengthsFor(Target, Config, F), 0};
+  if (Result.Lengths.empty())
+    return failure("vector length");
+  Result.Mode |= Target.hasScalableVectors() ? ScalableMode : 0;
+  Result.Mode |= hasFloatAbi(Target, Config, *F.getParent()) ? FloatAbiMode : 0;
+  return Result;
+}
+
+} // namespace lanefuzz

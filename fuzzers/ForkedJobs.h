@@ -1,0 +1,31 @@
+// Runs each job in a process of its own, under libFuzzer.
+
+#ifndef LANEFUZZ_FUZZERS_FORKEDJOBS_H
+#define LANEFUZZ_FUZZERS_FORKEDJOBS_H
+
+#include "fuzzers/Campaign.h"
+
+#include <map>
+#include <sys/types.h>
+
+namespace lanefuzz {
+
+class ForkedJobs : public JobLauncher {
+public:
+  ForkedJobs();
+  ~ForkedJobs() override;
+
+  void start(JobContext Context) override;
+  std::vector<Message> receive() override;
+  void stopAll() override;
+
+private:
+  /// Each packet is a JobEvent and its text.
+  std::array<int, 2> Sockets = {};
+  /// The running jobs, with their indices.
+  std::map<pid_t, unsigned> Jobs;
+};
+
+} // namespace lanefuzz
+
+#endif

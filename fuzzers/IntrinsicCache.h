@@ -1,0 +1,26 @@
+// Keeps what has been learnt of target intrinsics in a work directory.
+
+#ifndef LANEFUZZ_FUZZERS_INTRINSICCACHE_H
+#define LANEFUZZ_FUZZERS_INTRINSICCACHE_H
+
+#include "corpus/WorkDirectory.h"
+#include "mutators/TargetIntrinsics.h"
+#include "support/Clock.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace lanefuzz {
+
+/// What another build of LLVM could compile is tried again. Returns the keys of
+/// those calls.
+llvm::StringSet<> loadIntrinsics(const WorkDirectory &Directory,
+                                 TargetIntrinsics &Intrinsics);
+
+/// Adds to the directory's cache for this build of LLVM, and drops the caches
+/// of all other builds but the latest.
+absl::Status saveIntrinsics(const WorkDirectory &Directory,
+                            const TargetIntrinsics &Intrinsics,
+                            const Clock &Time);
+
+} // namespace lanefuzz
+
+#endif

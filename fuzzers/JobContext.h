@@ -1,0 +1,112 @@
+// What a campaign shares with its jobs.
+
+#ifndef LANEFUZZ_FUZZERS_JOBCONTEXT_H
+#define LANEFUZZ_FUZZERS_JOBCONTEXT_H
+
+#include "fuzzers/FeatureSet.h"
+#include "mutators/Mutator.h"
+#include "triage/KnownBugs.h"
+#include "triage/OperationGrid.h"
+#include "triage/Triager.h"
+#include "llvm/Support/xxhash.h"
+
+namespace lanefuzz {
+
+struct CampaignOptions {
+  Configurations Configs;
+  absl::Duration Time = absl::InfiniteDuration();
+  uint64_t Runs = UINT64_MAX;
+  unsigned Jobs = 1;
+  uint64_t Seed = 0;
+  std::string Batch;
+  ToolchainOptions Judging;
+  /// The part of the time for running code, from 0 to 1.
+  double ExecutionShare = 0;
+  Feedback Signals;
+  bool UseSeeds = true;
+  bool Steer = true;
+  /// Without them, every mutant goes through all passes and all checks.
+  bool Shortcuts = true;
+  /// Whether to reduce findings.
+  bool Triage = true;
+  TriageOptions Triaging;
+  KnownBugs Known;
+};
+
+/// What all jobs count and learn together. Starts as zero bytes.
+struct CampaignState {
+  using Counter = std::atomic<uint64_t>;
+  /// Inputs that jobs have set out to run, and that they have run.
+  Counter Started, Runs;
+  Counter Instructions;
+  Counter Unsupported;
+  /// Inputs that met a bug which was in the ledger already.
+  Counter KnownHits;
+  /// Inputs that passed the limit on time, but ended given more.
+  Counter Slow;
+  Counter CorpusSize;
+
+  Counter CannotTell;
+  Counter Executed;
+  /// The CPU time of LLVM's passes, in the jobs that have ended.
+  Counter CodegenMilliseconds;
+  /// An error has ended the campaign.
+  std::atomic<bool> Failed;
+
+  FeatureSet Features;
+  OperationGrid Operations;
+  YieldTable Yields;
+  Steering Steer;
+};
+
+/// What a job tells the campaign, with the id of a finding or a text.
+enum class JobEvent : uint8_t {
+  Hit,
+  /// A finding has been triaged as far as it will be.
+  Ready,
+  Regression,
+  /// The tested llc compiles the reproducer of a finding, or still fails on it.
+  Passed,
+  StillFails,
+  /// An input could not be executed, for the cause that follows.
+  Declined,
+  /// A stored input cannot be read.
+  Unreadable,
+  Warning,
+  Error,
+  /// These come from the launcher: a job ended by itself, or died as the text
+  /// says.
+  Ended,
+  Died,
+};
+
+struct JobContext {
+  const Ledger &Store;
+  const CampaignOptions &Options;
+  CampaignState &State;
+  const Clock &Time;
+  Deadline End;
+  unsigned Index;
+  uint64_t Seed;
+  std::function<void(JobEvent, llvm::StringRef)> Send;
+
+  /// Ends the campaign if \p Status is an error, such as a full disk. Returns
+  /// whether it is not.
+  bool require(const absl::Status &Status) const {
+    if (!Status.ok()) {
+      State.Failed = true;
+      Send(JobEvent::Error, messageOf(Status));
+    }
+    return Status.ok();
+  }
+
+  /// Whether this job is the one to deal with the finding \p Id of an earlier
+  /// run.
+  bool owns(llvm::StringRef Id) const {
+    return llvm::xxh3_64bits(Id) % Options.Jobs == Index;
+  }
+};
+
+} // namespace lanefuzz
+
+#endif

@@ -1,0 +1,1 @@
+lanefuzz_library(ir USES targets)

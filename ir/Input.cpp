@@ -1,0 +1,276 @@
+#include "ir/Input.h"
+
+#include "compat/Ir.h"
+#include "ir/RunLine.h"
+#include "targets/Machine.h"
+
+#include "compat/Spelling.h"
+#include "targets/Backend.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/AsmParser/LLParser.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Support/EndianStream.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+// LLVM's wrapper is five words: magic, version, offset, size and CPU type. Our
+// note fills the gap between them and the offset.
+constexpr uint32_t WrapperMagic = 0x0B17C0DE;
+constexpr size_t WrapperSize = 20;
+constexpr StringLiteral NoteMagic = "lanefuzz 1\n";
+
+static bool holdsBitcode(StringRef Bytes) {
+  return Bytes.size() >= 4 && isBitcode(Bytes.bytes_begin(), Bytes.bytes_end());
+}
+
+std::string Input::encode() const {
+  std::string Note = (NoteMagic + Config.str() + "\n" + Origin).str();
+  Note.resize(alignTo(Note.size(), 4), '\0');
+  std::string Bytes;
+  raw_string_ostream Stream(Bytes);
+  for (const size_t Word : {size_t{WrapperMagic}, size_t{0},
+                            WrapperSize + Note.size(), Ir.size(), size_t{0}})
+    support::endian::write<uint32_t>(Stream, Word, endianness::little);
+  Stream << Note << Ir;
+  return Bytes;
+}
+
+absl::StatusOr<Input> Input::decode(StringRef Bytes) {
+  if (holdsBitcode(Bytes)) {
+    if (!Bytes.substr(WrapperSize).starts_with(NoteMagic))
+      return Input{{}, Bytes.str()};
+    const size_t Offset = support::endian::read32le(Bytes.data() + 8);
+    const auto [Line, Origin] =
+        Bytes.slice(WrapperSize + NoteMagic.size(), Offset).split('\n');
+    return Input{Flags::fromString(Line), Bytes.substr(Offset).str(),
+                 Origin.rtrim('\0').str()};
+  }
+  Input Result{{}, decodeText(Bytes)};
+  if (StringRef(Result.Ir).trim().empty())
+    return failure("is empty");
+  if (StringRef(Result.Ir).contains('\0'))
+    return failure("is neither LLVM IR in UTF-8 nor bitcode");
+  if (const auto RunLines = findRunLines(Result.Ir); !RunLines.empty()) {
+    LET_OR_RETURN(Config, about("RUN line", Flags::parse(RunLines.front())));
+    Result.Config = std::move(Config);
+  }
+  return Result;
+}
+
+absl::StatusOr<Input> loadInput(const std::string &Path, const Flags &Overrides,
+                                uint64_t MaxMegabytes) {
+  LET_OR_RETURN(Bytes, readFile(Path, MaxMegabytes));
+  LET_OR_RETURN(Result, about(Path, Input::decode(Bytes)));
+  Result.Config = Result.Config.overriddenBy(Overrides);
+  return std::move(Result);
+}
+
+Program::Program(Flags Config)
+    : Config(std::move(Config)), Context(std::make_shared<LLVMContext>()),
+      Module(std::make_unique<llvm::Module>("", *Context)) {
+  matchModuleToFlags();
+}
+
+Program &Program::operator=(Program &&Other) noexcept {
+  // A module must go before its context does.
+  Module = std::move(Other.Module);
+  Context = std::move(Other.Context);
+  Config = std::move(Other.Config);
+  Origin = std::move(Other.Origin);
+  return *this;
+}
+
+void Program::matchModuleToFlags() const {
+  const Triple Triple = Config.triple();
+  compat::setTriple(*Module, Triple);
+  Module->setDataLayout(dataLayoutOf(Triple, Config.get("target-abi")));
+}
+
+static absl::StatusOr<std::unique_ptr<Module>>
+parseText(StringRef Text, LLVMContext &Context, DataLayoutCallbackTy Layout) {
+  auto M = std::make_unique<Module>("", Context);
+  SourceMgr Sources;
+  Sources.AddNewSourceBuffer(MemoryBuffer::getMemBuffer(Text), SMLoc());
+  SMDiagnostic Error;
+  if (LLParser(Text, Sources, Error, M.get(), nullptr, Context)
+          .Run(true, Layout))
+    return failure("line " + Twine(Error.getLineNo()) + ": " +
+                   Error.getMessage());
+  return M;
+}
+
+static absl::StatusOr<std::unique_ptr<Module>>
+parseBitcode(StringRef Bytes, LLVMContext &Context,
+             DataLayoutCallbackFuncTy Layout) {
+  auto M = parseBitcodeFile(MemoryBufferRef(Bytes, ""), Context,
+                            ParserCallbacks(std::move(Layout)));
+  if (!M)
+    return failure("damaged or too new bitcode: " + toString(M.takeError()));
+  return std::move(*M);
+}
+
+absl::StatusOr<Program> Program::parse(const Input &In,
+                                       const Program *Sibling) {
+  Program Result;
+  Result.Config = In.Config;
+  Result.Origin = In.Origin;
+  Result.Context = Sibling ? Sibling->Context : std::make_shared<LLVMContext>();
+  // The layout decides the alignments that the text leaves out.
+  Triple Triple;
+  auto Layout = [&](StringRef ModuleTriple,
+                    StringRef) -> std::optional<std::string> {
+    Triple = In.Config.triple(ModuleTriple);
+    if (!isSupported(Triple))
+      return std::nullopt;
+    return dataLayoutOf(Triple, In.Config.get("target-abi"))
+        .getStringRepresentation();
+  };
+  LET_OR_RETURN(M, holdsBitcode(In.Ir)
+                       ? parseBitcode(In.Ir, *Result.Context, Layout)
+                       : parseText(In.Ir, *Result.Context, Layout));
+  Result.Module = std::move(M);
+  if (Triple.str().empty())
+    return failure(
+        "names no target: add a RUN line, a target triple, or -- -mtriple=...");
+  RETURN_IF_ERROR(checkTriple(Triple));
+  if (!Result.Config.has("mtriple") || Result.Config.has("march")) {
+    Result.Config.set("mtriple", Triple.str());
+    Result.Config.erase("march");
+  }
+  Result.matchModuleToFlags();
+  return Result;
+}
+
+Program Program::emptySibling() const {
+  Program Result;
+  Result.Config = Config;
+  Result.Origin = Origin;
+  Result.Context = Context;
+  Result.Module = std::make_unique<llvm::Module>("", *Context);
+  Result.matchModuleToFlags();
+  return Result;
+}
+
+Program
+Program::clone(function_ref<bool(const GlobalValue *)> KeepsDefinition) const {
+  Program Result = emptySibling();
+  ValueToValueMapTy Copies;
+  Result.Module = KeepsDefinition
+                      ? CloneModule(*Module, Copies, KeepsDefinition)
+                      : CloneModule(*Module);
+  return Result;
+}
+
+namespace {
+/// Declares each global in another module as it is first met.
+struct GlobalDeclarer final : ValueMaterializer {
+  explicit GlobalDeclarer(Module &Destination) : Destination(Destination) {}
+
+  Value *materialize(Value *V) override {
+    const auto *Global = dyn_cast<GlobalValue>(V);
+    if (!Global)
+      return nullptr;
+    if (auto *Signature = dyn_cast<FunctionType>(Global->getValueType())) {
+      Function *Declared = Function::Create(
+          Signature, Function::ExternalLinkage, Global->getAddressSpace(),
+          Global->getName(), &Destination);
+      if (const auto *Original = dyn_cast<Function>(Global)) {
+        Declared->setAttributes(Original->getAttributes());
+        Declared->setCallingConv(Original->getCallingConv());
+      }
+      return Declared;
+    }
+    auto *Declared = new GlobalVariable(
+        Destination, Global->getValueType(), false,
+        GlobalValue::ExternalLinkage, nullptr, Global->getName(), nullptr,
+        Global->getThreadLocalMode(), Global->getAddressSpace());
+    Declared->setDSOLocal(Global->isDSOLocal());
+    if (const auto *Original = dyn_cast<GlobalVariable>(Global))
+      Declared->setAlignment(Original->getAlign());
+    return Declared;
+  }
+
+  Module &Destination;
+};
+} // namespace
+
+Program Program::extract(const Function &F) const {
+  Program Part = emptySibling();
+  GlobalDeclarer Declarer(Part.module());
+  auto *Copy = cast<Function>(Declarer.materialize(const_cast<Function *>(&F)));
+  ValueToValueMapTy Copies;
+  Copies[&F] = Copy;
+  for (const auto &[From, To] : zip(F.args(), Copy->args())) {
+    To.setName(From.getName());
+    Copies[&From] = &To;
+  }
+  SmallVector<ReturnInst *> Returns;
+  CloneFunctionInto(Copy, &F, Copies, CloneFunctionChangeType::ClonedModule,
+                    Returns, "", nullptr, nullptr, &Declarer);
+  StripDebugInfo(Part.module());
+  return Part;
+}
+
+absl::Status Program::verify() const {
+  if (!verifyModule(*Module))
+    return absl::OkStatus();
+  std::string Problems;
+  raw_string_ostream Stream(Problems);
+  verifyModule(*Module, &Stream);
+  const auto [Rule, Rest] = StringRef(Problems).split('\n');
+  return failure("fails the IR verifier: " + Rule + " " +
+                 Rest.split('\n').first.trim());
+}
+
+Input Program::toInput() const {
+  matchModuleToFlags();
+  // WriteBitcodeToFile would add a symbol table, and a wrapper for Darwin.
+  SmallVector<char, 0> Bytes;
+  BitcodeWriter Writer(Bytes);
+  Writer.writeModule(*Module);
+  Writer.writeStrtab();
+  return {Config, std::string(Bytes.begin(), Bytes.end()), Origin};
+}
+
+std::string Program::toText() const {
+  matchModuleToFlags();
+  compat::prepareForPrinting(*Module);
+  std::string Printed;
+  raw_string_ostream(Printed) << *Module;
+  // The RUN line says what the header would, and other versions of LLVM reject
+  // a data layout that is not their own. The order of predecessors is chance.
+  std::string Text = "; RUN: llc " + Config.str() + " < %s\n\n";
+  for (const StringRef Line : split(Printed, '\n')) {
+    const bool IsNoise =
+        any_of(std::array{"; ModuleID", "source_filename", "target datalayout",
+                          "target triple", "; Function Attrs:"},
+               [&](StringRef Start) { return Line.starts_with(Start); });
+    if (!IsNoise && !(Line.empty() && Text.ends_with("\n\n")))
+      Text.append(Line.starts_with(" ")
+                      ? Line
+                      : Line.split("  ; preds = ").first.rtrim())
+          .push_back('\n');
+  }
+  return StringRef(Text).rtrim().str() + "\n";
+}
+
+std::string Program::toTextFor(unsigned Major) const {
+  const Program Copy = clone();
+  return compat::respell(Copy.module(), Major, [&] { return Copy.toText(); });
+}
+
+size_t countInstructions(const Module &M) {
+  size_t Count = 0;
+  for (const Function &F : M)
+    Count += F.getInstructionCount();
+  return Count;
+}
+
+} // namespace lanefuzz

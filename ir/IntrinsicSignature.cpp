@@ -1,0 +1,139 @@
+#include "ir/IntrinsicSignature.h"
+
+#include "compat/Ir.h"
+#include "support/Random.h"
+#include "support/VectorTypes.h"
+
+#include "targets/Machine.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/IntrinsicInst.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+using Part = compat::SignaturePart;
+
+static IntrinsicSignature::Slot slotOf(const Part &Each) {
+  using enum IntrinsicSignature::Slot;
+  const bool IsVector = Each.IsVector == true;
+  switch (Each.Holds) {
+  case Part::Elements::Integer:
+    return Integer;
+  case Part::Elements::Float:
+    return Float;
+  case Part::Elements::Pointer:
+    return IsVector ? PointerVector : Pointer;
+  default:
+    return IsVector ? Vector : Any;
+  }
+}
+
+IntrinsicSignature::IntrinsicSignature(Intrinsic::ID ID)
+    : ID(ID), Parts(compat::signatureOf(ID)) {
+  for (const Part &Each : Parts) {
+    if (Each.Is == Part::Kind::Slot)
+      Slots.push_back(slotOf(Each));
+    HasVector |= Each.Is == Part::Kind::Vector || Each.IsVector == true;
+    Shape = stableHash(Shape, Each.Code);
+  }
+}
+
+static bool fits(const Part &Slot, Type *Ty) {
+  if (!Ty || Slot.IsVector == !Ty->isVectorTy())
+    return false;
+  switch (Slot.Holds) {
+  case Part::Elements::Integer:
+    return Ty->isIntOrIntVectorTy();
+  case Part::Elements::Float:
+    return Ty->isFPOrFPVectorTy();
+  case Part::Elements::Pointer:
+    return Ty->isPtrOrPtrVectorTy();
+  default:
+    return true;
+  }
+}
+
+/// Whether LLVM can derive \p Each from the overloaded types. It would assert.
+static bool canDerive(const Part &Each, ArrayRef<Type *> Overloads) {
+  using enum Part::Kind;
+  if (is_contained({Other, Vector, Slot}, Each.Is))
+    return true;
+  Type *Source = Overloads[Each.Source];
+  if (!Source->isVectorTy())
+    return false;
+  if (Each.Is == Element || Each.Is == DividedLanes)
+    return lanesOf(Source) % Each.Divisor == 0;
+  if (Source->isPtrOrPtrVectorTy())
+    return false;
+  if (Each.Is == Extended)
+    return Source->isIntOrIntVectorTy();
+  const unsigned Narrowest = Source->isFPOrFPVectorTy() ? 16 : 8;
+  return Each.Is == AsIntegers ||
+         (bitsOf(Source) <= 64 && isPowerOf2_32(bitsOf(Source)) &&
+          bitsOf(Source) >= Narrowest * (Each.Is == QuarteredElements ? 4 : 2));
+}
+
+FunctionType *
+IntrinsicSignature::instantiate(LLVMContext &Context,
+                                ArrayRef<Type *> Overloads) const {
+  if (Overloads.size() != Slots.size())
+    return nullptr;
+  size_t Next = 0;
+  for (const Part &Each : Parts)
+    if (Each.Is == Part::Kind::Slot && !fits(Each, Overloads[Next++]))
+      return nullptr;
+  if (!all_of(Parts,
+              [&](const Part &Each) { return canDerive(Each, Overloads); }))
+    return nullptr;
+  return Intrinsic::getType(Context, ID, Overloads);
+}
+
+bool isFlagOfVpCall(const Function &Callee, unsigned Parameter) {
+  return VPIntrinsic::isVPIntrinsic(Callee.getIntrinsicID()) && Parameter > 0 &&
+         Callee.getArg(Parameter)->getType()->isIntegerTy(1);
+}
+
+bool callsTargetIntrinsic(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call && Call->getCalledFunction()->isTargetIntrinsic();
+}
+
+bool hidesImmediates(const Function &Callee) {
+  const TargetFamily *Family = familyOfIntrinsic(Callee.getName());
+  return Family && Family->Intrinsics.HidesImmediates;
+}
+
+bool isImmediate(const Argument &Parameter) {
+  return Parameter.hasAttribute(Attribute::ImmArg) ||
+         (Parameter.getType()->isIntegerTy() &&
+          hidesImmediates(*Parameter.getParent()));
+}
+
+std::string immediatesOf(const CallBase &Call) {
+  SmallVector<std::string> Values;
+  for (const Argument &Parameter : Call.getCalledFunction()->args())
+    if (const auto *Number =
+            dyn_cast<ConstantInt>(Call.getArgOperand(Parameter.getArgNo()));
+        Number && isImmediate(Parameter))
+      Values.push_back(std::to_string(Number->getLimitedValue()));
+  return join(Values, ",");
+}
+
+std::string callKeyOf(const Flags &Config, const CallBase &Call) {
+  const Function &F = *Call.getFunction();
+  return join_items(' ', Config.triple().getArchName(), Config.get("mcpu"),
+                    Config.get("mattr"),
+                    F.getFnAttribute("target-features").getValueAsString(),
+                    Machine::of(Config, &F).isStreaming() ||
+                            any_of(Config.options(),
+                                   [](const Flags::Option &Each) {
+                                     return Each.Name.ends_with(
+                                         "streaming-compatible");
+                                   })
+                        ? "streaming"
+                        : "",
+                    Call.getCalledFunction()->getName(), immediatesOf(Call));
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,60 @@
+#include "oracles/Compile.h"
+
+#include "oracles/Diagnose.h"
+#include "oracles/Evidence.h"
+#include "oracles/Operations.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+Flags withStrictChecks(const Flags &Config) {
+  static const Flags Strict =
+      Flags::fromString("-verify-machineinstrs -filetype=obj");
+  return Config.overriddenBy(Strict);
+}
+
+Flags untilSelection(const Flags &Config) {
+  static const Flags Short = Flags::fromString(
+      "-stop-after=finalize-isel -filetype=null -disable-verify");
+  return Config.overriddenBy(Short);
+}
+
+Diagnosis compileOnce(const Toolchain &Tools, const Input &In,
+                      const CompileOptions &Options) {
+  const absl::Time Began = Tools.Time.now();
+  const CompileResult Result = Tools.Tested.compile(In, Options);
+  Diagnosis Found = diagnose(Result.Log);
+  Found.Features = Result.Features;
+  Found.Interrupted = Result.Interrupted;
+  Found.Took = Tools.Time.now() - Began;
+
+  // Without the probe and the frames, few messages tell one bug from another.
+  if (Found.isFinding() && !Tools.Tested.identity().Path.empty() &&
+      !is_contained({Verdict::CannotSelect, Verdict::Verifier}, Found.Kind))
+    if (const absl::StatusOr<Program> P = Program::parse(In); P.ok()) {
+      const std::string Operations = nameOperations(
+          *P, P->module().getFunction(Evidence(Found.Log).Function));
+      Found.Stem = Found.Signature + " for ";
+      Found.Signature = Found.Stem + Operations;
+      Found.Title += " for " + Operations;
+    }
+  return Found;
+}
+
+Diagnosis compileVariant(const Toolchain &Tools, const Input &In,
+                         const Diagnosis &Original, Deadline End) {
+  return compileOnce(
+      Tools, In,
+      {.MaxWait = std::min(End.left(), absl::Seconds(5) + 5 * Original.Took)});
+}
+
+absl::StatusOr<Program> readInput(const Toolchain &Tools, const Input &In) {
+  const Diagnosis Read =
+      compileOnce(Tools.testing(Tools.Linked), In, {.ReadOnly = true});
+  if (!Read.passed())
+    return failure(Read.Interrupted ? "interrupted" : Read.Title);
+  return Program::parse(In);
+}
+
+} // namespace lanefuzz

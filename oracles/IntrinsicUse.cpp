@@ -1,0 +1,67 @@
+#include "oracles/IntrinsicUse.h"
+
+#include "ir/IntrinsicSignature.h"
+#include "ir/LoneOperation.h"
+#include "oracles/Evidence.h"
+#include "oracles/Misuse.h"
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+/// GlobalISel checks less of an intrinsic's types, so a lone call is tried on
+/// SelectionDAG, which a fallback would hand it to.
+static Input onSelectionDag(const Program &Lone) {
+  Input In = Lone.toInput();
+  for (const char *Name : {"O", "global-isel", "global-isel-abort"})
+    In.Config.erase(Name);
+  return In;
+}
+
+bool compilesAlone(const Toolchain &Tools, const Program &Lone) {
+  if (!findMisuse(Lone).empty())
+    return false;
+  Input In = onSelectionDag(Lone);
+  // A failure costs the passes that were kept, and the first are the cheaper.
+  return all_of(std::array{untilSelection, withStrictChecks}, [&](auto With) {
+    return compileOnce(Tools, {With(In.Config), In.Ir}).passed();
+  });
+}
+
+std::string findUnusableIntrinsic(const Toolchain &Tools, const Program &P,
+                                  const Diagnosis &Failure) {
+  const std::string Failing = Evidence(Failure.Log).Function;
+  StringSet<> Tried;
+  for (const Function &F : P.module()) {
+    if (P.module().getFunction(Failing) && F.getName() != Failing)
+      continue;
+    for (const Instruction &I : instructions(F)) {
+      if (!callsTargetIntrinsic(I))
+        continue;
+      const auto &Call = cast<CallBase>(I);
+      const std::string Key = callKeyOf(P.Config, Call);
+      if ((Tools.FormerlyUsable && Tools.FormerlyUsable->contains(Key)) ||
+          !Tried.insert(Key).second)
+        continue;
+      auto Alone = [&](KeptConstants Kept) {
+        const std::optional<Program> Lone = isolate(P, I, Kept);
+        return Lone ? compileOnce(Tools, onSelectionDag(*Lone)) : Diagnosis();
+      };
+      // Some intrinsics need a constant vector, so that a call on arguments
+      // fails although this one is fine. But constants can also fold a bad call
+      // away.
+      const Diagnosis OnArguments = Alone(KeptConstants::Immediates);
+      if (OnArguments.Kind != Verdict::Ok &&
+          (OnArguments.repeats(Failure) ||
+           Alone(KeptConstants::All).Kind != Verdict::Ok))
+        return ("a lone call of " + Call.getCalledFunction()->getName() +
+                " fails too: these types, immediates or features do not suit "
+                "it")
+            .str();
+    }
+  }
+  return "";
+}
+
+} // namespace lanefuzz

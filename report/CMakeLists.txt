@@ -1,0 +1,2 @@
+lanefuzz_library(report USES triage)
+lanefuzz_embed(report Assets.inc assets/*)

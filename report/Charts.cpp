@@ -1,0 +1,129 @@
+// Plots as inline SVG, and the grid of operations by types.
+
+#include "report/Site.h"
+
+#include "triage/OperationGrid.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+using Points = std::vector<std::pair<double, double>>;
+
+static std::string plot(StringRef Title, const Points &Line) {
+  constexpr double Left = 56, Top = 10, Width = 390, Height = 140;
+  double MaxX = 1, MaxY = 1;
+  for (const auto &[X, Y] : Line)
+    std::tie(MaxX, MaxY) = std::pair(std::max(MaxX, X), std::max(MaxY, Y));
+  std::string Path;
+  for (const auto &[X, Y] : Line)
+    Path += formatv("{0:F1},{1:F1} ", Left + Width * X / MaxX,
+                    Top + Height * (1 - Y / MaxY));
+  const bool InHours = MaxX >= 7200;
+  return formatv(
+      "<figure><figcaption>{0}</figcaption><svg viewBox=\"0 0 460 175\" "
+      "role=\"img\" aria-label=\"{0}\">"
+      "<path class=\"axis\" d=\"M{1} {2}v{3}h{4}\"/><polyline points=\"{5}\"/>"
+      "<text x=\"50\" y=\"18\">{6:F0}</text><text x=\"50\" y=\"152\">0</text>"
+      "<text x=\"446\" y=\"168\">{7:F1} {8} of fuzzing</text></svg></figure>\n",
+      Title, Left, Top, Height, Width, Path, MaxY, MaxX / (InHours ? 3600 : 60),
+      InHours ? "hours" : "minutes");
+}
+
+static absl::Time timeOf(const std::string &Timestamp) {
+  absl::Time Time;
+  absl::ParseTime(absl::RFC3339_full, Timestamp, &Time, nullptr);
+  return Time;
+}
+
+std::string renderPlots(const Overview &Night) {
+  // Batches follow each other on the axis. Of shards that ran side by side, the
+  // one that covered most stands for them all.
+  std::vector<const RunRecord *> Leaders;
+  auto Covered = [](const RunRecord &Run) { return Run.Progress.back()[2]; };
+  for (const RunRecord &Run : Night.Runs) {
+    if (Run.Progress.empty() || any_of(Run.Progress, [](const auto &Point) {
+          return Point.size() < 4;
+        }))
+      continue;
+    if (Leaders.empty() || Leaders.back()->Batch != Run.Batch)
+      Leaders.push_back(&Run);
+    else if (Covered(Run) > Covered(*Leaders.back()))
+      Leaders.back() = &Run;
+  }
+  std::vector<absl::Time> Found;
+  for (const Entry &Each : Night.Entries)
+    if (Each.Record.isConfirmed())
+      Found.push_back(timeOf(Each.Record.Recorded));
+  sort(Found);
+
+  Points Coverage = {{0, 0}}, Findings = {{0, 0}};
+  double Elapsed = 0;
+  for (const RunRecord *Run : Leaders) {
+    for (const std::vector<int64_t> &Point : Run->Progress) {
+      const double Time = Elapsed + static_cast<double>(Point[0]);
+      // Each run starts from nothing while it replays the corpus.
+      if (Run == Leaders.front() || &Point == &Run->Progress.back())
+        Coverage.emplace_back(Time, Point[2]);
+      Findings.emplace_back(
+          Time,
+          upper_bound(Found, timeOf(Run->Started) + absl::Seconds(Point[0])) -
+              Found.begin());
+    }
+    Elapsed += Run->Seconds;
+  }
+  Findings.emplace_back(Elapsed, Found.size());
+  return "<div class=\"plots\">" + plot("Coverage", Coverage) +
+         plot("Findings", Findings) + "</div>\n";
+}
+
+std::string renderGrid(ArrayRef<RunRecord> Runs) {
+  // By operation, and then by target.
+  std::map<StringRef, std::map<StringRef, int64_t>> Rows;
+  for (const RunRecord &Run : Runs)
+    for (const auto &[Key, Bits] : Run.Tried)
+      Rows[StringRef(Key).split(' ').second][StringRef(Key).split(' ').first] |=
+          Bits;
+
+  std::string Text = "<p class=\"quiet\">A filled cell: an input had this "
+                     "operation on vectors of this element.</p>\n";
+  for (const TargetFamily *Family : families()) {
+    const StringRef Target = Family->Name;
+    if (!Family->IsDefault && none_of(Rows, [&](const auto &Row) {
+          return Row.second.contains(Target);
+        }))
+      continue;
+    const size_t Columns = GridElements.size() * (Family->IsScalable ? 2 : 1);
+    std::string Table =
+        formatv("<thead><tr><td></td><th colspan=\"{0}\">fixed</th>",
+                GridElements.size());
+    if (Columns > GridElements.size())
+      Table +=
+          formatv("<th colspan=\"{0}\">scalable</th>", GridElements.size());
+    Table += "</tr><tr><td></td>";
+    for (size_t Column = 0; Column < Columns; ++Column)
+      Table +=
+          formatv("<th>{0}</th>", GridElements[Column % GridElements.size()]);
+    Table += "</tr></thead><tbody>\n";
+    unsigned Filled = 0;
+    for (auto &[Operation, ByTarget] : Rows) {
+      Table += "<tr><th>" + escapeMarkup(Operation) + "</th>";
+      for (size_t Column = 0; Column < Columns; ++Column) {
+        const bool WasTried = ByTarget[Target] >> Column & 1;
+        Filled += WasTried;
+        Table += WasTried ? "<td class=\"tried\">&#9679;</td>" : "<td></td>";
+      }
+      Table += "</tr>\n";
+    }
+    Text += formatv(
+        "<details><summary>{0}: {1} pairs of operation and type</summary>"
+        "<div class=\"scroll\"><table "
+        "class=\"grid\">{2}</tbody></table></div></details>\n",
+        Target, Filled, Table);
+  }
+  return Text;
+}
+
+} // namespace lanefuzz

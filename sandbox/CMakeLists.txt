@@ -1,0 +1,1 @@
+lanefuzz_library(sandbox USES codegen)

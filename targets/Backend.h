@@ -1,0 +1,214 @@
+// All that lanefuzz knows of one backend. Each is a file in backends/. Code
+// outside this folder asks for a fact here, and never for a name to compare.
+
+#ifndef LANEFUZZ_TARGETS_BACKEND_H
+#define LANEFUZZ_TARGETS_BACKEND_H
+
+#include "support/Status.h"
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/IR/DerivedTypes.h"
+#include "llvm/TargetParser/Triple.h"
+
+#include <vector>
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace lanefuzz {
+
+class Flags;
+class Machine;
+struct Backend;
+
+/// How the intrinsics of a family are named and typed. Patterns match a whole
+/// name, less its prefix.
+struct IntrinsicRules {
+  llvm::StringRef Prefix;
+  /// The sizes of the vectors that they take, to draw from.
+  std::vector<unsigned> VectorBits;
+  /// Likely values of an immediate, to draw from.
+  std::vector<uint64_t> Immediates;
+  /// Whether one that is overloaded may be on vectors without saying so.
+  bool HidesVectors = false;
+  /// Whether every integer parameter is an immediate, though LLVM's table does
+  /// not say so.
+  bool HidesImmediates = false;
+  /// Whether the first operand gives the lanes that are not computed, and the
+  /// last overloaded integer is the number of lanes that are.
+  bool TakesPassthruAndLength = false;
+};
+
+/// What the command line calls a target: configurations with one kind of vector
+/// unit.
+struct TargetFamily {
+  /// A set of options that users ask for. It is skipped if the linked LLVM
+  /// lacks one of them.
+  struct Profile {
+    double Weight;
+    const char *Options;
+  };
+
+  llvm::StringRef Name;
+  /// Stands for it in work directories, so it never changes. Below MaxFamilies.
+  unsigned Number;
+  /// Whether it is fuzzed without being named.
+  bool IsDefault = true;
+  llvm::StringRef Triple;
+  /// What starts the title of an issue in LLVM's tracker.
+  llvm::StringRef TrackerTag;
+  bool IsScalable;
+  /// The first is the plainest.
+  std::vector<Profile> Profiles;
+  /// Whether a machine of the family has a vector unit that LLVM supports.
+  bool (*HasVectors)(const Machine &);
+  /// A CPU is fuzzed only if it has this feature.
+  llvm::StringRef CpuFeature;
+  /// Whether an ordinary vector type fits registers as it is.
+  bool (*FitsRegister)(llvm::Type *);
+  IntrinsicRules Intrinsics;
+
+  const Backend &backend() const;
+};
+
+constexpr unsigned MaxFamilies = 8;
+
+struct ScalableVectors {
+  /// The feature that provides them on most machines.
+  llvm::StringRef Feature;
+  /// The bits of a register for each unit of vscale, and the highest vscale.
+  unsigned GranuleBits, MaxVScale;
+  /// The size of every legal type, or 0 if they come in many sizes.
+  unsigned LegalBits;
+  /// The smallest size that has to be split, where that is far above a
+  /// register.
+  unsigned SplitBits;
+  /// The fewest lanes that a vectorizer picks.
+  unsigned FewestLanes;
+  /// How many vectors in a hundred the mutators make scalable.
+  unsigned Percent;
+  /// With "min" or "max" after it, the option that bounds their length.
+  llvm::StringRef LengthOption;
+  bool (*AreOn)(const Machine &);
+  /// Whether a machine that has them has a register for the type.
+  bool (*Support)(const Machine &, llvm::ScalableVectorType *);
+  /// The shortest register that the features promise.
+  unsigned (*LeastBits)(const Machine &);
+};
+
+/// How to run code under an emulator. guest/ has the program for that.
+struct Emulation {
+  /// Instructions that run only where a feature is there.
+  struct Probe {
+    llvm::StringRef Feature;
+    std::vector<uint32_t> Instructions;
+  };
+
+  /// Values of qemu's -cpu, the best first, and what follows each. {word} is
+  /// the width of a pointer, and {bits} and {bytes} are the length of a vector.
+  std::vector<llvm::StringRef> CpuModels;
+  llvm::StringRef CpuOptions;
+  unsigned MaxVectorBits;
+  /// The first stores the bytes of a vector, as 32 bits, at its argument.
+  std::vector<Probe> Probes;
+  uint32_t Return;
+  /// The name of its routines in guest/.
+  llvm::StringRef Routines;
+  /// Whether qemu 7.2 has all that the machine may use.
+  bool (*RunsAnywhere)(const Machine &);
+  /// Whether floats travel in registers, as the guest's library expects.
+  bool (*HasFloatAbi)(const Machine &, llvm::StringRef Abi);
+};
+
+/// How people write of a backend, in reports and for clang.
+struct Spellings {
+  /// A pattern for the words that point to it in a title.
+  llvm::StringRef Words;
+  /// The architecture that a value of clang's -march stands for, or nothing.
+  std::string (*ArchitectureOf)(llvm::StringRef March);
+  /// The features that a value of clang's -march or -mcpu adds.
+  std::vector<std::string> (*FeaturesOf)(llvm::StringRef Value);
+  /// Clang's option for the length of a vector.
+  llvm::StringRef ClangLengthOption;
+};
+
+struct Backend {
+  /// As LLVM names its passes. Signatures hold it.
+  llvm::StringRef Name;
+  /// What its intrinsics and its options start with.
+  llvm::StringRef Prefix;
+  std::vector<llvm::Triple::ArchType> Architectures;
+  std::vector<TargetFamily> Families;
+  /// An index into Families.
+  unsigned (*FamilyOf)(const Machine &);
+  ScalableVectors Scalable;
+
+  /// Whether \p F, which may be null, runs in a mode with its own vector unit.
+  bool (*IsStreaming)(const Flags &, const llvm::Function *F) = nullptr;
+  llvm::StringRef StreamingFeature;
+
+  bool UsesGlobalIselAtO0;
+  /// Whether vectorizers give it operations under a mask and a length.
+  bool LowersVpOperations;
+  /// The constraint for a vector register in inline assembly, and whether that
+  /// takes a fixed vector.
+  llvm::StringRef VectorConstraint;
+  bool ConstrainsFixedVectors;
+
+  /// A value of -mattr for a machine that has no registers for floats.
+  llvm::StringRef NoFloatFeatures;
+  /// Options that describe the machine as features do. They keep no state.
+  std::vector<llvm::StringRef> MachineOptions;
+  /// Each feature, and one that the reducer may try in its place.
+  std::vector<std::pair<llvm::StringRef, llvm::StringRef>> PlainerFeatures;
+
+  // Patterns. An empty one matches nothing.
+  /// Names of its intrinsics, less a family's prefix: those that the mutators
+  /// leave out, those on floats, and those on floats or integers.
+  llvm::StringRef UnwrittenIntrinsics, FloatIntrinsics, UntypedIntrinsics;
+  /// Whole names of intrinsics that must not return a vector.
+  llvm::StringRef ScalarIntrinsics;
+  /// Parts of fatal errors that blame the user.
+  llvm::StringRef UsageErrors;
+  /// Options that only change how assembly is printed.
+  llvm::StringRef PrintingOptions;
+
+  Emulation Emulator;
+  Spellings Spelling;
+};
+
+/// The backends that the linked LLVM has.
+llvm::ArrayRef<const Backend *> backends();
+/// Also those that it lacks, which a work directory may still speak of.
+llvm::ArrayRef<const Backend *> allBackends();
+
+/// Null unless the linked LLVM has a backend of ours for \p Triple.
+const Backend *findBackend(const llvm::Triple &Triple);
+inline bool isSupported(const llvm::Triple &Triple) {
+  return findBackend(Triple);
+}
+/// Fails, and names what is supported, unless \p Triple is.
+absl::Status checkTriple(const llvm::Triple &Triple);
+
+/// The backend that a pass belongs to, by its name; failing that, the first.
+const Backend &backendOfPass(llvm::StringRef Pass);
+
+/// The families of backends(), and with \p OnlyDefault those that are fuzzed
+/// without being named.
+std::vector<const TargetFamily *> families(bool OnlyDefault = false);
+/// Looks among all backends. Null if there is none of that name.
+const TargetFamily *findFamily(llvm::StringRef Name);
+/// The family whose intrinsics are named like \p Intrinsic, or null.
+const TargetFamily *familyOfIntrinsic(llvm::StringRef Intrinsic);
+
+/// One pattern for what any backend has in \p Pattern.
+std::string patternOfAll(llvm::StringRef Backend::*Pattern);
+bool isMachineOption(llvm::StringRef Name);
+
+/// Target intrinsics and inline assembly take only types that fit registers as
+/// they are. Others can get past an LLVM without assertions by luck.
+bool fitsRegister(llvm::Type *Ty, const TargetFamily &Family);
+
+} // namespace lanefuzz
+
+#endif

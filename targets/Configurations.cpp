@@ -1,0 +1,172 @@
+#include "targets/Configurations.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+static Flags tripleOf(const TargetFamily &Target) {
+  return Flags::fromString("-mtriple=" + Target.Triple.str());
+}
+
+static Flags configOf(const TargetFamily &Target,
+                      const TargetFamily::Profile &Row) {
+  return tripleOf(Target).overriddenBy(Flags::fromString(Row.Options));
+}
+
+Flags baseConfig(const TargetFamily &Family) {
+  return configOf(Family, Family.Profiles.front());
+}
+
+/// Whether some features would make \p Given a machine of \p Target.
+static bool suitsTriple(const TargetFamily &Target, const Triple &Given) {
+  return findBackend(Given) == &Target.backend() &&
+         Given.isArch32Bit() == Triple(Target.Triple).isArch32Bit();
+}
+
+const TargetFamily &scalableFamilyOf(const Triple &Triple) {
+  return *find_if(findBackend(Triple)->Families, [&](const TargetFamily &Each) {
+    return Each.IsScalable && suitsTriple(Each, Triple);
+  });
+}
+
+static bool belongsTo(const TargetFamily &Target, const Flags &Config) {
+  return &Machine::of(Config).family() == &Target;
+}
+
+static bool hasVectorsOf(const TargetFamily &Target, const Flags &Config) {
+  return belongsTo(Target, Config) && Target.HasVectors(Machine::of(Config));
+}
+
+void Configurations::addProfiles(const TargetFamily &Target) {
+  std::vector<Choice> &Choices = Machines[Target.Number];
+  for (const TargetFamily::Profile &Row : Target.Profiles)
+    if (const Flags Config = configOf(Target, Row);
+        checkMachine(Config).ok() && Config.validate().ok())
+      Choices.push_back({Config, Row.Weight});
+
+  std::vector<Flags> Cpus;
+  for (const std::string &Cpu : knownCpus(Triple(Target.Triple))) {
+    Flags Config = tripleOf(Target);
+    Config.set("mcpu", Cpu);
+    if (hasVectorsOf(Target, Config) &&
+        Machine::of(Config).has(Target.CpuFeature))
+      Cpus.push_back(Config);
+  }
+  constexpr double WeightOfAllCpus = 6;
+  for (const Flags &Config : Cpus)
+    Choices.push_back(
+        {Config, WeightOfAllCpus / static_cast<double>(Cpus.size())});
+}
+
+bool Configurations::addPinnedMachine(const TargetFamily &Target,
+                                      bool WasAskedFor) {
+  Flags Config = tripleOf(Target).overriddenBy(Pinned);
+  if (!hasVectorsOf(Target, Config)) {
+    // A CPU is taken as it is. Features alone may leave the vector unit
+    // implied.
+    if (!Pinned.has("mcpu") &&
+        (WasAskedFor || belongsTo(Target, tripleOf(Target))))
+      Config = baseConfig(Target).overriddenBy(Pinned);
+    if (!belongsTo(Target, Config))
+      return false;
+  }
+  Machines[Target.Number].push_back({Config, 1});
+  return true;
+}
+
+bool Configurations::add(const TargetFamily &Target, bool WasAskedFor) {
+  const Flags Config = tripleOf(Target).overriddenBy(Pinned);
+  if (!suitsTriple(Target, Config.triple()) || !checkMachine(Config).ok())
+    return false;
+  if (!Pinned.has("mcpu") && !Pinned.has("mattr"))
+    addProfiles(Target);
+  else if (!addPinnedMachine(Target, WasAskedFor))
+    return false;
+  Targets.push_back(&Target);
+  return true;
+}
+
+absl::StatusOr<Configurations>
+Configurations::create(ArrayRef<const TargetFamily *> Targets,
+                       const Flags &Pinned) {
+  RETURN_IF_ERROR(checkMachine(Pinned));
+  Configurations Result;
+  Result.Pinned = Pinned;
+  if (Pinned.has("march")) {
+    Result.Pinned.set("mtriple",
+                      Pinned.triple(families().front()->Triple).str());
+    Result.Pinned.erase("march");
+  }
+  for (const TargetFamily *Target : Targets)
+    if (!Result.add(*Target, /*WasAskedFor=*/true))
+      return failure("the target " + Target->Name + " does not fit the flags " +
+                     Pinned.str());
+  for (const bool OnlyDefault : {true, false})
+    if (Result.Targets.empty())
+      for (const TargetFamily *Target : families(OnlyDefault))
+        Result.add(*Target, /*WasAskedFor=*/false);
+  if (Result.Targets.empty())
+    return failure("no target fits the flags " + Pinned.str());
+  return Result;
+}
+
+void Configurations::keepIf(function_ref<bool(const Flags &)> Fits) {
+  auto Unfit = [&](const Choice &Each) { return !Fits(Each.Config); };
+  for (std::vector<Choice> &Choices : Machines)
+    if (!all_of(Choices, Unfit))
+      erase_if(Choices, Unfit);
+}
+
+static void pickPipeline(Flags &Config, Random &Rng) {
+  for (const char *Name : {"O", "global-isel", "global-isel-abort"})
+    Config.erase(Name);
+  const unsigned Draw = Rng.below(100);
+  if (Draw < 8) {
+    Config.set("O", "0");
+    // FastISel then takes the place of GlobalISel.
+    if (Draw < 3 && backendOf(Config).UsesGlobalIselAtO0)
+      Config.set("global-isel", "0");
+  } else if (Draw < 14) {
+    Config.set("O", Draw < 11 ? "1" : "3");
+  } else if (Draw < 22) {
+    // What GlobalISel cannot do yet falls back to SelectionDAG, as in clang.
+    Config.set("global-isel");
+    Config.set("global-isel-abort", "0");
+  }
+}
+
+Flags Configurations::pick(const TargetFamily &Target, Random &Rng) const {
+  Flags Config = Rng.pickWeighted(Machines[Target.Number]).Config;
+  pickPipeline(Config, Rng);
+  return Config.overriddenBy(Pinned);
+}
+
+Flags Configurations::vary(const Flags &Config, Random &Rng) const {
+  if (Rng.percent(35)) {
+    Flags Varied = Config;
+    pickPipeline(Varied, Rng);
+    return Varied.overriddenBy(Pinned);
+  }
+  const TargetFamily &Target = Machine::of(Config).family();
+  return Rng.percent(70) && is_contained(Targets, &Target) ? pick(Target, Rng)
+                                                           : pick(Rng);
+}
+
+std::optional<Flags> Configurations::adopt(const Flags &Stored) const {
+  for (const TargetFamily *Target : Targets) {
+    if (!suitsTriple(*Target, Stored.triple()))
+      continue;
+    Flags Config = Stored;
+    if (Pinned.has("mcpu") || Pinned.has("mattr")) {
+      Config.erase("mcpu");
+      Config.erase("mattr");
+      Config = Config.overriddenBy(Machines[Target->Number].front().Config);
+    }
+    Config = Config.overriddenBy(Pinned);
+    if (belongsTo(*Target, Config))
+      return Config;
+  }
+  return std::nullopt;
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,58 @@
+// The flags that a campaign draws from.
+
+#ifndef LANEFUZZ_TARGETS_CONFIGURATIONS_H
+#define LANEFUZZ_TARGETS_CONFIGURATIONS_H
+
+#include "support/Random.h"
+#include "targets/Machine.h"
+
+namespace lanefuzz {
+
+/// The plainest flags for \p Family.
+Flags baseConfig(const TargetFamily &Family);
+
+/// The family with scalable vectors for a supported \p Triple.
+const TargetFamily &scalableFamilyOf(const llvm::Triple &Triple);
+
+class Configurations {
+public:
+  /// No \p Targets means all that fit \p Pinned, the user's own flags. Those
+  /// that are not fuzzed by default then count only if no other fits.
+  static absl::StatusOr<Configurations>
+  create(llvm::ArrayRef<const TargetFamily *> Targets,
+         const Flags &Pinned = {});
+
+  llvm::ArrayRef<const TargetFamily *> targets() const { return Targets; }
+
+  Flags pick(Random &Rng) const { return pick(*Rng.pick(Targets), Rng); }
+  Flags pick(const TargetFamily &Target, Random &Rng) const;
+
+  /// \p Config with another machine, or another level and selector.
+  Flags vary(const Flags &Config, Random &Rng) const;
+
+  /// A stored input's flags as this campaign must use them, or nothing if the
+  /// input is for a target that it leaves out.
+  std::optional<Flags> adopt(const Flags &Stored) const;
+
+  /// Leaves out the machines that do not fit, unless a target has no other.
+  void keepIf(llvm::function_ref<bool(const Flags &)> Fits);
+
+private:
+  struct Choice {
+    Flags Config;
+    double Weight;
+  };
+
+  /// False if the pinned flags rule it out.
+  bool add(const TargetFamily &Target, bool WasAskedFor);
+  void addProfiles(const TargetFamily &Target);
+  bool addPinnedMachine(const TargetFamily &Target, bool WasAskedFor);
+
+  std::vector<const TargetFamily *> Targets;
+  std::array<std::vector<Choice>, MaxFamilies> Machines;
+  Flags Pinned;
+};
+
+} // namespace lanefuzz
+
+#endif

@@ -1,0 +1,145 @@
+#include "support/VectorTypes.h"
+#include "targets/Backend.h"
+#include "targets/Machine.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Function.h"
+#include "llvm/TargetParser/AArch64TargetParser.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+static bool fitsRegister(Type *Vector) {
+  const unsigned Size = lanesOf(Vector) * bitsOf(Vector);
+  if (!Vector->isScalableTy())
+    return bitsOf(Vector) > 1 && (Size == 64 || Size == 128);
+  return Size == 128 || (bitsOf(Vector) == 1 && Size >= 2 && Size <= 16);
+}
+
+static bool isStreaming(const Flags &Config, const Function *F) {
+  return Config.isOn("force-streaming") ||
+         (F && (F->hasFnAttribute("aarch64_pstate_sm_enabled") ||
+                F->hasFnAttribute("aarch64_pstate_sm_body")));
+}
+
+/// Of a value such as armv8.2-a+sve.
+static std::vector<std::string> featuresOf(StringRef Value) {
+  const auto [Base, Modifiers] = Value.split('+');
+  std::vector<std::string> Features;
+  if (const AArch64::ArchInfo *Arch = AArch64::parseArch(Base))
+    Features.push_back("+" + Arch->getSubArch().str());
+  for (const StringRef Modifier : split(Modifiers, '+'))
+    if (const StringRef Feature =
+            Modifier.empty() ? "" : AArch64::getArchExtFeature(Modifier);
+        !Feature.empty())
+      Features.push_back(Feature.str());
+  return Features;
+}
+
+// clang-format off
+static TargetFamily neon() {
+  return {
+    .Name = "neon", .Number = 0, .Triple = "aarch64-linux-gnu", .TrackerTag = "[AArch64]",
+    .IsScalable = false,
+    .Profiles = {
+      {30, ""},
+      {10, "-mattr=+fullfp16"},
+      {8, "-mattr=+dotprod"},
+      {30, "-mattr=+v8.6a,+fullfp16,+fp16fml,+bf16,+dotprod,+i8mm,+aes,+sha3"},
+      {4, "-mattr=+v9.4a,+fullfp16,+cssc,+faminmax,+lut,+fp8,-sve"},
+      {8, "-mtriple=aarch64_be-linux-gnu"},
+      {3, "-mattr=+strict-align"}},
+    .HasVectors = [](const Machine &) { return true; },
+    .CpuFeature = "neon",
+    .FitsRegister = fitsRegister,
+    .Intrinsics = {.Prefix = "llvm.aarch64.neon.", .VectorBits = {64, 128},
+                   .Immediates = {0, 0, 0, 1, 1, 1, 1, 2, 3, 8, 90},
+                   .HidesVectors = true, .HidesImmediates = true}};
+}
+
+static TargetFamily sve() {
+  TargetFamily Family = neon();
+  Family.Name = "sve";
+  Family.Number = 1;
+  Family.TrackerTag = "[AArch64][SVE]";
+  Family.IsScalable = true;
+  Family.Profiles = {
+    {20, "-mattr=+sve"},
+    {25, "-mattr=+sve2,+bf16"},
+    {12, "-mattr=+sve2p1,+bf16,+i8mm,+f32mm,+f64mm,+sve2-bitperm,+sve2-sha3,+sve2-aes"},
+    {5, "-mattr=+sve2p2,+bf16,+sve-b16b16,+faminmax,+lut,+fp8"},
+    {9, "-mattr=+sve -aarch64-sve-vector-bits-min=256"},
+    {9, "-mattr=+sve2,+bf16 -aarch64-sve-vector-bits-min=512 -aarch64-sve-vector-bits-max=512"},
+    {8, "-mattr=+sme2,+bf16 -force-streaming"},
+    {5, "-mattr=+sve2,+sme -force-streaming-compatible"}};
+  Family.Intrinsics = {.Prefix = "llvm.aarch64.sve.", .VectorBits = {128},
+                       .Immediates = Family.Intrinsics.Immediates};
+  return Family;
+}
+
+static ScalableVectors scalableVectors() {
+  return {
+    .Feature = "+sve", .GranuleBits = 128, .MaxVScale = 16, .LegalBits = 128, .SplitBits = 0,
+    .FewestLanes = 2, .Percent = 65, .LengthOption = "aarch64-sve-vector-bits-",
+    .AreOn = [](const Machine &M) { return M.has(M.isStreaming() ? "sme" : "sve"); },
+    .Support = [](const Machine &M, ScalableVectorType *Ty) {
+      return !Ty->getElementType()->isBFloatTy() || M.has("bf16");
+    },
+    .LeastBits = [](const Machine &) { return 128U; }};
+}
+
+static Emulation emulation() {
+  return {
+    .CpuModels = {"max"},
+    .CpuOptions = "sve-default-vector-length={bytes},sme-default-vector-length={bytes}",
+    .MaxVectorBits = 2048,
+    .Probes = {
+      {"+sve", {0x04bf5021, 0xb9000001}}, // rdvl x1, #1; str w1, [x0]
+      {"+sve2", {0x4408a000}},            // sqabs z0.b, p0/m, z0.b
+      {"+fullfp16", {0x4e401400}},        // fadd v0.8h, v0.8h, v0.8h
+      {"+dotprod", {0x6e809400}},         // udot v0.4s, v0.16b, v0.16b
+      {"+bf16", {0x1e634000}},            // bfcvt h0, s0
+      {"+i8mm", {0x4e809c00}}},           // usdot v0.4s, v0.16b, v0.16b
+    .Return = 0xd65f03c0,
+    .Routines = "aarch64.s",
+    .RunsAnywhere = [](const Machine &M) {
+      return !M.has("cssc") && !M.has("sve2p1") && !M.has("sme2");
+    },
+    .HasFloatAbi = [](const Machine &M, StringRef Abi) {
+      return M.has("fp-armv8") && Abi != "aapcs-soft";
+    }};
+}
+
+const Backend &describeAArch64() {
+  static const Backend Facts = {
+    .Name = "AArch64", .Prefix = "aarch64",
+    .Architectures = {Triple::aarch64, Triple::aarch64_be},
+    .Families = {neon(), sve()},
+    .FamilyOf = [](const Machine &M) -> unsigned { return M.hasScalableVectors(); },
+    .Scalable = scalableVectors(),
+    .IsStreaming = isStreaming, .StreamingFeature = "sme",
+    .UsesGlobalIselAtO0 = true, .LowersVpOperations = false,
+    .VectorConstraint = "w", .ConstrainsFixedVectors = true,
+    .NoFloatFeatures = "-fp-armv8",
+    .MachineOptions = {"force-streaming", "force-streaming-compatible",
+                       "aarch64-sve-vector-bits-min", "aarch64-sve-vector-bits-max"},
+    .PlainerFeatures = {{"+sve2p2", "+sve2p1"}, {"+sve2p1", "+sve2"}, {"+sve2", "+sve"},
+                        {"+sme2", "+sme"}},
+    .UnwrittenIntrinsics = ".*tuple.*",
+    .FloatIntrinsics = "b?f.*",
+    .UntypedIntrinsics = "(st[1-4n]|sel|splice|uzp|[su]cvtf|vcvt|vcmla|vcadd|vs[seou]|[^suv]).*",
+    .ScalarIntrinsics = R"(llvm\.aarch64\.neon\.[suf](addl?|max|min|maxnm|minnm)v\..*)",
+    .PrintingOptions = ".*-neon-syntax",
+    .Emulator = emulation(),
+    .Spelling = {
+      .Words = R"(\b(aarch64|arm64|sve2?|sme2?|neon)\b)",
+      .ArchitectureOf = [](StringRef March) -> std::string {
+        return March.starts_with("armv") ? "aarch64" : "";
+      },
+      .FeaturesOf = featuresOf,
+      .ClangLengthOption = "msve-vector-bits"}};
+  return Facts;
+}
+// clang-format on
+
+} // namespace lanefuzz

@@ -1,0 +1,134 @@
+#include "support/VectorTypes.h"
+#include "targets/Backend.h"
+#include "targets/Machine.h"
+#include "llvm/TargetParser/RISCVISAInfo.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+static bool hasRegisterFor(const Machine &M, ScalableVectorType *Ty) {
+  Type *Element = Ty->getElementType();
+  // With 32-bit elements at most, one lane is less than the smallest register.
+  if (!M.has("zve64x") && (M.widthOf(Element) > 32 || lanesOf(Ty) == 1))
+    return false;
+  switch (Element->getTypeID()) {
+  case Type::HalfTyID:
+    return M.has("zvfhmin");
+  case Type::BFloatTyID:
+    return M.has("zvfbfmin");
+  case Type::FloatTyID:
+    return M.has("zve32f");
+  case Type::DoubleTyID:
+    return M.has("zve64d");
+  default:
+    return true;
+  }
+}
+
+static unsigned leastBits(const Machine &M) {
+  unsigned Bits = 64;
+  while (M.has("zvl" + std::to_string(2 * Bits) + "b"))
+    Bits *= 2;
+  return Bits;
+}
+
+/// Of a value such as rv64gcv.
+static std::vector<std::string> featuresOf(StringRef Value) {
+  auto Isa = RISCVISAInfo::parseArchString(
+      Value, /*EnableExperimentalExtension=*/true, false);
+  if (Isa)
+    return (*Isa)->toFeatures();
+  consumeError(Isa.takeError());
+  return {};
+}
+
+// clang-format off
+static TargetFamily rvv() {
+  return {
+    .Name = "rvv", .Number = 2, .Triple = "riscv64-linux-gnu", .TrackerTag = "[RISCV]",
+    .IsScalable = true,
+    .Profiles = {
+      {25, "-mattr=+m,+f,+d,+v"},
+      {14, "-mattr=+m,+f,+d,+v,+zfh,+zvfh"},
+      {12, "-mattr=+m,+f,+d,+v,+zfhmin,+zvfhmin,+zfbfmin,+zvfbfmin"},
+      {4, "-mattr=+m,+f,+d,+v,+zvfhmin"},
+      {14, "-mattr=+m,+f,+d,+v,+a,+c,+zba,+zbb,+zbs,+zicond,+zfa,+zfh,+zvfh,+zvfbfwma,+zvbb,"
+           "+zvbc,+zvkned"},
+      {5, "-mattr=+m,+f,+d,+v,+zvl512b"},
+      {4, "-mattr=+f,+d,+v"},
+      {5, "-mattr=+m,+zve32x,+zvl128b"},
+      {5, "-mattr=+m,+f,+d,+zve32f,+zvl128b"},
+      {4, "-mattr=+m,+f,+zve64x"},
+      {3, "-mattr=+f,+d,+zve64d"}},
+    // LLVM does not support vector registers of 32 bits.
+    .HasVectors = [](const Machine &M) { return M.hasScalableVectors() && M.has("zvl64b"); },
+    .CpuFeature = "64bit",
+    .FitsRegister = [](Type *Ty) { return lanesOf(Ty) * bitsOf(Ty) <= 512 && lanesOf(Ty) <= 64; },
+    .Intrinsics = {.Prefix = "llvm.riscv.", .VectorBits = {32, 64, 64, 128, 256, 512},
+                   .Immediates = {0, 1, 2, 3}, .TakesPassthruAndLength = true}};
+}
+
+static ScalableVectors scalableVectors() {
+  return {
+    .Feature = "+v", .GranuleBits = 64, .MaxVScale = 1024, .LegalBits = 0, .SplitBits = 1024,
+    .FewestLanes = 1, .Percent = 50, .LengthOption = "riscv-v-vector-bits-",
+    .AreOn = [](const Machine &M) { return M.has("zve32x"); },
+    .Support = hasRegisterFor,
+    .LeastBits = leastBits};
+}
+
+static Emulation emulation() {
+  return {
+    // qemu 7 has no model with every extension.
+    .CpuModels = {"max", "rv{word},v=true,vext_spec=v1.0,Zfh=true"},
+    // Lanes that RVV leaves undefined are set to ones, so that code which relies on them fails.
+    .CpuOptions = "vlen={bits},rvv_ta_all_1s=true,rvv_ma_all_1s=true",
+    .MaxVectorBits = 1024,
+    .Probes = {
+      {"+v", {0xc22025f3, 0x00b52023}}, // csrr a1, vlenb; sw a1, 0(a0)
+      {"+m", {0x02b585b3}},             // mul a1, a1, a1
+      {"+f", {0x00007053}},             // fadd.s ft0, ft0, ft0
+      {"+d", {0x02007053}}},            // fadd.d ft0, ft0, ft0
+    .Return = 0x00008067,
+    .Routines = "riscv.s",
+    .RunsAnywhere = [](const Machine &M) {
+      return M.has("d") && !M.has("zvfbfmin") && !M.has("zvbb") && !M.has("zfa");
+    },
+    .HasFloatAbi = [](const Machine &M, StringRef Abi) {
+      return M.has("d") && (Abi.empty() || Abi.ends_with("d"));
+    }};
+}
+
+const Backend &describeRISCV() {
+  static const Backend Facts = {
+    .Name = "RISC-V", .Prefix = "riscv",
+    .Architectures = {Triple::riscv64},
+    .Families = {rvv()},
+    .FamilyOf = [](const Machine &) { return 0U; },
+    .Scalable = scalableVectors(),
+    .UsesGlobalIselAtO0 = false, .LowersVpOperations = true,
+    .VectorConstraint = "^vr", .ConstrainsFixedVectors = false,
+    .NoFloatFeatures = "+m",
+    .MachineOptions = {"riscv-v-vector-bits-min", "riscv-v-vector-bits-max"},
+    .PlainerFeatures = {{"+zvfh", "+zvfhmin"}, {"+zfh", "+zfhmin"}, {"+zvfbfwma", "+zvfbfmin"},
+                        {"+zve32x", "+v"}, {"+zve32f", "+v"}, {"+zve64x", "+v"}, {"+zve64d", "+v"}},
+    // Segment accesses take tuple types.
+    .UnwrittenIntrinsics = ".*(seg|tuple).*",
+    .FloatIntrinsics = "(vf|vmf).*",
+    .UntypedIntrinsics = "(vl|vs[seou]|vslide|vrgather|vcompress|vmerge|vmv|[^suv]).*",
+    .UsageErrors = "riscv-v-vector-bits|VLEN==32|target requires an RV",
+    .PrintingOptions = "riscv-no-aliases|riscv-arch-reg-names",
+    .Emulator = emulation(),
+    .Spelling = {
+      .Words = R"(\b(risc-?v|rvv|rv64))",
+      .ArchitectureOf = [](StringRef March) -> std::string {
+        return March.starts_with("rv") ? "riscv" + March.substr(2, 2).str() : "";
+      },
+      .FeaturesOf = featuresOf,
+      .ClangLengthOption = "mrvv-vector-bits"}};
+  return Facts;
+}
+// clang-format on
+
+} // namespace lanefuzz

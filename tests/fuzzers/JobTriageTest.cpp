@@ -1,0 +1,144 @@
+#include "fuzzers/JobTriage.h"
+#include "tests/Fixtures.h"
+#include "tests/fuzzers/FakeCampaign.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+namespace {
+
+using enum JobTriage::Outcome;
+
+class JobTriageTest : public FakeCampaign {
+protected:
+  JobTriage newJob() {
+    return {context(), FastTools, CleanTools,
+            Options.Triaging.TestsLlc ? CleanTools.testing(*Llc) : CleanTools};
+  }
+
+  JobTriage::Outcome meet(JobTriage &Job, const Program &P) {
+    return Job.handle(P.toInput(), compileOnce(FastTools, P.toInput()),
+                      /*IsStored=*/false);
+  }
+
+  const Program Bad = programWith("udiv");
+};
+
+TEST_F(JobTriageTest, ANewFailureIsRecordedAndThenOnlyCounted) {
+  failEverywhereOn("udiv", fatalError("no division"));
+  JobTriage Job = newJob();
+  EXPECT_EQ(meet(Job, Bad), New);
+  const unsigned Compiles = Clean.Compiles + Llc->Compiles;
+  EXPECT_EQ(meet(Job, Bad), Known);
+  EXPECT_EQ(Clean.Compiles + Llc->Compiles, Compiles);
+  EXPECT_EQ(sent(JobEvent::Hit).size(), 2U);
+
+  Job.catchUp(/*IsLastCall=*/true);
+  const Finding Record = Store.findings().at(0);
+  EXPECT_THAT(sent(JobEvent::Ready), ElementsAre(Record.Id));
+  EXPECT_TRUE(Record.isConfirmed());
+  EXPECT_THAT(must(readFile(Store.reproducer(Record))), Not(HasSubstr("add")));
+}
+
+TEST_F(JobTriageTest, WhatOnlyTheFastCompileShowsIsNoFinding) {
+  Fast.failOn("udiv", fatalError("damaged"));
+  JobTriage Job = newJob();
+  EXPECT_EQ(meet(Job, Bad), Harmless);
+  EXPECT_EQ(Fast.FreshStarts, 1U);
+  EXPECT_THAT(Store.findings(), IsEmpty());
+}
+
+TEST_F(JobTriageTest, AKnownSignatureIsNotHitOnTheFastCompilesWord) {
+  failEverywhereOn("udiv", outOfTime());
+  JobTriage First = newJob();
+  ASSERT_EQ(meet(First, Bad), New);
+  Events.clear();
+
+  // The loop has been fixed, and the input is merely slow.
+  Clean.failOn("nothing", "");
+  JobTriage Later = newJob();
+  for (unsigned Count = 0; Count < 100; ++Count)
+    meet(Later, Bad);
+  EXPECT_THAT(sent(JobEvent::Hit), IsEmpty());
+  EXPECT_GT(State->Slow, 0U);
+}
+
+TEST_F(JobTriageTest, AConfirmedFindingIsNotHitByWhatLlcCompiles) {
+  failEverywhereOn("udiv", fatalError("no division"));
+  JobTriage First = newJob();
+  ASSERT_EQ(meet(First, Bad), New);
+  Events.clear();
+  Llc->failOn("nothing", "");
+  JobTriage Later = newJob();
+  EXPECT_EQ(meet(Later, Bad), NoBug);
+  EXPECT_THAT(sent(JobEvent::Hit), IsEmpty());
+}
+
+TEST_F(JobTriageTest, ReducingWaitsForItsShareOfTheTime) {
+  failEverywhereOn("udiv", fatalError("no division"));
+  Llc->Fault = [&, Plain = Llc->Fault](StringRef Text,
+                                       const CompileOptions &Given) {
+    Time.Now += absl::Seconds(1);
+    return Plain(Text, Given);
+  };
+  JobTriage Job = newJob();
+  meet(Job, Bad);
+  Job.catchUp(/*IsLastCall=*/false);
+  EXPECT_THAT(sent(JobEvent::Ready), IsEmpty());
+  Time.Now += absl::Seconds(10);
+  Job.catchUp(/*IsLastCall=*/false);
+  EXPECT_EQ(sent(JobEvent::Ready).size(), 1U);
+}
+
+TEST_F(JobTriageTest, ARegressionTakesThePlaceOfAnOldInput) {
+  failEverywhereOn("div", fatalError("no division"));
+  const auto Baseline = std::make_shared<FakeCompiler>();
+  Baseline->failOn("udiv", fatalError("no division"));
+  Options.Triaging.Baseline = Baseline;
+  JobTriage Job = newJob();
+  meet(Job, Bad);
+  EXPECT_EQ(Store.findings().at(0).Baseline, BaselineResult::AlsoFails);
+  meet(Job, programWith("sdiv"));
+  EXPECT_EQ(sent(JobEvent::Regression).size(), 1U);
+  EXPECT_THAT(must(readFile(Store.reproducer(Store.findings().at(0)))),
+              HasSubstr("sdiv"));
+}
+
+TEST_F(JobTriageTest, AReductionDoesNotOverwriteABetterInput) {
+  failEverywhereOn("div", fatalError("no division"));
+  JobTriage Job = newJob();
+  meet(Job, Bad);
+  // Another job finds a regression while this one reduces.
+  const Failure Better = {
+      programWith("sdiv"),
+      compileOnce(FastTools, programWith("sdiv").toInput())};
+  Triager Other(Store, FastTools,
+                {.Llc = Llc, .Baseline = std::make_shared<FakeCompiler>()});
+  Clean.Fault = [&](StringRef Text, const CompileOptions &Given) {
+    if (!Store.findings().at(0).isRegression())
+      must(Other.compareWithBaseline(Better));
+    return Fast.Fault(Text, Given);
+  };
+  Job.catchUp(/*IsLastCall=*/true);
+  const Finding Record = Store.findings().at(0);
+  EXPECT_TRUE(Record.isRegression());
+  EXPECT_THAT(must(readFile(Store.reproducer(Record))), HasSubstr("sdiv"));
+}
+
+TEST_F(JobTriageTest, WithANamedLlcOnlyItsOwnFailuresAreFindings) {
+  Options.Triaging.TestsLlc = true;
+  failEverywhereOn("div", fatalError("no division"));
+  Llc->failOn("sdiv", fatalError("no sign"));
+  JobTriage Job = newJob();
+  EXPECT_EQ(meet(Job, Bad), NoBug);
+  EXPECT_EQ(meet(Job, programWith("sdiv")), New);
+  Job.catchUp(/*IsLastCall=*/true);
+  ASSERT_EQ(Store.findings().size(), 1U);
+  const Finding Record = Store.findings().front();
+  EXPECT_EQ(Record.Title, "No sign for div on AArch64");
+  EXPECT_EQ(Record.Llvm, "2.0");
+  EXPECT_THAT(Record.Reduced, Not(IsEmpty()));
+}
+
+} // namespace
+} // namespace lanefuzz

@@ -1,0 +1,40 @@
+#include "triage/TriageSession.h"
+
+#include "absl/time/time.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+absl::StatusOr<std::string> TriageSession::add(Failure Seen,
+                                               absl::Duration MaxReduction) {
+  Seen.settleSignature(Tools);
+  std::string Id = findingId(Seen.Found.Signature);
+  LET_OR_RETURN(Outcome, Triage.record(Seen));
+  if (Outcome == Triager::Recorded::Dropped)
+    return "";
+  ++Run.Hits[Id];
+  ++Run.Inputs;
+  if (HasBaseline) {
+    LET_OR_RETURN(Word, Triage.compareWithBaseline(Seen));
+    if (Word == BaselineResult::Regression &&
+        !is_contained(Run.Regressions, Id))
+      Run.Regressions.push_back(Id);
+  }
+  RETURN_IF_ERROR(Store.store(Run));
+  LET_OR_RETURN(Record, Store.find(Id));
+  if (Record.Reduced.empty())
+    RETURN_IF_ERROR(Triage.refine(Id, Tools.after(MaxReduction)).status());
+  return Id;
+}
+
+std::vector<Entry> TriageSession::entries(const KnownBugs &Known) const {
+  std::vector<Entry> Entries = listEntries(Store, Known);
+  erase_if(Entries, [&](const Entry &Each) {
+    return none_of(Run.Hits,
+                   [&](const auto &Hit) { return Each.answersTo(Hit.first); });
+  });
+  return Entries;
+}
+
+} // namespace lanefuzz
