@@ -26,6 +26,7 @@ using testing::Not;
 constexpr const char *Neon = "-mtriple=aarch64-linux-gnu";
 constexpr const char *Sve = "-mtriple=aarch64-linux-gnu -mattr=+sve";
 constexpr const char *Rvv = "-mtriple=riscv64-linux-gnu -mattr=+m,+f,+d,+v";
+constexpr const char *Rvv32 = "-mtriple=riscv32-linux-gnu -mattr=+m,+f,+d,+v";
 
 /// Ends the test program if \p Result is an error.
 template <typename T> T must(absl::StatusOr<T> Result) {

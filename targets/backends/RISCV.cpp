@@ -69,6 +69,16 @@ static TargetFamily rvv() {
                    .Immediates = {0, 1, 2, 3}, .TakesPassthruAndLength = true}};
 }
 
+static TargetFamily rvv32() {
+  TargetFamily Family = rvv();
+  Family.Name = "rvv32";
+  Family.Number = 3;
+  Family.IsDefault = false;
+  Family.Triple = "riscv32-linux-gnu";
+  Family.CpuFeature = "32bit";
+  return Family;
+}
+
 static ScalableVectors scalableVectors() {
   return {
     .Feature = "+v", .GranuleBits = 64, .MaxVScale = 1024, .LegalBits = 0, .SplitBits = 1024,
@@ -103,9 +113,9 @@ static Emulation emulation() {
 const Backend &describeRISCV() {
   static const Backend Facts = {
     .Name = "RISC-V", .Prefix = "riscv",
-    .Architectures = {Triple::riscv64},
-    .Families = {rvv()},
-    .FamilyOf = [](const Machine &) { return 0U; },
+    .Architectures = {Triple::riscv64, Triple::riscv32},
+    .Families = {rvv(), rvv32()},
+    .FamilyOf = [](const Machine &M) -> unsigned { return M.pointerBits() == 32; },
     .Scalable = scalableVectors(),
     .UsesGlobalIselAtO0 = false, .LowersVpOperations = true,
     .VectorConstraint = "^vr", .ConstrainsFixedVectors = false,

@@ -160,7 +160,8 @@ TEST_P(ExecutorTest, TheDemonstrationRunsByItself) {
 INSTANTIATE_TEST_SUITE_P(Targets, ExecutorTest,
                          testing::Values(Target{"neon", Neon, ""},
                                          Target{"sve", Sve, "vscale x "},
-                                         Target{"rvv", Rvv, "vscale x "}),
+                                         Target{"rvv", Rvv, "vscale x "},
+                                         Target{"rvv32", Rvv32, "vscale x "}),
                          [](const auto &Info) { return Info.param.Name; });
 
 TEST(Executor, CallsTheLibrary) {
@@ -179,6 +180,20 @@ TEST(Executor, CallsTheLibrary) {
                     Options));
       EXPECT_EQ(Found.Log + Found.Declined, "") << Type << Options;
     }
+}
+
+TEST(Executor, KnowsPointersAndDivisionOn32Bits) {
+  const Diagnosis Found = judgeExecution(LinkedToolchain(), programOf(R"(
+define <2 x i64> @f(<2 x ptr> %p, ptr %out, i64 %a, i64 %b) {
+  %next = getelementptr i8, <2 x ptr> %p, i32 4
+  store <2 x ptr> %next, ptr %out
+  %wide = ptrtoint <2 x ptr> %next to <2 x i64>
+  %rest = srem i64 %a, %b
+  %r = insertelement <2 x i64> %wide, i64 %rest, i32 0
+  ret <2 x i64> %r
+})",
+                                                                      Rvv32));
+  EXPECT_EQ(Found.Log + Found.Declined, "");
 }
 
 } // namespace

@@ -185,6 +185,16 @@ TEST(Configurations, PinnedFlagsChooseTheTarget) {
       Configurations::create({findFamily("rvv")}, Flags::fromString(Sve)).ok());
 }
 
+TEST(Configurations, Rvv32IsFuzzedOnlyWhenNamed) {
+  const TargetFamily *Narrow = findFamily("rvv32");
+  EXPECT_THAT(must(Configurations::create({})).targets(),
+              Not(testing::Contains(Narrow)));
+  EXPECT_THAT(
+      must(Configurations::create({}, Flags::fromString("-mtriple=riscv32")))
+          .targets(),
+      ElementsAre(Narrow));
+}
+
 TEST(Steering, MostlyAvoidsWhatFailsAlone) {
   auto With = [](const char *Opcode, unsigned Lanes = 4) {
     return programOf(formatv(R"(define <{1} x i32> @f(<{1} x i32> %a) {{

@@ -24,4 +24,4 @@ completions() {
 }
 expect_equal "$(completions re)" 'reduce retest report'
 expect_equal "$(completions run --fail-)" '--fail-on --fail-priority'
-expect_equal "$(completions run --target '')" 'neon sve rvv'
+expect_equal "$(completions run --target '')" 'neon sve rvv rvv32'
