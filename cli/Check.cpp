@@ -22,18 +22,26 @@ static ExitStatus checkAll(const Command &C, const CheckOptions &O) {
     Diagnosis Found = Judged.ok() ? Judged->Found
                                   : Diagnosis{Verdict::Invalid, "",
                                               messageOf(Judged.status())};
+    json::Array Skipped;
+    std::vector<std::string> Causes;
+    for (const auto &[Function, Cause] : Found.Skipped) {
+      Skipped.push_back(json::Object{{"function", jsonText(Function)},
+                                     {"cause", jsonText(Cause)}});
+      Causes.push_back(Cause +
+                       (Function.empty() ? "" : " (@" + Function + ")"));
+    }
+    const bool Ran = Found.Kind == Verdict::Miscompile ||
+                     (C.Execute && Found.Kind == Verdict::Ok);
     if (!Found.Declined.empty())
-      Found.Title = "not executed: " + Found.Declined;
+      Found.Title = "not executed: " + join(Causes, "; ");
     if (C.Json)
-      printJson(json::Object{
-          {"input", jsonText(Path)},
-          {"verdict", nameOf(Found.Kind)},
-          {"signature", jsonText(Found.Signature)},
-          {"title", jsonText(Found.Title)},
-          {"probe_only", Found.ProbeOnly},
-          {"executed", Found.Kind == Verdict::Miscompile ||
-                           (C.Execute && Found.Kind == Verdict::Ok &&
-                            Found.Declined.empty())}});
+      printJson(json::Object{{"input", jsonText(Path)},
+                             {"verdict", nameOf(Found.Kind)},
+                             {"signature", jsonText(Found.Signature)},
+                             {"title", jsonText(Found.Title)},
+                             {"probe_only", Found.ProbeOnly},
+                             {"executed", Ran && Causes.empty()},
+                             {"not_executed", std::move(Skipped)}});
     else if (Found.Kind != Verdict::Invalid)
       outs() << Path << ": " << nameOf(Found.Kind)
              << (Found.Title.empty() ? "" : ": ") << Found.Title << "\n";

@@ -24,7 +24,8 @@ struct ImportArguments {
 /// Prints each result, and sums them up at the end.
 class ImportDisplay {
 public:
-  ImportDisplay(bool Json, bool Brief) : Json(Json), Brief(Brief) {}
+  ImportDisplay(bool Json, bool Brief, bool Executes)
+      : Json(Json), Brief(Brief), Executes(Executes) {}
 
   void add(Imported Result) {
     const std::string Name =
@@ -37,6 +38,7 @@ public:
       Status = exit_status::Error;
     }
     ++Counts[Result.Status];
+    Unexecuted += Result.Kind == Verdict::Ok && !Result.Executed;
     if (isFinding(Result.Kind.value_or(Verdict::Ok)))
       Failing.insert(formatv("  {0}: {1}: {2} {3}", Name, nameOf(*Result.Kind),
                              Result.Reason, Result.Finding));
@@ -63,16 +65,25 @@ public:
         Counts[ImportStatus::Duplicate], Counts[ImportStatus::NoIr],
         Counts[ImportStatus::Rejected],
         stopRequested() ? ", when interrupted" : "");
-    errs() << (Failing.empty() ? "None still fails."
-                               : "These still fail:\n" + join(Failing, "\n"))
-           << "\n";
+    if (!Failing.empty())
+      errs() << "These still fail:\n" << join(Failing, "\n") << "\n";
+    if (Unexecuted)
+      errs() << "The code of " << counted(Unexecuted, "seed")
+             << " compiles but was not run, so it may be wrong."
+             << (Executes ? "" : " --execute runs it.") << "\n";
+    else if (Failing.empty() &&
+             Counts[ImportStatus::Imported] + Counts[ImportStatus::Duplicate] >
+                 0 &&
+             Executes)
+      errs() << "None that was run still fails.\n";
     return Status;
   }
 
   StatusLine Progress;
 
 private:
-  bool Json, Brief;
+  bool Json, Brief, Executes;
+  uint64_t Unexecuted = 0;
   std::map<ImportStatus, uint64_t> Counts;
   std::set<std::string> Failing;
   int Status = exit_status::Success;
@@ -92,7 +103,7 @@ static ExitStatus importAll(const Command &C, const ImportArguments &O) {
   // A few files are taken in order, so that the output is always the same.
   const bool AreMany = Files.size() > 100;
   const Shared<FeatureSet> Covered;
-  ImportDisplay Display(C.Json, AreMany);
+  ImportDisplay Display(C.Json, AreMany, C.Execute);
   stopOnSignals();
 
   auto ForEach = [&](const std::vector<std::string> &Paths, bool Imports,

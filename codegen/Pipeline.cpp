@@ -20,6 +20,7 @@ namespace lanefuzz {
 bool leavesNoTrace(const Flags &Config) {
   return all_of(Config.options(), [](const Flags::Option &Option) {
     return isDriverOption(Option.Name) || isMachineOption(Option.Name) ||
+           isLoweringOption(Option.Name) ||
            is_contained({"mcpu", "mattr", "global-isel", "global-isel-abort",
                          "target-abi", "verify-machineinstrs", "filetype",
                          "relocation-model", "function-sections", "stop-after"},

@@ -2,6 +2,7 @@
 
 #include "execution/reference/Evaluator.h"
 
+#include "ir/IntrinsicSignature.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -52,6 +53,8 @@ APInt ArgumentSource::element(Type *Ty) {
   const auto Chosen = static_cast<Style>(Set % 4 == 3 ? Rng.below(3) : Set % 4);
   const unsigned Width = widthOf(Ty);
   if (!Ty->isFPOrFPVectorTy()) {
+    if (Set == Zeros)
+      return APInt::getZero(Width);
     if (Chosen == Small && Width > 4)
       return {Width, Set == 0 ? Rng.between(1, 7) : Rng.below(16)};
     return Chosen == Edge ? edgeInteger(Width) : randomBits(Width);
@@ -71,7 +74,7 @@ APInt ArgumentSource::element(Type *Ty) {
 }
 
 /// The number of values from 0 up that \p Operand can usefully take.
-static uint64_t limitOf(const Use &Operand, unsigned VScale) {
+static uint64_t limitOf(const Use &Operand, unsigned VScale, unsigned Set) {
   const auto &I = *cast<Instruction>(Operand.getUser());
   const unsigned Number = Operand.getOperandNo();
   const std::string Name = operationName(I);
@@ -82,6 +85,25 @@ static uint64_t limitOf(const Use &Operand, unsigned VScale) {
       const ElementCount Count = Call->getStaticVectorLength();
       return Count.getKnownMinValue() * (Count.isScalable() ? VScale : 1) + 1;
     }
+  if (const auto *Call = dyn_cast<CallBase>(&I);
+      Call && callsTargetIntrinsic(I)) {
+    const auto Types = Call->getFunctionType()->subtypes();
+    const auto *Vector =
+        find_if(Types, [](Type *Ty) { return Ty->isVectorTy(); });
+    if (lengthOperandOf(*Call) == Number && Vector != Types.end())
+      return countLanes(*Vector, VScale) + 1;
+    // What follows a pointer is a stride or an index.
+    if (any_of(Call->getFunctionType()->params().take_front(Number),
+               std::mem_fn(&Type::isPointerTy)) &&
+        widthOf(Operand->getType()) > 1)
+      return 33;
+  }
+  if (isa<MemIntrinsic>(I) && Number == 2)
+    return 200;
+  if (isa<AllocaInst>(I))
+    return 9;
+  if (Name == "powi")
+    return 4;
   if (Operand->getType()->isIntegerTy() && Number > 0 &&
       ((isa<ExtractElementInst, InsertElementInst>(I) &&
         Number + 1 == I.getNumOperands()) ||
@@ -94,9 +116,9 @@ static uint64_t limitOf(const Use &Operand, unsigned VScale) {
     return Operand->getType()->isVectorTy() && !isa<GetElementPtrInst>(I)
                ? UINT64_MAX
                : 9;
-  // The bound of a loop.
+  // The bound of a loop. A vectorized one needs a high one to be entered.
   if (isa<ICmpInst>(I) && any_of(I.users(), compat::isBranch))
-    return 6;
+    return Set % 4 == 2 ? 150 : 6;
   return isa<ZExtInst, SExtInst>(I) && I.hasOneUse() &&
                  isa<GetElementPtrInst>(I.user_back())
              ? 9
@@ -105,22 +127,29 @@ static uint64_t limitOf(const Use &Operand, unsigned VScale) {
 
 static bool isDivisor(const Use &Operand) {
   return Operand.getOperandNo() == 1 &&
-         is_contained({"sdiv", "udiv", "srem", "urem"},
-                      operationName(*cast<Instruction>(Operand.getUser())));
+         is_contained(
+             {"sdiv", "udiv", "srem", "urem"},
+             StringRef(operationName(*cast<Instruction>(Operand.getUser())))
+                 .split('.')
+                 .first);
 }
 
 Lanes ArgumentSource::value(const Argument &Parameter, Type *Leaf) {
   uint64_t Limit = UINT64_MAX;
   if (Leaf->isIntOrIntVectorTy() && Leaf == Parameter.getType())
     for (const Use &Each : Parameter.uses())
-      Limit = std::min(Limit, limitOf(Each, VScale));
+      Limit = std::min(Limit, limitOf(Each, VScale, Set));
   const bool Divides = any_of(Parameter.uses(), isDivisor);
 
   Lanes Value(countLanes(Leaf, VScale));
   for (Lane &Each : Value) {
     Each.Bits = element(Leaf);
     if (Limit != UINT64_MAX)
-      Each.Bits = Rng.percent(30) ? Limit - 1 : Rng.below(Limit);
+      Each.Bits = APInt(64, Rng.percent(30) ? Limit - 1 : Rng.below(Limit))
+                      .zextOrTrunc(widthOf(Leaf));
+    if (const std::optional<ConstantRange> Range = Parameter.getRange();
+        Range && !Range->contains(Each.Bits))
+      Each.Bits = Rng.percent(50) ? Range->getLower() : Range->getUpper() - 1;
     if (Divides && Each.Bits.isZero())
       Each.Bits = 1;
     if (Leaf->isFPOrFPVectorTy() && floatOf(Each.Bits, Leaf).isSignaling())

@@ -14,6 +14,10 @@ namespace lanefuzz {
 /// whether they are mostly edge cases, small numbers or random bits.
 class ArgumentSource {
 public:
+  /// The set whose integers are all 0, which keeps most computed addresses
+  /// valid.
+  static constexpr unsigned Zeros = 1000;
+
   ArgumentSource(unsigned Set, unsigned VScale)
       : Set(Set), VScale(VScale), Rng(stableHash(Set, VScale)) {}
 

@@ -4,13 +4,14 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <set>
 
 using namespace llvm;
 
 namespace lanefuzz {
 
 static std::string assemble(StringRef Block) {
-  std::string Text = ".pushsection .block,\"aw\",@progbits\n";
+  std::string Text = ".pushsection .block,\"aw\",@progbits\nlanefuzz_block:\n";
   while (!Block.empty()) {
     const size_t Run =
         Block.take_while([](char C) { return C == Memory::Filler; }).size();
@@ -68,13 +69,18 @@ static void addMain(Module &M, const Difference &Wrong, unsigned Mode) {
   B.CreateUnreachable();
 }
 
-Demonstration demonstrate(const Program &Harnessed, const Trial &Call,
-                          const Difference &Wrong, unsigned Mode,
-                          StringRef Emulator, bool UsesHelpers) {
+Demonstration demonstrate(const Program &Harnessed, const Harness &Calls,
+                          const Trial &Call, const Difference &Wrong,
+                          unsigned Mode, StringRef Emulator, bool UsesHelpers) {
   Program Whole = Harnessed.clone();
   addMain(Whole.module(), Wrong, Mode);
+  std::set<std::string> Variables;
+  for (const auto &[Name, Offset] : Calls.variables())
+    Variables.insert(
+        formatv(".globl {0}\n.set {0}, lanefuzz_block + {1}\n", Name, Offset));
   Whole.module().setModuleInlineAsm(guestRoutines(Whole.Config.triple()) +
-                                    assemble(Call.Heap.initial()));
+                                    assemble(Call.Heap.initial()) +
+                                    join(Variables, ""));
 
   std::string Expected;
   for (size_t Byte = Wrong.Offset; Byte < Wrong.Offset + Wrong.Size; ++Byte)
@@ -85,7 +91,7 @@ Demonstration demonstrate(const Program &Harnessed, const Trial &Call,
       formatv("--section-start=.block={0:x}", Memory::Base);
   const std::string Link =
       UsesHelpers ? formatv("clang --target={0}-linux-gnu -static -fuse-ld=lld "
-                            "-Wl,{1} demo.o -lm",
+                            "-Wl,{1} demo.o -lm -latomic",
                             Harnessed.Config.triple().getArchName(), Placement)
                         .str()
                   : "ld.lld -e main " + Placement + " demo.o";

@@ -3,7 +3,7 @@
 #ifndef LANEFUZZ_EXECUTION_DEMONSTRATION_H
 #define LANEFUZZ_EXECUTION_DEMONSTRATION_H
 
-#include "execution/Harness.h"
+#include "execution/Difference.h"
 
 namespace lanefuzz {
 
@@ -17,9 +17,10 @@ struct Demonstration {
 /// \p Harnessed is from Harness::build(). \p Emulator is a command that runs
 /// ./demo, and \p Mode has the bits of CallMode. The program prints the bytes
 /// of \p Wrong.
-Demonstration demonstrate(const Program &Harnessed, const Trial &Call,
-                          const Difference &Wrong, unsigned Mode,
-                          llvm::StringRef Emulator, bool UsesHelpers);
+Demonstration demonstrate(const Program &Harnessed, const Harness &Calls,
+                          const Trial &Call, const Difference &Wrong,
+                          unsigned Mode, llvm::StringRef Emulator,
+                          bool UsesHelpers);
 
 } // namespace lanefuzz
 

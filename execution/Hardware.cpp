@@ -4,6 +4,7 @@
 #include "targets/Guest.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
+#include <map>
 
 using namespace llvm;
 
@@ -12,7 +13,6 @@ namespace lanefuzz {
 bool runsOnAnyEmulator(const Flags &Config) {
   const Machine &Target = Machine::of(Config);
   return !Config.has("mcpu") && Config.triple().isLittleEndian() &&
-         !Target.isStreaming() &&
          Target.backend().Emulator.RunsAnywhere(Target);
 }
 
@@ -43,26 +43,35 @@ lengthsFor(const Machine &Target, const Flags &Config, const Function &F) {
   return Longer == Least ? std::vector{Least} : std::vector{Least, Longer};
 }
 
-static bool hasFloatAbi(const Machine &Target, const Flags &Config,
-                        const Module &M) {
-  const auto *Own = dyn_cast_or_null<MDString>(M.getModuleFlag("target-abi"));
-  const StringRef Abi = Own ? Own->getString() : Config.get("target-abi");
+static bool hasFloatAbi(const Machine &Target, const Flags &Config) {
+  const StringRef Abi = Config.get("target-abi");
   // Where no ABI is named, both the flags and the attributes have a say.
   const auto Has = Target.backend().Emulator.HasFloatAbi;
   return Has(Target, Abi) && (!Abi.empty() || Has(Machine::of(Config), Abi));
 }
 
+static StringRef conflictingFeatureOf(const Machine &Target) {
+  static std::map<const Machine *, StringRef> Answers;
+  const auto [Answer, IsNew] = Answers.try_emplace(&Target);
+  if (IsNew) {
+    const RE2 Pattern(Target.backend().Emulator.ConflictingFeatures.str());
+    for (const StringRef Feature : Target.features().keys())
+      if (matches(Feature, Pattern))
+        Answer->second = Feature;
+  }
+  return Answer->second;
+}
+
 absl::StatusOr<Hardware> Hardware::of(const Flags &Config, const Function &F) {
   const Machine &Target = Machine::of(Config, &F);
   const Triple &Triple = Target.triple();
-  if (!Triple.isLittleEndian())
-    return failure("big-endian");
+  const Backend &Owner = Target.backend();
   if (!Triple.isOSBinFormatELF() ||
       F.getParent()->getDataLayout().getPointerSizeInBits() !=
           Target.pointerBits())
     return failure("not ELF");
-  if (Target.isStreaming())
-    return failure("streaming mode");
+  if (const StringRef Feature = conflictingFeatureOf(Target); !Feature.empty())
+    return failure("machine that the emulator is not set up as: +" + Feature);
   // These change what the IR means, or what comes out.
   static const RE2 Unsafe(
       ".*(fp-|-math|float-abi|recip|denormal|stop-|start-|run-pass).*");
@@ -74,7 +83,11 @@ absl::StatusOr<Hardware> Hardware::of(const Flags &Config, const Function &F) {
   if (Result.Lengths.empty())
     return failure("vector length");
   Result.Mode |= Target.hasScalableVectors() ? ScalableMode : 0;
-  Result.Mode |= hasFloatAbi(Target, Config, *F.getParent()) ? FloatAbiMode : 0;
+  Result.Mode |= Machine::of(Config).isStreaming() ||
+                         F.hasFnAttribute(Owner.StreamingAttribute)
+                     ? StreamingMode
+                     : 0;
+  Result.Mode |= hasFloatAbi(Target, Config) ? FloatAbiMode : 0;
   return Result;
 }
 

@@ -16,6 +16,10 @@ struct Hardware {
     return Bits / Target.backend().Scalable.GranuleBits;
   }
 
+  unsigned bitsAt(unsigned VScale) const {
+    return VScale * Target.backend().Scalable.GranuleBits;
+  }
+
   const Machine &Target;
   /// The lengths of a vector register, in bits, to run at: the shortest that
   /// flags and attributes allow, and one longer.

@@ -1,12 +1,14 @@
 // Calls a function through memory alone: the harness loads the arguments from
-// one block, and stores the result in it. Pointers lead into the same block. So
-// running a function and evaluating it both turn one block into another.
+// one block, and stores the result in it. Pointers and variables lead into the
+// same block. So running a function and evaluating it both turn one block into
+// another.
 
 #ifndef LANEFUZZ_EXECUTION_HARNESS_H
 #define LANEFUZZ_EXECUTION_HARNESS_H
 
 #include "execution/reference/Evaluator.h"
 #include "ir/Input.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace lanefuzz {
 
@@ -17,13 +19,7 @@ struct Trial {
   Memory Heap;
   /// Whether anything that the call returned or wrote is known.
   bool HasKnownEffect = false;
-};
-
-/// The first place where compiled code left other bytes than the reference.
-struct Difference {
-  size_t Offset, Size;
-  /// Lines for a person: what it is, and the expected and the actual lanes.
-  std::string Text;
+  llvm::SmallPtrSet<const llvm::Function *, 4> Entered;
 };
 
 class Harness {
@@ -31,41 +27,55 @@ public:
   /// The function of the harness. It takes the address of the block.
   static constexpr llvm::StringLiteral EntryName = "lanefuzz_entry";
 
-  /// \p F must outlive the result. Fails if the reference cannot evaluate it.
-  static absl::StatusOr<Harness> of(const llvm::Function &F,
-                                    unsigned MaxVScale);
-
-  /// The function and the harness, with the flags of \p Source.
-  Program build(const Program &Source) const;
-  /// Nothing if this set of arguments is undefined.
-  std::optional<Trial> evaluate(unsigned Set, unsigned VScale) const;
-  std::optional<Difference> compare(const Trial &Expected,
-                                    llvm::StringRef Actual) const;
-  /// A line for each argument.
-  std::string describeArguments(const Trial &Call) const;
-
-private:
   /// Where a scalar or a vector of the signature lies in the block.
   struct Slot {
     llvm::Type *Ty;
-    /// Ty with whole bytes for elements.
-    llvm::Type *Stored;
     size_t Offset;
     /// Null for a part of the result.
     const llvm::Argument *Parameter;
-    /// For pointers, the start of the buffer that they lead into.
-    size_t Buffer = 0;
   };
 
-  Harness(const llvm::Function &F, Evaluator Reference)
-      : F(&F), Reference(std::move(Reference)) {}
+  /// The memory behind a pointer argument, or that of a variable.
+  struct Object {
+    /// Null for the one that pointers lead to which are read from memory.
+    const llvm::Value *Owner;
+    size_t Offset, Size;
+  };
 
-  const llvm::Function *F;
-  Evaluator Reference;
+  /// For the first function of \p Subject, which is self-contained and must
+  /// outlive the result.
+  static absl::StatusOr<Harness> of(const Program &Subject, unsigned MaxVScale);
+
+  const llvm::Function &function() const { return *Subject->module().begin(); }
+  llvm::ArrayRef<Slot> slots() const { return Slots; }
+  llvm::ArrayRef<Object> objects() const { return Objects; }
+  /// The offset of each variable.
+  llvm::StringMap<uint64_t> variables() const;
+
+  /// The subject and the harness, which first sets the mode \p Rounding.
+  Program build(llvm::RoundingMode Rounding =
+                    llvm::RoundingMode::NearestTiesToEven) const;
+
+  /// Nothing if this set of arguments is undefined. \p Oracle may be null.
+  std::optional<Trial> evaluate(const Evaluator &Reference, unsigned Set,
+                                unsigned VScale, CallOracle *Oracle) const;
+
+  /// A block with the bits of \p Arguments, and the bits of the result in a
+  /// block.
+  std::string blockFor(llvm::ArrayRef<Lanes> Arguments) const;
+  Lanes resultIn(llvm::StringRef Block, unsigned VScale) const;
+
+private:
+  explicit Harness(const Program &Subject) : Subject(&Subject) {}
+  Memory emptyMemory(std::function<Lane(llvm::Type *)> Draw = nullptr) const;
+  void addObjects(unsigned MaxVScale);
+
+  const Program *Subject;
   std::vector<Slot> Slots;
-  size_t BufferSize = 0, Size = 0;
+  std::vector<Object> Objects;
+  size_t Size = 0;
 };
 
 } // namespace lanefuzz
 
-#endif // LANEFUZZ_EXECUTION_HARNESS_H
+#endif

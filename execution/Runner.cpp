@@ -149,9 +149,11 @@ Ending Runner::run(const Image &Code, std::string &Block, unsigned Mode) {
   Stream << Fresh << Block;
   LoadedCode = Code.Code;
   char Answer = 0;
-  if (send(Socket, Message.data(), Message.size(), MSG_NOSIGNAL) < 0 ||
-      !receive(&Answer, 1) || !receive(Block.data(), Block.size()))
+  HasFailed = send(Socket, Message.data(), Message.size(), MSG_NOSIGNAL) < 0 ||
+              !receive(&Answer, 1) || !receive(Block.data(), Block.size());
+  if (HasFailed)
     return Ending::EmulatorFailed;
+  MayBeDamaged |= Answer != 0 && Answer != SIGILL;
   switch (Answer) {
   case 0:
     return Ending::Returned;

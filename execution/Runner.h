@@ -4,6 +4,7 @@
 #define LANEFUZZ_EXECUTION_RUNNER_H
 
 #include "execution/Linker.h"
+#include "support/Names.h"
 #include "support/Shared.h"
 #include "targets/Backend.h"
 
@@ -20,6 +21,14 @@ enum class Ending : uint8_t {
   EndlessLoop,
   EmulatorFailed
 };
+constexpr auto namesOf(Ending) {
+  return std::array{"a return",
+                    "a callee-saved register changed",
+                    "SIGILL",
+                    "SIGSEGV or another fault",
+                    "no return within a second",
+                    "a failure of the emulator"};
+}
 
 class Runner {
 public:
@@ -42,9 +51,12 @@ public:
   bool has(llvm::StringRef Feature) const;
 
   /// Calls the entry of \p Code on \p Block, which lies at Memory::Base. \p
-  /// Mode has the bits of CallMode. Start another runner after anything but a
-  /// return.
+  /// Mode has the bits of CallMode.
   Ending run(const Image &Code, std::string &Block, unsigned Mode);
+
+  /// Whether the emulator is gone, and whether code has gone astray in it.
+  bool hasFailed() const { return HasFailed; }
+  bool mayBeDamaged() const { return MayBeDamaged; }
 
 private:
   explicit Runner(const llvm::Triple &Triple)
@@ -61,6 +73,7 @@ private:
   GuestSymbols Symbols;
   std::string DemoCommand, LoadedCode;
   unsigned VectorBits = 0;
+  bool HasFailed = false, MayBeDamaged = false;
   std::vector<llvm::StringRef> Features;
 };
 

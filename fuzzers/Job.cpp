@@ -139,7 +139,11 @@ bool Job::hasTimeToExecute(bool IsNew) const {
 
 bool Job::behaves(const Program &P) {
   const absl::Time Began = Time.now();
-  Diagnosis Found = judgeExecution(Subject, P, Executor::FewSets);
+  Diagnosis Found = judgeExecution(
+      Options.Triaging.TestsLlc ? Subject : Clean.testing(Fast.Tested), P,
+      Executor::FewSets);
+  if (Found.isFinding() && !Options.Triaging.TestsLlc)
+    Found = judgeExecution(Clean, P, Executor::FewSets);
   if (Mutant)
     Executing += Time.now() - Began;
   if (Found.Interrupted)

@@ -10,7 +10,6 @@
 #include "llvm/AsmParser/LLParser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
-#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/SourceMgr.h"
@@ -166,56 +165,6 @@ Program::clone(function_ref<bool(const GlobalValue *)> KeepsDefinition) const {
                       ? CloneModule(*Module, Copies, KeepsDefinition)
                       : CloneModule(*Module);
   return Result;
-}
-
-namespace {
-/// Declares each global in another module as it is first met.
-struct GlobalDeclarer final : ValueMaterializer {
-  explicit GlobalDeclarer(Module &Destination) : Destination(Destination) {}
-
-  Value *materialize(Value *V) override {
-    const auto *Global = dyn_cast<GlobalValue>(V);
-    if (!Global)
-      return nullptr;
-    if (auto *Signature = dyn_cast<FunctionType>(Global->getValueType())) {
-      Function *Declared = Function::Create(
-          Signature, Function::ExternalLinkage, Global->getAddressSpace(),
-          Global->getName(), &Destination);
-      if (const auto *Original = dyn_cast<Function>(Global)) {
-        Declared->setAttributes(Original->getAttributes());
-        Declared->setCallingConv(Original->getCallingConv());
-      }
-      return Declared;
-    }
-    auto *Declared = new GlobalVariable(
-        Destination, Global->getValueType(), false,
-        GlobalValue::ExternalLinkage, nullptr, Global->getName(), nullptr,
-        Global->getThreadLocalMode(), Global->getAddressSpace());
-    Declared->setDSOLocal(Global->isDSOLocal());
-    if (const auto *Original = dyn_cast<GlobalVariable>(Global))
-      Declared->setAlignment(Original->getAlign());
-    return Declared;
-  }
-
-  Module &Destination;
-};
-} // namespace
-
-Program Program::extract(const Function &F) const {
-  Program Part = emptySibling();
-  GlobalDeclarer Declarer(Part.module());
-  auto *Copy = cast<Function>(Declarer.materialize(const_cast<Function *>(&F)));
-  ValueToValueMapTy Copies;
-  Copies[&F] = Copy;
-  for (const auto &[From, To] : zip(F.args(), Copy->args())) {
-    To.setName(From.getName());
-    Copies[&From] = &To;
-  }
-  SmallVector<ReturnInst *> Returns;
-  CloneFunctionInto(Copy, &F, Copies, CloneFunctionChangeType::ClonedModule,
-                    Returns, "", nullptr, nullptr, &Declarer);
-  StripDebugInfo(Part.module());
-  return Part;
 }
 
 absl::Status Program::verify() const {

@@ -136,4 +136,34 @@ std::string callKeyOf(const Flags &Config, const CallBase &Call) {
                     Call.getCalledFunction()->getName(), immediatesOf(Call));
 }
 
+std::optional<unsigned> lengthOperandOf(const CallBase &Call) {
+  const Function *Callee = Call.getCalledFunction();
+  const TargetFamily *Family =
+      Callee ? familyOfIntrinsic(Callee->getName()) : nullptr;
+  if (!Family || !Family->Intrinsics.TakesPassthruAndLength ||
+      none_of(Callee->getFunctionType()->subtypes(),
+              [](Type *Ty) { return Ty->isScalableTy(); }))
+    return std::nullopt;
+  for (const Argument &Parameter : reverse(Callee->args()))
+    if (!isImmediate(Parameter))
+      return Parameter.getType()->isIntegerTy()
+                 ? std::optional(Parameter.getArgNo())
+                 : std::nullopt;
+  return std::nullopt;
+}
+
+bool isRelaxedFloatOperation(const Instruction &I) {
+  bool HasFloats = false;
+  forEachType(I, [&](Type *Ty) { HasFloats |= Ty->isFPOrFPVectorTy(); });
+  if (const auto *Call = dyn_cast<IntrinsicInst>(&I)) {
+    const StringRef Name = Call->getCalledFunction()->getName();
+    const bool OnlyMoves =
+        Name.starts_with("llvm.masked.") || Name.starts_with("llvm.fabs.") ||
+        (Name.starts_with("llvm.vector.") && !Name.contains("reduce"));
+    return HasFloats && !OnlyMoves && !isa<ConstrainedFPIntrinsic>(I);
+  }
+  return HasFloats && isa<BinaryOperator, FCmpInst, CastInst>(I) &&
+         !isa<BitCastInst>(I);
+}
+
 } // namespace lanefuzz

@@ -65,6 +65,12 @@ std::string immediatesOf(const llvm::CallBase &Call);
 /// Names the machine, the overload and the immediates of such a call.
 std::string callKeyOf(const Flags &Config, const llvm::CallBase &Call);
 
+/// The operand that gives the vector length of a call of a target intrinsic.
+std::optional<unsigned> lengthOperandOf(const llvm::CallBase &Call);
+
+/// Whether \p I reads or writes floats in a way that strict functions forbid.
+bool isRelaxedFloatOperation(const llvm::Instruction &I);
+
 } // namespace lanefuzz
 
 #endif // LANEFUZZ_IR_INTRINSICSIGNATURE_H

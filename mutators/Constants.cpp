@@ -81,7 +81,9 @@ static Constant *arrange(Type *Ty, Random &Rng, bool AllowUndefined,
   if (Period == 1)
     Rng.pick(Lanes) = Draw();
   Type *Element = Vector->getElementType();
-  if (AllowUndefined && Lanes.size() > 1 && Rng.percent(20))
+  // An undefined lane in a mask makes a whole access undefined.
+  if (AllowUndefined && Lanes.size() > 1 &&
+      Rng.percent(Element->isIntegerTy(1) ? 3 : 20))
     Rng.pick(Lanes) =
         Rng.percent(75) ? PoisonValue::get(Element) : UndefValue::get(Element);
   return ConstantVector::get(Lanes);

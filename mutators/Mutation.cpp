@@ -9,6 +9,30 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+/// An access at a constant offset cannot be aligned better than that is, unless
+/// its base is misaligned on purpose.
+static void fitAlignments(Function &F) {
+  const DataLayout &Layout = F.getParent()->getDataLayout();
+  for (Instruction &I : instructions(F)) {
+    auto *Update = dyn_cast<AtomicRMWInst>(&I);
+    if (Update)
+      Update->setAlignment(Align(PowerOf2Ceil(
+          Layout.getTypeStoreSize(Update->getType()).getKnownMinValue())));
+    const Value *Address = getLoadStorePointerOperand(&I);
+    if (!Address || I.isAtomic())
+      continue;
+    APInt Offset(Layout.getIndexTypeSizeInBits(Address->getType()), 0);
+    std::ignore = Address->stripAndAccumulateConstantOffsets(
+        Layout, Offset, /*AllowNonInbounds=*/true);
+    const Align Fitting =
+        commonAlignment(getLoadStoreAlignment(&I), Offset.getZExtValue());
+    if (auto *Load = dyn_cast<LoadInst>(&I))
+      Load->setAlignment(Fitting);
+    else
+      cast<StoreInst>(I).setAlignment(Fitting);
+  }
+}
+
 bool MutationContext::edit(function_ref<bool(const Workbench &)> Edit,
                            bool KeepUnusedArguments) {
   // Arguments that only fill registers are there on purpose.
@@ -21,11 +45,22 @@ bool MutationContext::edit(function_ref<bool(const Workbench &)> Edit,
   if (!Edit(Bench))
     return false;
   keepResultsLive(Bench);
+  fitAlignments(F);
   if (F.hasFnAttribute(Attribute::StrictFP))
     for (Instruction &I : instructions(F))
       if (auto *Call = dyn_cast<CallBase>(&I))
         Call->addFnAttr(Attribute::StrictFP);
   Editor.finish(KeepUnusedArguments);
+  // What an edit has left unused would only cost time.
+  const bool HasEntry = any_of(P.module(), [](const Function &Each) {
+    return !Each.isDeclaration() && !Each.hasLocalLinkage();
+  });
+  for (Function &Each : make_early_inc_range(P.module()))
+    if (HasEntry && Each.hasLocalLinkage() && Each.use_empty())
+      Each.eraseFromParent();
+  for (GlobalVariable &Each : make_early_inc_range(P.module().globals()))
+    if (Each.use_empty() && !Each.hasAppendingLinkage())
+      Each.eraseFromParent();
   dropUnusedDeclarations(P.module());
   return true;
 }
@@ -87,20 +122,6 @@ Constant *constantFor(const Use &Operand, Random &Rng) {
     return interestingDivisor(Ty, Rng);
   return IsSecond && User->isShift() ? interestingShift(Ty, Rng)
                                      : interestingConstant(Ty, Rng);
-}
-
-bool isRelaxedFloatOperation(const Instruction &I) {
-  bool HasFloats = false;
-  forEachType(I, [&](Type *Ty) { HasFloats |= Ty->isFPOrFPVectorTy(); });
-  if (const auto *Call = dyn_cast<IntrinsicInst>(&I)) {
-    const StringRef Name = Call->getCalledFunction()->getName();
-    const bool OnlyMoves =
-        Name.starts_with("llvm.masked.") || Name.starts_with("llvm.fabs.") ||
-        (Name.starts_with("llvm.vector.") && !Name.contains("reduce"));
-    return HasFloats && !OnlyMoves && !isa<ConstrainedFPIntrinsic>(I);
-  }
-  return HasFloats && isa<BinaryOperator, FCmpInst, CastInst>(I) &&
-         !isa<BitCastInst>(I);
 }
 
 } // namespace lanefuzz

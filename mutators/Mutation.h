@@ -5,6 +5,7 @@
 #define LANEFUZZ_MUTATORS_MUTATION_H
 
 #include "ir/Input.h"
+#include "ir/IntrinsicSignature.h"
 #include "mutators/Operations.h"
 #include "targets/Configurations.h"
 
@@ -65,9 +66,6 @@ llvm::ArrayRef<Operation> pickOperationTable(Random &Rng);
 
 /// A constant to put in \p Operand, which suits a divisor or a shift amount.
 llvm::Constant *constantFor(const llvm::Use &Operand, Random &Rng);
-
-/// Whether \p I reads or writes floats in a way that strict functions forbid.
-bool isRelaxedFloatOperation(const llvm::Instruction &I);
 
 } // namespace lanefuzz
 

@@ -4,6 +4,7 @@
 #include "ir/LoneOperation.h"
 #include "mutators/Operations.h"
 
+#include "support/Pattern.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/AutoUpgrade.h"
@@ -122,7 +123,13 @@ static Value *writeCall(Builder &B, Intrinsic::ID ID,
       Arguments.push_back(B.mask(cast<VectorType>(Ty)));
     } else if (B.Target.family().Intrinsics.TakesPassthruAndLength &&
                Arguments.empty() && Ty == Callee->getReturnType() &&
-               B.Rng.percent(50)) {
+               B.Rng.percent(
+                   matches(
+                       Callee->getName().substr(
+                           B.Target.family().Intrinsics.Prefix.size()),
+                       RE2(B.Target.family().Intrinsics.ReadsPassthru.str()))
+                       ? 5
+                       : 50)) {
       // An undefined passthru selects the tail-agnostic form.
       Arguments.push_back(PoisonValue::get(Ty));
     } else {

@@ -24,23 +24,21 @@ static std::string headlineOf(Ending Symptom) {
 
 Diagnosis judgeExecution(const Toolchain &Tools, const Program &P,
                          unsigned Sets) {
-  const absl::StatusOr<std::optional<Mismatch>> Result =
-      Tools.Emulators.execute(P, Tools.Tested,
-                              Sets ? Sets : Tools.ArgumentSets);
-  if (!Result.ok() || !*Result)
-    return {.Interrupted = stopRequested(),
-            .Declined = messageOf(Result.status())};
-  const Mismatch &Found = **Result;
-  const std::string Stem = "miscompile: ",
-                    What = nameOperations(
-                        P, P.module().getFunction(Found.Function));
-  return {.Kind = Verdict::Miscompile,
-          .Signature = Stem + What,
-          .Title = headlineOf(Found.Symptom) + What,
-          .Log = Found.Details,
-          .Stem = Stem,
-          .Interrupted = stopRequested(),
-          .Demo = Found.Demo};
+  const auto [Wrong, Skipped] = Tools.Emulators.execute(
+      P, Tools.Tested, Sets ? Sets : Tools.ArgumentSets);
+  Diagnosis Found = {.Interrupted = stopRequested(), .Skipped = Skipped};
+  if (!Wrong) {
+    Found.Declined = Skipped.empty() ? "" : Skipped.front().Cause;
+    return Found;
+  }
+  const std::string What = nameOperations(P, nullptr);
+  Found.Kind = Verdict::Miscompile;
+  Found.Stem = "miscompile: ";
+  Found.Signature = Found.Stem + What;
+  Found.Title = headlineOf(Wrong->Symptom) + What;
+  Found.Log = Wrong->Details;
+  Found.Demo = Wrong->Demo;
+  return Found;
 }
 
 } // namespace lanefuzz

@@ -3,7 +3,7 @@
 #ifndef LANEFUZZ_ORACLES_VERDICT_H
 #define LANEFUZZ_ORACLES_VERDICT_H
 
-#include "execution/Demonstration.h"
+#include "execution/Executor.h"
 #include "support/Names.h"
 #include "llvm/ADT/StringRef.h"
 #include <absl/time/time.h>
@@ -71,7 +71,9 @@ struct Diagnosis {
   bool Interrupted = false;
   /// How long the compile took.
   absl::Duration Took;
-  /// Why an input that was to be executed was not.
+  /// The functions of an input that was to be executed which were not, and the
+  /// cause for the first of them.
+  std::vector<NotRun> Skipped;
   std::string Declined;
   /// For a miscompile.
   Demonstration Demo;

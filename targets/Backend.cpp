@@ -101,6 +101,14 @@ bool isMachineOption(StringRef Name) {
   });
 }
 
+bool isLoweringOption(StringRef Name) {
+  return any_of(allBackends(), [&](const Backend *Each) {
+    return any_of(Each->LoweringOptions, [&](StringRef Option) {
+      return Option.drop_front().split('=').first == Name;
+    });
+  });
+}
+
 bool fitsRegister(Type *Ty, const TargetFamily &Family) {
   if (Ty->isStructTy() || Ty->isFunctionTy())
     return all_of(Ty->subtypes(),

@@ -37,6 +37,19 @@ struct IntrinsicRules {
   /// Whether the first operand gives the lanes that are not computed, and the
   /// last overloaded integer is the number of lanes that are.
   bool TakesPassthruAndLength = false;
+
+  /// Those that compute each lane as the operation of the reference does that
+  /// stands beside them.
+  std::vector<std::pair<llvm::StringRef, llvm::StringRef>> PlainForms;
+  /// Those whose results depend on more than their operands and the memory
+  /// behind their pointer.
+  llvm::StringRef Unrunnable;
+  /// Those that leave open the lanes which their predicate turns off.
+  llvm::StringRef LeavesInactiveOpen;
+  /// With a passthru and a length: those that compute from the passthru, that
+  /// read lanes past the length, that give one lane, and that give a lane for
+  /// each one that is set in their mask.
+  llvm::StringRef ReadsPassthru, ReadsPastLength, GivesOneLane, PacksLanes;
 };
 
 /// What the command line calls a target: configurations with one kind of vector
@@ -114,6 +127,10 @@ struct Emulation {
   uint32_t Return;
   /// The name of its routines in guest/.
   llvm::StringRef Routines;
+  /// A pattern for the features under which instructions mean something else
+  /// than
+  /// they do to the emulator.
+  llvm::StringRef ConflictingFeatures;
   /// Whether qemu 7.2 has all that the machine may use.
   bool (*RunsAnywhere)(const Machine &);
   /// Whether floats travel in registers, as the guest's library expects.
@@ -146,6 +163,9 @@ struct Backend {
   /// Whether \p F, which may be null, runs in a mode with its own vector unit.
   bool (*IsStreaming)(const Flags &, const llvm::Function *F) = nullptr;
   llvm::StringRef StreamingFeature;
+  /// The attribute of a function that is called in that mode. Those that start
+  /// like it up to its last word are about the mode too.
+  llvm::StringRef StreamingAttribute;
 
   bool UsesGlobalIselAtO0;
   /// Whether vectorizers give it operations under a mask and a length.
@@ -154,11 +174,21 @@ struct Backend {
   /// takes a fixed vector.
   llvm::StringRef VectorConstraint;
   bool ConstrainsFixedVectors;
+  /// The type that holds the fields of a segment access, if that is not a
+  /// struct, and the intrinsics for it, less their prefix and the number of
+  /// fields.
+  struct {
+    llvm::StringRef Type, Load, Store, Insert, Extract;
+  } Tuples;
 
   /// A value of -mattr for a machine that has no registers for floats.
   llvm::StringRef NoFloatFeatures;
   /// Options that describe the machine as features do. They keep no state.
   std::vector<llvm::StringRef> MachineOptions;
+  /// Options that choose between lowerings and keep no state, as they are
+  /// typed. Now
+  /// and then a campaign adds one that the linked LLVM has.
+  std::vector<llvm::StringRef> LoweringOptions;
   /// Each feature, and one that the reducer may try in its place.
   std::vector<std::pair<llvm::StringRef, llvm::StringRef>> PlainerFeatures;
 
@@ -204,6 +234,7 @@ const TargetFamily *familyOfIntrinsic(llvm::StringRef Intrinsic);
 /// One pattern for what any backend has in \p Pattern.
 std::string patternOfAll(llvm::StringRef Backend::*Pattern);
 bool isMachineOption(llvm::StringRef Name);
+bool isLoweringOption(llvm::StringRef Name);
 
 /// Target intrinsics and inline assembly take only types that fit registers as
 /// they are. Others can get past an LLVM without assertions by luck.

@@ -26,13 +26,13 @@ macro(lanefuzz_guest arch routines)
   execute_process(COMMAND ${compile} -print-file-name=libm.a
     OUTPUT_VARIABLE libm OUTPUT_STRIP_TRAILING_WHITESPACE)
   if(libm MATCHES "/${arch}-linux-gnu/+lib/libm.a$")
-    set(library Narrow.c -lm)
+    set(library Narrow.c Elementary.c -fno-builtin -lm)
   else()
     set(library Freestanding.c -ffreestanding -nostdlib -Wl,-e,main)
   endif()
   add_custom_command(OUTPUT ${guest} DEPENDS ${guest_sources} VERBATIM
     COMMAND ${compile} -O1 -Wall -Wextra -Werror -static -s -fuse-ld=lld
-            "-DROUTINES=\"${routines}\"" Guest.c ${library} -o ${guest}
+            "-DROUTINES=\"${routines}\"" Guest.c Atomics.c ${library} -o ${guest}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/guest)
   list(APPEND guests ${guest})
   string(APPEND guest_rows "GUEST(${arch}, \"${guest}\")\n")

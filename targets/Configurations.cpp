@@ -120,6 +120,15 @@ void Configurations::keepIf(function_ref<bool(const Flags &)> Fits) {
 static void pickPipeline(Flags &Config, Random &Rng) {
   for (const char *Name : {"O", "global-isel", "global-isel-abort"})
     Config.erase(Name);
+  for (const Flags::Option &Option : Config.options().vec())
+    if (isLoweringOption(Option.Name))
+      Config.erase(Option.Name);
+  if (const auto &Choices = backendOf(Config).LoweringOptions;
+      !Choices.empty() && Rng.percent(3))
+    if (const Flags Extra = Flags::fromString(Rng.pick(Choices));
+        Extra.validate().ok())
+      Config = Config.overriddenBy(Extra);
+
   const unsigned Draw = Rng.below(100);
   if (Draw < 8) {
     Config.set("O", "0");

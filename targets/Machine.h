@@ -38,6 +38,7 @@ public:
 
   /// Whether \p Feature is on, by name or by implication.
   bool has(llvm::StringRef Feature) const { return Features.contains(Feature); }
+  const llvm::StringSet<> &features() const { return Features; }
   bool hasScalableVectors() const { return Owner->Scalable.AreOn(*this); }
   /// Whether the function runs in a streaming mode, such as that of SME.
   bool isStreaming() const { return Streaming; }

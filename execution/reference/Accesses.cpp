@@ -5,6 +5,7 @@
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
 
 using namespace llvm;
 
@@ -15,14 +16,20 @@ static uint64_t bytesOf(TypeSize Size, const Step &S) {
 }
 
 static Outcome allocate(const Step &S) {
-  constexpr uint64_t MaxSlot = 1 << 16;
   const auto &Slot = cast<AllocaInst>(S.I);
-  const uint64_t Size = SaturatingMultiply(
-      bytesOf(S.layout().getTypeAllocSize(Slot.getAllocatedType()), S),
-      S.number(0));
-  if (Size > MaxSlot || Slot.getAlign() > MaxSlot)
+  const std::optional<Lane> Pointer = S.Heap.allocate(
+      SaturatingMultiply(
+          bytesOf(S.layout().getTypeAllocSize(Slot.getAllocatedType()), S),
+          S.number(0)),
+      Slot.getAlign());
+  if (!Pointer)
     return std::nullopt;
-  return Lanes{S.Heap.allocate(Size, Slot.getAlign())};
+  // Such a slot is dead until it is started.
+  if (any_of(Slot.users(), [](const User *Each) {
+        return cast<Instruction>(Each)->isLifetimeStartOrEnd();
+      }))
+    S.Heap.restrict(*Pointer, Memory::Access::None);
+  return Lanes{*Pointer};
 }
 
 static Outcome address(const Step &S) {
@@ -45,12 +52,14 @@ static Outcome address(const Step &S) {
       else
         Pointer.Bits +=
             Steps * bytesOf(Part.getSequentialElementStride(S.layout()), S);
-      // A small step forward inside an object keeps every promise of the flags.
+      // A small step inside an object keeps every promise of the flags.
       Valid &=
-          Position.Known &&
+          (Operand(0).Known || Operand(0).Region) && Position.Known &&
           (!S.I.hasPoisonGeneratingFlags() ||
-           (Position.Bits.isNonNegative() && Position.Bits.isIntN(24) &&
-            S.Heap.contains(Operand(0), 0) && S.Heap.contains(Pointer, 0)));
+           ((Position.Bits.isNonNegative() ||
+             !cast<GEPOperator>(S.I).hasNoUnsignedWrap()) &&
+            Position.Bits.isSignedIntN(24) && S.Heap.contains(Operand(0), 0) &&
+            S.Heap.contains(Pointer, 0)));
     }
     Pointer.Bits = Pointer.Bits.getLoBits(S.Heap.bitsFor(S.type()));
     if (Valid)
@@ -94,14 +103,27 @@ static Outcome accessLanes(const Step &S) {
                                  : APInt(64, S.Heap.bitsFor(Data) / 8);
 
   Lanes Result = Stores || IsVp ? S.unknown() : S.In.back().vec();
-  for (size_t Index = 0, Done = 0; Index < countLanes(Data, S.VScale);
-       ++Index) {
+  // Lanes that do not lie as an array's elements would can only be reached
+  // through the whole vector.
+  const unsigned Count = countLanes(Data, S.VScale);
+  const bool IsWhole = !IsScattered && !IsStrided && S.Heap.bitsFor(Data) % 8;
+  Outcome Whole =
+      IsWhole ? S.Heap.load(S.In[Pointer][0], Data, Count, Alignment) : Lanes();
+  if (!Whole)
+    return std::nullopt;
+
+  for (size_t Index = 0, Done = 0; Index < Count; ++Index) {
     const Lane Active = IsVp ? Lane{APInt(1, S.isEnabled(Index))}
                              : S.In[S.In.size() - (Stores ? 1 : 2)][Index];
     if (!Active.Known)
       return std::nullopt;
     if (Active.Bits.isZero())
       continue;
+    if (IsWhole) {
+      (Stores ? *Whole : Result)[Index] =
+          Stores ? S.In[0][Index] : (*Whole)[Index];
+      continue;
+    }
     Lane Address = S.In[Pointer][IsScattered ? Index : 0];
     if (!IsScattered)
       Address.Bits += Stride * (Packs ? Done++ : Index);
@@ -114,22 +136,136 @@ static Outcome accessLanes(const Step &S) {
       return std::nullopt;
     }
   }
+  if (IsWhole && Stores &&
+      !S.Heap.store(S.In[Pointer][0], Data, *Whole, Alignment))
+    return std::nullopt;
   return Result;
+}
+
+/// How many lanes it reads beyond the first is open.
+static Outcome loadUntilFault(const Step &S) {
+  Lanes Result = S.unknown();
+  Type *Data = S.type()->getStructElementType(0);
+  const uint64_t Length = S.number(2);
+  if (Length <= 1)
+    Result.back() = {APInt(32, Length)};
+  if (!S.isEnabled(0))
+    return any_of(S.Enabled, [](bool Each) { return Each; }) ? std::nullopt
+                                                             : Outcome(Result);
+  const Outcome First =
+      S.Heap.load(S.In[0][0], Data, 1,
+                  cast<CallBase>(S.I).getParamAlign(0).value_or(
+                      S.layout().getABITypeAlign(Data)));
+  if (!First)
+    return std::nullopt;
+  Result.front() = First->front();
+  return Result;
+}
+
+/// Calls \p Visit on each scalar and vector of a \p Ty at \p Address, for as
+/// long as that returns true.
+static bool forEachLeaf(const Step &S, Type *Ty, const Lane &Address,
+                        function_ref<bool(Type *, const Lane &)> Visit) {
+  if (!Ty->isAggregateType())
+    return Visit(Ty, Address);
+  for (const auto &[Index, Field] : enumerate(fieldsOf(Ty))) {
+    Lane Part = Address;
+    Part.Bits +=
+        bytesOf(Ty->isStructTy() ? S.layout()
+                                       .getStructLayout(cast<StructType>(Ty))
+                                       ->getElementOffset(Index)
+                                 : S.layout().getTypeAllocSize(Field) * Index,
+                S);
+    if (!forEachLeaf(S, Field, Part, Visit))
+      return false;
+  }
+  return true;
+}
+
+/// Whether a scalable \p Ty has padding for each unit of vscale, somewhere.
+static bool hasLoosePadding(const Step &S, Type *Ty) {
+  return isa<ScalableVectorType>(Ty) &&
+         countLanes(Ty, 1) * S.Heap.bitsFor(Ty) % 8;
 }
 
 static Outcome load(const Step &S) {
   const auto *Plain = dyn_cast<LoadInst>(&S.I);
-  return Plain ? S.Heap.load(S.In[0][0], S.type(), S.count(), Plain->getAlign())
-               : accessLanes(S);
+  if (!Plain)
+    return accessLanes(S);
+  Lanes Result;
+  const bool IsDefined =
+      S.Heap.contains(S.In[0][0],
+                      bytesOf(S.layout().getTypeStoreSize(S.type()), S)) &&
+      isAligned(Plain->getAlign(), S.In[0][0].Bits.getZExtValue()) &&
+      forEachLeaf(
+          S, S.type(), S.In[0][0], [&](Type *Leaf, const Lane &Address) {
+            const Outcome Part =
+                S.Heap.load(Address, Leaf, countLanes(Leaf, S.VScale), Align());
+            if (Part)
+              append_range(Result, hasLoosePadding(S, Leaf)
+                                       ? unknownValue(Leaf, S.VScale)
+                                       : *Part);
+            return Part.has_value();
+          });
+  return IsDefined ? Outcome(Result) : std::nullopt;
 }
 
 static Outcome store(const Step &S) {
   const auto *Plain = dyn_cast<StoreInst>(&S.I);
   if (!Plain)
     return accessLanes(S);
-  return S.Heap.store(S.In[1][0], S.type(0), S.In[0], Plain->getAlign())
-             ? Outcome(Lanes())
-             : std::nullopt;
+  // All padding becomes unknown.
+  const std::string Nothing(bytesOf(S.layout().getTypeStoreSize(S.type(0)), S),
+                            '\0');
+  ArrayRef<Lane> Rest = S.In[0];
+  const bool IsDefined =
+      S.Heap.write(S.In[1][0], {Nothing, Nothing}, Plain->getAlign()) &&
+      forEachLeaf(S, S.type(0), S.In[1][0],
+                  [&](Type *Leaf, const Lane &Address) {
+                    const ArrayRef<Lane> Part =
+                        Rest.take_front(countLanes(Leaf, S.VScale));
+                    Rest = Rest.drop_front(Part.size());
+                    return hasLoosePadding(S, Leaf) ||
+                           S.Heap.store(Address, Leaf, Part, Align());
+                  });
+  return IsDefined ? Outcome(Lanes()) : std::nullopt;
+}
+
+static Outcome histogram(const Step &S) {
+  const StringRef Name = S.Name.split("histogram.").second;
+  const Step Update = {S.I, Name, {}, {}, S.VScale, S.Heap};
+  Type *Bucket = S.type(1);
+  for (const auto &[Pointer, Active] : zip(S.In[0], S.In[2])) {
+    if (!Active.Known)
+      return std::nullopt;
+    if (Active.Bits.isZero())
+      continue;
+    Outcome Value =
+        S.Heap.load(Pointer, Bucket, 1, S.layout().getABITypeAlign(Bucket));
+    if (!Value)
+      return std::nullopt;
+    Value->front() = {
+        *findLaneSemantics(Name, false)
+             ->Run({Update, {Value->front().Bits, S.In[1][0].Bits}}),
+        Value->front().Known && S.In[1][0].Known};
+    if (!S.Heap.store(Pointer, Bucket, *Value, Align()))
+      return std::nullopt;
+  }
+  return Lanes();
+}
+
+static Outcome independentLanes(const Step &S) {
+  const Lane &From = S.In[0][0], &To = S.In[1][0];
+  const uint64_t Size = S.number(2);
+  const int64_t Distance = (To.Bits - From.Bits).getSExtValue();
+  if (!From.Known || !To.Known || !From.Bits.isIntN(31) ||
+      !To.Bits.isIntN(31) || Size == 0 || std::abs(Distance) % Size)
+    return S.unknown();
+  const bool AllPass = S.Name.contains("war") ? Distance <= 0 : Distance == 0;
+  Lanes Result;
+  for (uint64_t Index = 0; Index < S.count(); ++Index)
+    Result.push_back(S.integer(AllPass || Index < std::abs(Distance) / Size));
+  return Result;
 }
 
 ArrayRef<Semantics> memorySemantics() {
@@ -138,6 +274,14 @@ ArrayRef<Semantics> memorySemantics() {
       {"getelementptr", address},
       {"load", load},
       {"store", store},
+      {"addrspacecast", [](const Step &S) -> Outcome { return S.In[0].vec(); }},
+      {"load.ff", loadUntilFault},
+      {"vector.histogram.add", histogram},
+      {"vector.histogram.uadd.sat", histogram},
+      {"vector.histogram.umax", histogram},
+      {"vector.histogram.umin", histogram},
+      {"loop.dependence.war.mask", independentLanes},
+      {"loop.dependence.raw.mask", independentLanes},
       {"gather", accessLanes},
       {"scatter", accessLanes},
       {"strided.load", accessLanes},

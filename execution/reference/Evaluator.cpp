@@ -3,6 +3,9 @@
 #include "execution/reference/Limits.h"
 #include "support/Status.h"
 
+#include "ir/IntrinsicSignature.h"
+#include "llvm/IR/ConstantRange.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
@@ -22,175 +25,203 @@ std::string operationName(const Instruction &I) {
     Name.consume_front(Prefix);
   if (Name.starts_with("vector.reduce."))
     Name.consume_front("vector.");
+  if (Name.starts_with("masked.") &&
+      (Name.ends_with("div") || Name.ends_with("rem")))
+    Name.consume_front("masked.");
   if (Name.contains("interleave") || Name == "fcmps")
     Name = Name.drop_back();
   return Name.str();
 }
 
-template <typename Row>
-static const Row *findRow(ArrayRef<Row> Table, StringRef Name) {
-  const Row *Found =
-      find_if(Table, [&](const Row &Each) { return Each.Name == Name; });
-  return Found == Table.end() ? nullptr : Found;
+absl::Status Evaluator::addRule(const Instruction &I) {
+  if (isa<PHINode, ReturnInst, SwitchInst, UnreachableInst>(I) ||
+      compat::isBranch(&I))
+    return absl::OkStatus();
+  Rule &Found = Rules[&I];
+  Found.Name = operationName(I);
+  if (callsTargetIntrinsic(I))
+    return isRunnableTargetCall(cast<CallBase>(I))
+               ? absl::OkStatus()
+               : failure("target intrinsic: " + Found.Name);
+  if (const auto *Call = dyn_cast<CallInst>(&I); Call && !isa<IntrinsicInst>(I))
+    return Call->isInlineAsm() || !Call->getCalledFunction()->isDeclaration()
+               ? absl::OkStatus()
+               : failure("call of a function");
+  Found.ByLane = findLaneSemantics(
+      Found.Name, I.getType()->isFPOrFPVectorTy() ||
+                      (I.getNumOperands() &&
+                       I.getOperand(0)->getType()->isFPOrFPVectorTy()));
+  Found.Whole = findSemantics(Found.Name);
+  return Found.Whole || Found.ByLane
+             ? absl::OkStatus()
+             : failure("unknown operation: " + Found.Name);
 }
 
-const LaneSemantics *findLaneSemantics(StringRef Name, bool OnFloats) {
-  return findRow(OnFloats ? floatSemantics() : integerSemantics(), Name);
-}
-
-absl::StatusOr<Evaluator> Evaluator::of(const Function &F) {
-  RETURN_IF_ERROR(checkWithinLimits(F));
+absl::StatusOr<Evaluator> Evaluator::of(const Module &M) {
   Evaluator Result;
-  Result.F = &F;
-  for (const Instruction &I : instructions(F)) {
-    if (isa<PHINode, ReturnInst, SwitchInst, UnreachableInst>(I) ||
-        compat::isBranch(&I))
+  for (const Function &F : M) {
+    if (F.isDeclaration())
       continue;
-    Rule &Found = Result.Rules[&I];
-    Found.Name = operationName(I);
-    Found.ByLane = findLaneSemantics(
-        Found.Name, I.getType()->isFPOrFPVectorTy() ||
-                        (I.getNumOperands() &&
-                         I.getOperand(0)->getType()->isFPOrFPVectorTy()));
-    for (const auto Table :
-         {vectorSemantics(), reductionSemantics(), memorySemantics()})
-      Found.Whole = Found.Whole ? Found.Whole : findRow(Table, Found.Name);
-    if (Found.Whole || Found.ByLane)
-      continue;
-    const auto *Call = dyn_cast<IntrinsicInst>(&I);
-    if (Call && Call->getCalledFunction()->isTargetIntrinsic())
-      return failure("target intrinsic: " + Found.Name);
-    return failure((Found.Name == "call" ? "call of a function"
-                                         : "unknown operation: " + Found.Name));
+    RETURN_IF_ERROR(checkWithinLimits(F));
+    for (const Instruction &I : instructions(F))
+      RETURN_IF_ERROR(Result.addRule(I));
   }
+  LET_OR_RETURN(Mode, roundingModeOf(M));
+  Result.Rounding = Mode;
   return Result;
 }
 
-static bool isUndefinedDivision(const Step &S, size_t Index) {
-  const Lane &Dividend = S.In[0][Index], &Divisor = S.In[1][Index];
-  return !Divisor.Known || Divisor.Bits.isZero() ||
-         (S.Name.front() == 's' && Divisor.Bits.isAllOnes() &&
-          (!Dividend.Known || Dividend.Bits.isMinSignedValue()));
+/// Whether \p Value is sure to keep the promises that \p Given makes of it.
+static bool keepsPromises(AttributeSet Given, Type *Ty, ArrayRef<Lane> Value) {
+  const Attribute Range = Given.getAttribute(Attribute::Range);
+  const FPClassTest Excluded = Given.getNoFPClass();
+  return (!Range.isValid() && !Excluded) ||
+         all_of(Value, [&](const Lane &Each) {
+           return Each.Known &&
+                  (Range.isValid()
+                       ? Range.getRange().contains(Each.Bits)
+                       : Ty->isFPOrFPVectorTy() &&
+                             !(floatOf(Each.Bits, Ty).classify() & Excluded));
+         });
 }
 
-static Outcome runByLane(const LaneSemantics &Row, const Step &S) {
-  const bool Divides = is_contained({"sdiv", "udiv", "srem", "urem"}, S.Name);
-  Lanes Result = S.unknown();
-  for (size_t Index = 0; Index < Result.size(); ++Index) {
-    if (!S.isEnabled(Index))
-      continue;
-    if (Divides && isUndefinedDivision(S, Index))
-      return std::nullopt;
-    LaneStep One = {S};
-    bool Known = true;
-    for (const auto &[Number, Operand] : enumerate(S.In)) {
-      if (Operand.empty())
-        continue;
-      const Lane &Each = Operand[S.type(Number)->isVectorTy() ? Index : 0];
-      One.In.push_back(Each.Bits.trunc(S.Heap.bitsFor(S.type(Number))));
-      Known &= Each.Known;
-    }
-    if (LaneResult Value = Known ? Row.Run(One) : std::nullopt)
-      Result[Index] = {Value->zext(widthOf(S.type()))};
-  }
-  return Result;
-}
-
-/// Forgets the lanes of \p Result on which fast-math flags leave LLVM a choice.
-static void applyFastMath(const Step &S, Lanes &Result) {
-  const FastMathFlags Flags =
-      isa<FPMathOperator>(S.I) ? S.I.getFastMathFlags() : FastMathFlags();
-  if (Flags.none())
-    return;
-  const bool IsLoose = Flags.allowReassoc() || Flags.allowReciprocal() ||
-                       Flags.allowContract() || Flags.approxFunc() ||
-                       S.type()->isStructTy();
-  auto Touches = [&](ArrayRef<Lane> Value, Type *Ty) {
-    return Ty->isFPOrFPVectorTy() && any_of(Value, [&](const Lane &Each) {
-             const APFloat Real = floatOf(Each.Bits, Ty);
-             return !Each.Known || (Flags.noNaNs() && Real.isNaN()) ||
-                    (Flags.noInfs() && Real.isInfinity()) ||
-                    (Flags.noSignedZeros() && Real.isZero());
-           });
-  };
-  const bool ByLane = S.Name == "select" || findLaneSemantics(S.Name, true);
-  for (size_t Index = 0; Index < Result.size(); ++Index) {
-    bool IsOpen = IsLoose || Touches(Result[Index], S.type());
-    for (const auto &[Number, Operand] : enumerate(S.In))
-      IsOpen |= Touches(ByLane && S.type(Number)->isVectorTy()
-                            ? Operand.slice(Index, 1)
-                            : Operand,
-                        S.type(Number));
-    Result[Index].Known &= !IsOpen;
-  }
-}
-
-/// False if the mask or the length of a VP operation leaves it undefined.
-static bool findEnabledLanes(Step &S) {
-  const auto *Call = dyn_cast<VPIntrinsic>(&S.I);
-  if (!Call)
-    return true;
-  const Intrinsic::ID ID = Call->getIntrinsicID();
-  const auto Mask = VPIntrinsic::getMaskParamPos(ID);
-  const size_t Count = S.In[Mask.value_or(0)].size();
-  const uint64_t Length =
-      S.number(VPIntrinsic::getVectorLengthParamPos(ID).value_or(0));
-  if (Length > Count)
-    return false;
-  S.Enabled.resize(Count);
-  for (size_t Index = 0; Index < Length; ++Index) {
-    if (Mask && !S.In[*Mask][Index].Known)
-      return false;
-    S.Enabled[Index] = !Mask || S.In[*Mask][Index].Bits.isOne();
-  }
-  return true;
+/// Empty assembly leaves its operand in place, where that is tied to its
+/// result.
+static Outcome runAssembly(const Step &S) {
+  const auto Constraints =
+      cast<InlineAsm>(cast<CallBase>(S.I).getCalledOperand())
+          ->ParseConstraints();
+  if (S.type()->isVoidTy() || !Constraints.front().hasMatchingInput() ||
+      S.type(Constraints.front().MatchingInput - 1) != S.type())
+    return S.unknown();
+  return S.In[Constraints.front().MatchingInput - 1].vec();
 }
 
 class Evaluator::Frame {
 public:
-  Frame(const Evaluator &Program, unsigned VScale, Memory &Heap)
-      : Program(Program), VScale(VScale), Heap(Heap) {}
+  Frame(const Evaluator &Program, Environment &World, unsigned Depth)
+      : Program(Program), World(World), Depth(Depth) {}
 
-  Outcome run(ArrayRef<Lanes> Arguments) {
-    for (const auto &[Parameter, Value] : zip(Program.F->args(), Arguments))
-      Values[&Parameter] = Value;
-    constexpr unsigned MaxBlocks = 256;
-    const BasicBlock *Block = &Program.F->getEntryBlock();
-    for (unsigned Count = 0; Block && Count < MaxBlocks; ++Count) {
+  Outcome run(const Function &F, ArrayRef<Lanes> Arguments) {
+    constexpr unsigned MaxDepth = 32;
+    World.Entered.insert(&F);
+    for (const auto &[Parameter, Value] : zip(F.args(), Arguments))
+      if (!receive(Parameter, Value))
+        return std::nullopt;
+    for (const BasicBlock *Block = &F.getEntryBlock();
+         Block && Depth <= MaxDepth && --World.Budget > 0;
+         Block = leave(*Block)) {
       for (const Instruction &I : *Block)
         if (!isa<PHINode>(I) && !I.isTerminator() && !execute(I))
           return std::nullopt;
-      if (const auto *Return = dyn_cast<ReturnInst>(&Block->back()))
-        return Return->getReturnValue() ? valueOf(Return->getReturnValue())
-                                        : Lanes();
-      Block = leave(*Block);
+      if (const auto *Return = dyn_cast<ReturnInst>(&Block->back())) {
+        const Lanes Result = Return->getReturnValue()
+                                 ? valueOf(Return->getReturnValue())
+                                 : Lanes();
+        for (const Lane &Slot : Slots)
+          World.Heap.restrict(Slot, Memory::Access::None);
+        return keepsPromises(F.getAttributes().getRetAttrs(), F.getReturnType(),
+                             Result)
+                   ? Outcome(Result)
+                   : std::nullopt;
+      }
     }
     return std::nullopt;
   }
 
 private:
+  bool receive(const Argument &Parameter, const Lanes &Value) {
+    Values[&Parameter] = Value;
+    if (!Parameter.hasByValAttr())
+      return keepsPromises(Parameter.getParent()->getAttributes().getParamAttrs(
+                               Parameter.getArgNo()),
+                           Parameter.getType(), Value);
+    const DataLayout &Layout =
+        Parameter.getParent()->getParent()->getDataLayout();
+    const uint64_t Size =
+        Layout.getTypeAllocSize(Parameter.getParamByValType());
+    // Without an attribute the target chooses, and may assume that of the
+    // original.
+    const Align Given = Parameter.getParamAlign().valueOrOne(),
+                Natural = Layout.getABITypeAlign(Parameter.getParamByValType());
+    const std::optional<Memory::Span> Data = World.Heap.read(
+        Value[0], Size, Parameter.getParamAlign().value_or(Natural));
+    const std::optional<Lane> Copy = World.Heap.allocate(Size, Given);
+    if (!Data || !Copy)
+      return false;
+    Values[&Parameter] = {Slots.emplace_back(*Copy)};
+    return World.Heap.write(*Copy, *Data, Given);
+  }
+
   const Lanes &valueOf(const Value *V) {
     const auto [Entry, IsNew] = Values.try_emplace(V);
     if (const auto *C = dyn_cast<Constant>(V); C && IsNew)
-      Entry->second = constantValue(*C, VScale).value_or(Lanes());
+      Entry->second =
+          constantValue(*C, World.VScale, World.Globals).value_or(Lanes());
     return Entry->second;
+  }
+
+  Outcome call(const CallBase &Call, const Step &S) {
+    if (Call.isInlineAsm())
+      return runAssembly(S);
+    if (callsTargetIntrinsic(Call)) {
+      // This takes as long as many lanes.
+      World.Budget -= 2000;
+      return runTargetCall(S, World.Oracle);
+    }
+    // A tail call promises not to touch the stack of its caller.
+    if (cast<CallInst>(Call).isTailCall())
+      for (const auto &[Index, Operand] : enumerate(S.In))
+        if (!Call.isByValArgument(Index) &&
+            any_of(Operand,
+                   [](const Lane &Each) { return Each.Region && !Each.Known; }))
+          return std::nullopt;
+    return Frame(Program, World, Depth + 1)
+        .run(*Call.getCalledFunction(),
+             std::vector<Lanes>(S.In.begin(), S.In.end()));
   }
 
   bool execute(const Instruction &I) {
     const Rule &Found = Program.Rules.find(&I)->second;
-    Step S = {I, Found.Name, {}, {}, VScale, Heap};
+    Step S = {I,          Found.Name,      {}, {}, World.VScale,
+              World.Heap, Program.Rounding};
     const auto *Call = dyn_cast<CallBase>(&I);
     for (const Value *Operand : Call ? Call->args() : I.operands())
       S.In.push_back(valueOf(Operand));
     if (!findEnabledLanes(S))
       return false;
-    Outcome Result =
-        Found.Whole ? Found.Whole->Run(S) : runByLane(*Found.ByLane, S);
+    Outcome Result = addShares(S);
+    if (!Result)
+      Result = Found.Whole    ? Found.Whole->Run(S)
+               : Found.ByLane ? runByLane(*Found.ByLane, S)
+                              : call(*Call, S);
     if (!Result)
       return false;
     applyFastMath(S, *Result);
+    if (Call && !keepsPromises(Call->getAttributes().getRetAttrs(), I.getType(),
+                               *Result))
+      return false;
+    if (const MDNode *Range = I.getMetadata(LLVMContext::MD_range);
+        Range && !all_of(*Result, [&](const Lane &Each) {
+          return Each.Known && isInRanges(*Range, Each.Bits);
+        }))
+      return false;
+    if (isa<AllocaInst>(I))
+      Slots.push_back(Result->front());
+    World.Budget -= static_cast<int64_t>(Result->size()) + 1;
     Values[&I] = std::move(*Result);
     return true;
+  }
+
+  static bool isInRanges(const MDNode &Bounds, const APInt &Value) {
+    auto Bound = [&](unsigned Index) {
+      return mdconst::extract<ConstantInt>(Bounds.getOperand(Index))
+          ->getValue();
+    };
+    return any_of(seq(Bounds.getNumOperands() / 2), [&](unsigned Pair) {
+      return ConstantRange(Bound(2 * Pair), Bound(2 * Pair + 1))
+          .contains(Value);
+    });
   }
 
   /// The block that follows, with its phis set. Null if that is undefined.
@@ -214,7 +245,8 @@ private:
     SmallVector<Lanes> Incoming;
     for (const PHINode &Phi : Next->phis()) {
       Incoming.push_back(valueOf(Phi.getIncomingValueForBlock(&Block)));
-      applyFastMath({Phi, "phi", {}, {}, VScale, Heap}, Incoming.back());
+      applyFastMath({Phi, "phi", {}, {}, World.VScale, World.Heap},
+                    Incoming.back());
     }
     for (const auto &[Phi, Value] : zip(Next->phis(), Incoming))
       Values[&Phi] = std::move(Value);
@@ -222,18 +254,51 @@ private:
   }
 
   const Evaluator &Program;
-  unsigned VScale;
-  Memory &Heap;
+  Environment &World;
+  unsigned Depth;
   std::unordered_map<const Value *, Lanes> Values;
+  /// The objects that die with this frame.
+  Lanes Slots;
 };
 
-Outcome Evaluator::run(ArrayRef<Lanes> Arguments, unsigned VScale,
-                       Memory &Heap) const {
-  Outcome Result = Frame(*this, VScale, Heap).run(Arguments);
-  if (Result && F->hasRetAttribute(Attribute::NoUndef) &&
-      !all_of(*Result, std::mem_fn(&Lane::Known)))
-    return std::nullopt;
-  return Result;
+/// What is not modelled stays unknown.
+static void initialize(const Constant &C, const Lane &Address,
+                       const DataLayout &Layout, Environment &World) {
+  Type *Ty = C.getType();
+  if (!Ty->isAggregateType()) {
+    if (const std::optional<Lanes> Value = constantValue(C, 1, World.Globals))
+      World.Heap.store(Address, Ty, *Value, Align());
+    return;
+  }
+  for (unsigned Index = 0; const Constant *Field = C.getAggregateElement(Index);
+       ++Index) {
+    Lane Part = Address;
+    Part.Bits += Ty->isStructTy()
+                     ? Layout.getStructLayout(cast<StructType>(Ty))
+                           ->getElementOffset(Index)
+                     : Layout.getTypeAllocSize(Field->getType()) * Index;
+    initialize(*Field, Part, Layout, World);
+  }
+}
+
+Outcome Evaluator::run(const Function &F, ArrayRef<Lanes> Arguments,
+                       Environment &World) const {
+  const DataLayout &Layout = F.getParent()->getDataLayout();
+  const auto Constants = make_filter_range(
+      F.getParent()->globals(), std::mem_fn(&GlobalVariable::hasInitializer));
+  for (const GlobalVariable &Each : Constants) {
+    const std::optional<Lane> Address = World.Heap.allocate(
+        Layout.getTypeAllocSize(Each.getValueType()),
+        Each.getAlign().value_or(Layout.getABITypeAlign(Each.getValueType())));
+    if (!Address)
+      return std::nullopt;
+    World.Globals[&Each] = *Address;
+  }
+  for (const GlobalVariable &Each : Constants) {
+    initialize(*Each.getInitializer(), World.Globals[&Each], Layout, World);
+    World.Heap.restrict(World.Globals[&Each], Memory::Access::Read);
+  }
+  return Frame(*this, World, 0).run(F, Arguments);
 }
 
 } // namespace lanefuzz

@@ -3,26 +3,43 @@
 #ifndef LANEFUZZ_EXECUTION_REFERENCE_EVALUATOR_H
 #define LANEFUZZ_EXECUTION_REFERENCE_EVALUATOR_H
 
-#include "execution/reference/Semantics.h"
-
-#include "absl/status/statusor.h"
-#include "llvm/ADT/DenseMap.h"
+#include "execution/reference/TargetCalls.h"
+#include "support/Status.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace lanefuzz {
 
 /// Such as "add", for the instruction and for llvm.vp.add alike.
 std::string operationName(const llvm::Instruction &I);
 
+/// What one evaluation runs in.
+struct Environment {
+  Environment(unsigned VScale, Memory &Heap) : VScale(VScale), Heap(Heap) {}
+
+  unsigned VScale;
+  Memory &Heap;
+  /// The variables that lie in the block. The evaluator adds the constants.
+  Addresses Globals;
+  /// May be null.
+  CallOracle *Oracle = nullptr;
+  /// How many more lanes may be computed.
+  int64_t Budget = 50000;
+  /// The functions that have been entered.
+  llvm::SmallPtrSet<const llvm::Function *, 4> Entered;
+};
+
 class Evaluator {
 public:
-  /// Fails, with a short cause, if \p F holds anything that the reference does
-  /// not know.
-  static absl::StatusOr<Evaluator> of(const llvm::Function &F);
+  /// For a module that is self-contained. Fails, with a short cause, if it
+  /// holds anything that the reference does not know.
+  static absl::StatusOr<Evaluator> of(const llvm::Module &M);
 
-  /// What the function returns. Nothing if these arguments lead to undefined
-  /// behaviour, to a branch on an unknown lane, or to a very long loop.
-  Outcome run(llvm::ArrayRef<Lanes> Arguments, unsigned VScale,
-              Memory &Heap) const;
+  llvm::RoundingMode rounding() const { return Rounding; }
+
+  /// What \p F returns. Nothing if these arguments lead to undefined behaviour,
+  /// to a branch on an unknown lane, or past the budget.
+  Outcome run(const llvm::Function &F, llvm::ArrayRef<Lanes> Arguments,
+              Environment &World) const;
 
 private:
   struct Rule {
@@ -32,10 +49,12 @@ private:
   };
   class Frame;
 
-  const llvm::Function *F = nullptr;
+  absl::Status addRule(const llvm::Instruction &I);
+
+  llvm::RoundingMode Rounding = llvm::RoundingMode::NearestTiesToEven;
   llvm::DenseMap<const llvm::Instruction *, Rule> Rules;
 };
 
 } // namespace lanefuzz
 
-#endif // LANEFUZZ_EXECUTION_REFERENCE_EVALUATOR_H
+#endif

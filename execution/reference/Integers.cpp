@@ -103,6 +103,56 @@ static LaneResult fixedPointProduct(const LaneStep &S) {
                 Clamped);
 }
 
+/// Nor is it for a quotient.
+static LaneResult fixedPointQuotient(const LaneStep &S) {
+  const unsigned Width = S.resultWidth(), Wide = 2 * Width + 1;
+  const bool IsUnsigned = S.Whole.Name.front() == 'u';
+  const APSInt Dividend = APSInt(S.In[0], IsUnsigned).extend(Wide)
+                          << S.In[2].getZExtValue(),
+               Divisor = APSInt(S.In[1], IsUnsigned).extend(Wide);
+  const APSInt Quotient = Dividend / Divisor;
+  const APInt Clamped =
+      IsUnsigned ? Quotient.truncUSat(Width) : Quotient.truncSSat(Width);
+  const bool Fits = APSInt::isSameValue(Quotient, APSInt(Clamped, IsUnsigned));
+  return unless(Fits ? !(Dividend % Divisor).isZero()
+                     : !S.Whole.Name.ends_with(".sat"),
+                Clamped);
+}
+
+/// \p Apply on operands of twice the width and more, signed as the name says.
+template <APInt (*Apply)(const APInt &, const APInt &, unsigned Width)>
+static LaneResult widened(const LaneStep &S) {
+  const unsigned Width = S.resultWidth();
+  auto Operand = [&](unsigned Index) {
+    return APSInt(S.In[Index], S.Whole.Name.front() == 'u')
+        .extend(2 * Width + 2);
+  };
+  return Apply(Operand(0), Operand(1), Width).trunc(Width);
+}
+
+static APInt highHalf(const APInt &A, const APInt &B, unsigned Width) {
+  return (A * B).ashr(Width);
+}
+static APInt difference(const APInt &A, const APInt &B, unsigned) {
+  return (A - B).abs();
+}
+template <unsigned Bias>
+static APInt average(const APInt &A, const APInt &B, unsigned) {
+  return (A + B + Bias).ashr(1);
+}
+
+/// pext and pdep.
+static LaneResult moveBits(const LaneStep &S) {
+  APInt Result = APInt::getZero(S.resultWidth());
+  const bool Packs = S.Whole.Name == "pext";
+  for (unsigned Spread = 0, Dense = 0; Spread < S.resultWidth(); ++Spread)
+    if (S.In[1][Spread]) {
+      Result.setBitVal(Packs ? Dense : Spread, S.In[0][Packs ? Spread : Dense]);
+      ++Dense;
+    }
+  return Result;
+}
+
 static LaneResult carrylessProduct(const LaneStep &S) {
   APInt Product = APInt::getZero(S.resultWidth());
   for (unsigned Bit = 0; Bit < S.resultWidth(); ++Bit)
@@ -136,7 +186,7 @@ ArrayRef<LaneSemantics> integerSemantics() {
       {"trunc", truncate},
       {"zext", resize},
       {"sext", [](L S) -> R { return S.In[0].sext(S.resultWidth()); }},
-      {"ptrtoint", resize},
+      {"ptrtoint", resize}, {"ptrtoaddr", resize},
       {"inttoptr", resize},
       {"ptrmask", [](L S) -> R { return S.In[0] & S.In[1]; }},
       {"abs", [](L S) { return unless(S.In[0].isMinSignedValue() && S.In[1].isOne(), S.In[0].abs()); }},
@@ -161,6 +211,15 @@ ArrayRef<LaneSemantics> integerSemantics() {
       {"umul.fix", fixedPointProduct},
       {"smul.fix.sat", fixedPointProduct},
       {"umul.fix.sat", fixedPointProduct},
+      {"sdiv.fix", fixedPointQuotient}, {"udiv.fix", fixedPointQuotient},
+      {"sdiv.fix.sat", fixedPointQuotient}, {"udiv.fix.sat", fixedPointQuotient},
+      {"smulh", widened<highHalf>}, {"umulh", widened<highHalf>},
+      {"pext", moveBits}, {"pdep", moveBits},
+      {"expect", [](L S) -> R { return S.In[0]; }},
+      // Only target intrinsics have these.
+      {"sabd", widened<difference>}, {"uabd", widened<difference>},
+      {"savg", widened<average<0>>}, {"uavg", widened<average<0>>},
+      {"savg.up", widened<average<1>>}, {"uavg.up", widened<average<1>>},
       {"clmul", carrylessProduct},
   };
   // clang-format on

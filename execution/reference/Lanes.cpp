@@ -1,16 +1,25 @@
 #include "execution/reference/Lanes.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
+SmallVector<Type *> fieldsOf(Type *Ty) {
+  if (Ty->isArrayTy())
+    return SmallVector<Type *>(Ty->getArrayNumElements(),
+                               Ty->getArrayElementType());
+  return SmallVector<Type *>(Ty->subtypes());
+}
+
 SmallVector<Type *> leavesOf(Type *Ty) {
-  if (!Ty->isStructTy())
+  if (!Ty->isAggregateType())
     return SmallVector<Type *>(!Ty->isVoidTy(), Ty);
   SmallVector<Type *> Leaves;
-  for (Type *Field : Ty->subtypes())
+  for (Type *Field : fieldsOf(Ty))
     append_range(Leaves, leavesOf(Field));
   return Leaves;
 }
@@ -19,10 +28,10 @@ unsigned countLanes(Type *Ty, unsigned VScale) {
   if (auto *Vector = dyn_cast<VectorType>(Ty))
     return Vector->getElementCount().getKnownMinValue() *
            (Ty->isScalableTy() ? VScale : 1);
-  if (!Ty->isStructTy())
+  if (!Ty->isAggregateType())
     return !Ty->isVoidTy();
   unsigned Count = 0;
-  for (Type *Field : Ty->subtypes())
+  for (Type *Field : fieldsOf(Ty))
     Count += countLanes(Field, VScale);
   return Count;
 }
@@ -34,7 +43,8 @@ Lanes unknownValue(Type *Ty, unsigned VScale) {
   return Value;
 }
 
-std::optional<Lanes> constantValue(const Constant &C, unsigned VScale) {
+std::optional<Lanes> constantValue(const Constant &C, unsigned VScale,
+                                   const Addresses &Globals) {
   Type *Ty = C.getType();
   if (isa<UndefValue>(C))
     return unknownValue(Ty, VScale);
@@ -46,7 +56,21 @@ std::optional<Lanes> constantValue(const Constant &C, unsigned VScale) {
                          !Number->getValueAPF().isSignaling()});
   if (isa<ConstantPointerNull>(C))
     return Lanes(Count, {APInt::getZero(64)});
-  if (!Ty->isVectorTy() && !Ty->isStructTy())
+  if (const auto *Global =
+          Ty->isPointerTy() ? dyn_cast<GlobalVariable>(getUnderlyingObject(&C))
+                            : nullptr) {
+    const DataLayout &Layout = Global->getParent()->getDataLayout();
+    APInt Offset(Layout.getIndexTypeSizeInBits(Ty), 0);
+    if (C.stripAndAccumulateConstantOffsets(
+            Layout, Offset, /*AllowNonInbounds=*/true) != Global ||
+        Offset.isNegative() ||
+        Offset.ugt(Layout.getTypeAllocSize(Global->getValueType())))
+      return std::nullopt;
+    Lane Address = Globals.lookup(Global);
+    Address.Bits = Address.Bits.zext(64) + Offset.getZExtValue();
+    return Lanes{Address};
+  }
+  if (!Ty->isVectorTy() && !Ty->isAggregateType())
     return std::nullopt;
 
   Lanes Value;
@@ -55,7 +79,7 @@ std::optional<Lanes> constantValue(const Constant &C, unsigned VScale) {
                                ? C.getSplatValue()
                                : C.getAggregateElement(Index);
     const std::optional<Lanes> Piece =
-        Part ? constantValue(*Part, VScale) : std::nullopt;
+        Part ? constantValue(*Part, VScale, Globals) : std::nullopt;
     if (!Piece)
       return std::nullopt;
     append_range(Value, *Piece);
@@ -99,14 +123,14 @@ Lanes unpack(const Packed &Value, Type *Ty, const DataLayout &Layout) {
   return Result;
 }
 
-std::string describe(ArrayRef<Lane> Value, Type *Ty) {
+std::string describe(ArrayRef<Lane> Value, Type *Ty, bool InHex) {
   auto Spell = [&](const Lane &Each) -> std::string {
     SmallString<32> Text;
     if (!Each.Known)
       Text = "?";
-    else if (Ty->isFPOrFPVectorTy())
+    else if (Ty->isFPOrFPVectorTy() && !InHex)
       floatOf(Each.Bits, Ty).toString(Text);
-    else if (Ty->isPtrOrPtrVectorTy())
+    else if (Ty->isPtrOrPtrVectorTy() || InHex)
       Each.Bits.toString(Text, 16, false, /*formatAsCLiteral=*/true);
     else
       Each.Bits.toString(Text, 10, /*Signed=*/widthOf(Ty) > 1);

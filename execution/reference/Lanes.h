@@ -4,6 +4,7 @@
 #define LANEFUZZ_EXECUTION_REFERENCE_LANES_H
 
 #include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/DataLayout.h"
 #include "llvm/IR/DerivedTypes.h"
@@ -20,9 +21,16 @@ struct Lane {
   bool Known = true;
   /// For a pointer, which region of Memory it may access; 0 for none.
   unsigned Region = 0;
+  /// For a lane of a partial reduction, which is not known although the sum of
+  /// its vector's Bits is: which result it belongs to, and where in that.
+  struct Share {
+    uint32_t Result = 0;
+    uint16_t Index = 0, Count = 0;
+    bool operator==(const Share &) const = default;
+  } Of;
 };
 
-/// A scalar is one lane, and a struct is the lanes of its fields in a row.
+/// A scalar is one lane, and an aggregate is the lanes of its fields in a row.
 using Lanes = std::vector<Lane>;
 
 /// The width of a lane. A pointer has 64 bits, whatever it has on its machine.
@@ -38,13 +46,23 @@ inline llvm::APFloat floatOf(const llvm::APInt &Bits, llvm::Type *Ty) {
   return {Ty->getScalarType()->getFltSemantics(), Bits};
 }
 
+/// The types of the fields or the elements of an aggregate.
+llvm::SmallVector<llvm::Type *> fieldsOf(llvm::Type *Ty);
 /// The scalars and vectors that make up \p Ty.
 llvm::SmallVector<llvm::Type *> leavesOf(llvm::Type *Ty);
 unsigned countLanes(llvm::Type *Ty, unsigned VScale);
 Lanes unknownValue(llvm::Type *Ty, unsigned VScale);
 
-/// Nothing for a global or an expression.
-std::optional<Lanes> constantValue(const llvm::Constant &C, unsigned VScale);
+inline bool allKnown(llvm::ArrayRef<Lane> Value) {
+  return llvm::all_of(Value, std::mem_fn(&Lane::Known));
+}
+
+/// The address of each global variable.
+using Addresses = llvm::DenseMap<const llvm::Value *, Lane>;
+
+/// Nothing for a function, or an expression that is more than an offset.
+std::optional<Lanes> constantValue(const llvm::Constant &C, unsigned VScale,
+                                   const Addresses &Globals);
 
 /// A value as one wide integer, and which of its bits are known. Lane 0 is
 /// lowest on a little-endian machine, and highest on a big-endian one.
@@ -60,7 +78,8 @@ Lanes unpack(const Packed &Value, llvm::Type *Ty,
              const llvm::DataLayout &Layout);
 
 /// Such as "<1, -2, ?>", where ? is an unknown lane.
-std::string describe(llvm::ArrayRef<Lane> Value, llvm::Type *Ty);
+std::string describe(llvm::ArrayRef<Lane> Value, llvm::Type *Ty,
+                     bool InHex = false);
 
 } // namespace lanefuzz
 

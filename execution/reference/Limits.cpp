@@ -1,57 +1,83 @@
 #include "execution/reference/Limits.h"
 
 #include "execution/reference/Lanes.h"
-#include "support/Pattern.h"
-#include "support/Status.h"
-
+#include "ir/IntrinsicSignature.h"
+#include "llvm/ADT/SmallSet.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
-static bool isModelled(Type *Ty) {
-  constexpr unsigned MaxLanes = 1024, MaxWidth = 256;
-  return all_of(leavesOf(Ty), [](Type *Leaf) {
-    Type *Element = Leaf->getScalarType();
-    const bool IsPlain =
-        Element->isIntegerTy() || Element->isIEEELikeFPTy() ||
-        (Element->isPointerTy() && Element->getPointerAddressSpace() == 0);
-    return IsPlain && widthOf(Leaf) <= MaxWidth &&
-           countLanes(Leaf, 1) <= MaxLanes;
-  });
+/// The scalars and vectors in \p Ty, or a huge number if one is not modelled.
+static uint64_t countLeaves(Type *Ty) {
+  constexpr unsigned MaxLanes = 1024, MaxWidth = 256, OrdinarySpaces = 256;
+  if (Ty->isArrayTy())
+    return SaturatingMultiply(
+        Ty->getArrayNumElements(),
+        std::max<uint64_t>(1, countLeaves(Ty->getArrayElementType())));
+  if (Ty->isStructTy() || Ty->isVoidTy()) {
+    uint64_t Count = 0;
+    for (Type *Field : Ty->subtypes())
+      Count = SaturatingAdd(Count, countLeaves(Field));
+    return Count;
+  }
+  Type *Element = Ty->getScalarType();
+  const bool IsPlain = Element->isIntegerTy() || Element->isIEEELikeFPTy() ||
+                       (Element->isPointerTy() &&
+                        Element->getPointerAddressSpace() < OrdinarySpaces);
+  return IsPlain && widthOf(Ty) <= MaxWidth && countLanes(Ty, 1) <= MaxLanes
+             ? 1
+             : UINT64_MAX;
 }
 
-static absl::Status checkAttributes(AttributeList List, bool IsCall) {
-  // Those of a value that the harness honours, or that promise nothing.
-  static const RE2 OfValue(
-      R"(zeroext|signext|inreg|immarg|noalias|nocapture|nofree|)"
-      R"(captures.*|nonnull|align (1|2|4|8|16|32|64|128|256))");
-  static const RE2 ChangesMeaning(
-      R"(.*(fp-math.*"true"|denormal|aarch64_|sve-vector-bits).*|naked|noreturn|speculatable)");
-  for (const unsigned Index : List.indexes())
-    for (const Attribute Each : List.getAttributes(Index)) {
-      const std::string Text = Each.getAsString();
-      const bool IsAllowed =
-          Index == AttributeList::FunctionIndex
-              ? !matches(Text, ChangesMeaning)
-              : matches(Text, OfValue) ||
-                    (IsCall ? Each.hasAttribute(Attribute::Alignment)
-                            : is_contained({"noundef", "readonly", "writeonly"},
-                                           Text));
-      if (!IsAllowed)
-        return failure("attribute: " + Text);
-    }
-  return absl::OkStatus();
-}
+static bool isModelled(Type *Ty) { return countLeaves(Ty) <= 64; }
 
-/// Whether it is clear where in memory each lane of \p Data lies.
-static bool hasPlainLayout(const Instruction &Access, Type *Data) {
-  if (Data->isStructTy())
-    return false;
-  return (!isa<CallBase>(Access) && !Data->isScalableTy()) ||
-         (isPowerOf2_32(widthOf(Data)) && widthOf(Data) >= 8);
+static absl::Status checkCall(const CallBase &Call) {
+  if (const auto *Assembly = dyn_cast<InlineAsm>(Call.getCalledOperand()))
+    return StringRef(Assembly->getAsmString()).empty() &&
+                   !Call.getType()->isStructTy() &&
+                   !StringRef(Assembly->getConstraintString()).contains("=*")
+               ? absl::OkStatus()
+               : failure("inline assembly");
+  const Function *Callee = Call.getCalledFunction();
+  if (!Callee || !isa<CallInst>(Call) || Call.hasOperandBundles())
+    return failure("indirect or unusual call");
+  if (Callee->isIntrinsic()) {
+    // The language reference does not say where such lanes lie.
+    Type *Data = Call.getType()->isVoidTy() && Call.arg_size()
+                     ? Call.getArgOperand(0)->getType()
+                     : Call.getType();
+    Data = Data->isStructTy() ? Data->getStructElementType(0) : Data;
+    const StringRef Name = Callee->getName();
+    const bool IsOdd = Data->isVectorTy() &&
+                       (widthOf(Data) < 8 || !isPowerOf2_32(widthOf(Data)));
+    const bool IsConsecutive =
+        any_of(std::array{"masked.load", "masked.store", "vp.load", "vp.store"},
+               [&](StringRef Part) { return Name.contains(Part); });
+    if (IsOdd && (Name.contains("expandload") ||
+                  Name.contains("compressstore") || Name.contains("load.ff") ||
+                  (IsConsecutive && Data->isScalableTy() &&
+                   countLanes(Data, 1) * widthOf(Data) % 8)))
+      return failure("access to packed lanes");
+    return absl::OkStatus();
+  }
+  bool Agrees = Callee->getCallingConv() == Call.getCallingConv() &&
+                Callee->getFnAttribute("target-features") ==
+                    Call.getFunction()->getFnAttribute("target-features");
+  for (const unsigned Index : Call.getAttributes().indexes())
+    for (const Attribute::AttrKind Kind :
+         {Attribute::ZExt, Attribute::SExt, Attribute::InReg, Attribute::ByVal,
+          Attribute::StructRet})
+      Agrees &= !Call.getAttributes().hasAttributeAtIndex(Index, Kind) ||
+                Index > Callee->arg_size() ||
+                Call.getAttributeAtIndex(Index, Kind) ==
+                    Callee->getAttributeAtIndex(Index, Kind);
+  return Agrees ? absl::OkStatus()
+                : failure("call in another ABI than its callee's");
 }
 
 static absl::Status checkInstruction(const Instruction &I) {
@@ -63,38 +89,33 @@ static absl::Status checkInstruction(const Instruction &I) {
       continue;
     if (!isModelled(Operand->getType()))
       return failure("unusual type");
-    if (const auto *C = dyn_cast<Constant>(Operand); C && !constantValue(*C, 1))
-      return failure("global or constant expression");
+    if (const auto *C = dyn_cast<Constant>(Operand);
+        C && !constantValue(*C, 1, Addresses()))
+      return failure("constant expression");
   }
-  SmallVector<std::pair<unsigned, MDNode *>> Attached;
-  I.getAllMetadataOtherThanDebugLoc(Attached);
-  for (const unsigned Kind : make_first_range(Attached))
-    if (Kind != LLVMContext::MD_nontemporal && Kind != LLVMContext::MD_loop)
-      return failure("metadata");
-
-  const bool Accesses =
-      isa<LoadInst, StoreInst>(I) ||
-      (isa<IntrinsicInst>(I) && I.mayReadOrWriteMemory() &&
-       !isa<ConstrainedFPIntrinsic>(I) && Call->arg_size() > 0);
-  if (Accesses &&
-      !hasPlainLayout(I, I.getType()->isVoidTy() ? I.getOperand(0)->getType()
-                                                 : I.getType()))
-    return failure("access to packed lanes");
-  if (const auto *Strict = dyn_cast<ConstrainedFPIntrinsic>(&I))
-    if (!is_contained(
-            {RoundingMode::Dynamic, RoundingMode::NearestTiesToEven},
-            Strict->getRoundingMode().value_or(RoundingMode::Dynamic)))
-      return failure("rounding mode");
-  return Call ? checkAttributes(Call->getAttributes(), true) : absl::OkStatus();
+  return Call ? checkCall(*Call) : absl::OkStatus();
 }
 
 absl::Status checkWithinLimits(const Function &F) {
-  if (F.isVarArg() || !all_of(F.getFunctionType()->subtypes(), isModelled))
+  if (!all_of(F.getFunctionType()->subtypes(), isModelled))
     return failure("unusual type");
-  RETURN_IF_ERROR(checkAttributes(F.getAttributes(), false));
   for (const Instruction &I : instructions(F))
     RETURN_IF_ERROR(checkInstruction(I));
   return absl::OkStatus();
+}
+
+absl::StatusOr<RoundingMode> roundingModeOf(const Module &M) {
+  SmallSet<RoundingMode, 2> Modes;
+  for (const Function &F : M)
+    for (const Instruction &I : instructions(F))
+      if (const auto *Strict = dyn_cast<ConstrainedFPIntrinsic>(&I))
+        Modes.insert(Strict->getRoundingMode().value_or(RoundingMode::Dynamic));
+      else if (isRelaxedFloatOperation(I))
+        Modes.insert(RoundingMode::NearestTiesToEven);
+  Modes.erase(RoundingMode::Dynamic);
+  if (Modes.size() > 1 || Modes.contains(RoundingMode::NearestTiesToAway))
+    return failure("rounding mode");
+  return Modes.empty() ? RoundingMode::NearestTiesToEven : *Modes.begin();
 }
 
 } // namespace lanefuzz

@@ -3,15 +3,19 @@
 #ifndef LANEFUZZ_EXECUTION_REFERENCE_LIMITS_H
 #define LANEFUZZ_EXECUTION_REFERENCE_LIMITS_H
 
-#include "absl/status/status.h"
+#include "support/Status.h"
 #include "llvm/IR/Function.h"
 
 namespace lanefuzz {
 
-/// Fails, with a short cause, on a type, a constant, or a promise in attributes
-/// or metadata that the evaluator does not model.
+/// Fails, with a short cause, on a type, a constant or a kind of call that the
+/// evaluator does not model.
 absl::Status checkWithinLimits(const llvm::Function &F);
+
+/// The mode that the constrained operations of \p M say they run in. Fails if
+/// they disagree.
+absl::StatusOr<llvm::RoundingMode> roundingModeOf(const llvm::Module &M);
 
 } // namespace lanefuzz
 
-#endif // LANEFUZZ_EXECUTION_REFERENCE_LIMITS_H
+#endif

@@ -1,30 +1,11 @@
 #include "execution/reference/Memory.h"
 
+#include "support/Random.h"
+#include "llvm/IR/DerivedTypes.h"
+
 using namespace llvm;
 
 namespace lanefuzz {
-
-APInt Memory::read(StringRef From) const {
-  const std::string Ordered = Layout->isBigEndian()
-                                  ? std::string(From.rbegin(), From.rend())
-                                  : From.str();
-  APInt Value = APInt::getZero(8 * From.size());
-  LoadIntFromMemory(Value, StringRef(Ordered).bytes_begin(), From.size());
-  return Value;
-}
-
-/// Bits that pad a byte become 0.
-void Memory::put(const APInt &Value, std::string &To, size_t Offset) const {
-  const unsigned Size = divideCeil(Value.getBitWidth(), 8U);
-  StoreIntToMemory(Value, reinterpret_cast<uint8_t *>(&To[Offset]), Size);
-  if (Layout->isBigEndian())
-    std::reverse(&To[Offset], &To[Offset] + Size);
-}
-
-Type *Memory::asData(Type *Ty) const {
-  Type *Element = Ty->getScalarType();
-  return Element->isPointerTy() ? Layout->getIntPtrType(Element) : Element;
-}
 
 /// Lanes that are not whole bytes are accessed as one integer, so poison in one
 /// of them may spread to all.
@@ -35,87 +16,184 @@ static Packed asAccessed(Packed Value, Type *Ty) {
 }
 
 Memory::Memory(const DataLayout &Layout, size_t Size,
-               std::function<APInt(Type *)> Draw)
+               std::function<Lane(Type *)> Draw)
     : Layout(&Layout), Draw(std::move(Draw)), Regions(1), Initial(Size, Filler),
-      Bytes(Initial), Known(Size, '\xFF'), Touched(Size) {}
+      Now{Initial, std::string(Size, '\xFF')}, Touched(Size) {}
 
-unsigned Memory::addRegion(size_t Offset, size_t Size) {
-  Regions.emplace_back(Base + Offset, Base + Offset + Size);
-  return Regions.size() - 1;
+Type *Memory::asData(Type *Ty) const {
+  Type *Element = Ty->getScalarType();
+  return Element->isPointerTy() ? Layout->getIntPtrType(Element) : Element;
 }
 
-Lane Memory::allocate(size_t Size, Align Alignment) {
-  // Aligned as promised, and no better.
-  const size_t Offset =
-      alignTo(Bytes.size(), 2 * Alignment.value()) + Alignment.value();
-  Bytes.resize(Offset + Size);
-  Known.resize(Offset + Size);
-  Touched.resize(Offset + Size, true);
-  return {APInt(64, Base + Offset), false, addRegion(Offset, Size)};
-}
-
-bool Memory::contains(const Lane &Pointer, size_t Size) const {
-  const auto [Begin, End] = Regions[Pointer.Region];
-  const uint64_t Address = Pointer.Bits.getZExtValue();
-  return Pointer.Region && Address >= Begin && Address <= End &&
-         Size <= End - Address;
-}
-
-std::optional<size_t> Memory::offsetOf(const Lane &Pointer, size_t Size,
-                                       Align Alignment) const {
-  const uint64_t Address = Pointer.Bits.getZExtValue();
-  if (!contains(Pointer, Size) || !isAligned(Alignment, Address))
-    return std::nullopt;
-  return Address - Base;
-}
-
-std::optional<Lanes> Memory::load(const Lane &Pointer, Type *Ty, unsigned Count,
-                                  Align Alignment) {
-  const size_t Bits = size_t{Count} * bitsFor(Ty), Size = divideCeil(Bits, 8U);
-  const std::optional<size_t> Offset = offsetOf(Pointer, Size, Alignment);
-  if (!Offset)
-    return std::nullopt;
-
-  Type *Unit = widthOf(Ty) % 8 ? Type::getInt8Ty(Ty->getContext()) : asData(Ty);
-  const size_t Stride = widthOf(Unit) / 8;
-  for (size_t At = *Offset; At < *Offset + Size; At += Stride) {
-    bool IsFresh = true;
-    for (size_t Byte = At; Byte < At + Stride; ++Byte) {
-      IsFresh &= !Touched[Byte];
-      Touched[Byte] = true;
-    }
-    if (IsFresh) {
-      const APInt Value = Draw(Unit);
-      put(Value, Initial, At);
-      put(Value, Bytes, At);
-    }
-  }
-  // A value with padding is defined only if it was stored with the same type.
-  if (Bits % 8)
-    return Lanes(Count, unknownLane(Ty));
-  return decode(StringRef(Bytes).substr(*Offset, Size),
-                StringRef(Known).substr(*Offset, Size), Ty);
+Memory::Span Memory::encode(ArrayRef<Lane> Value, Type *Ty) const {
+  auto BytesOf = [&](const APInt &Number) {
+    std::string Bytes(divideCeil(Number.getBitWidth(), 8U), '\0');
+    StoreIntToMemory(Number, reinterpret_cast<uint8_t *>(Bytes.data()),
+                     Bytes.size());
+    if (Layout->isBigEndian())
+      std::reverse(Bytes.begin(), Bytes.end());
+    return Bytes;
+  };
+  const Packed Whole = asAccessed(pack(Value, asData(Ty), *Layout), Ty);
+  return {BytesOf(Whole.Bits), BytesOf(Whole.Known)};
 }
 
 Lanes Memory::decode(StringRef Stored, StringRef Mask, Type *Ty) const {
-  Lanes Value =
-      unpack(asAccessed({read(Stored), read(Mask)}, Ty), asData(Ty), *Layout);
+  auto NumberOf = [&](StringRef Bytes) {
+    const std::string Ordered = Layout->isBigEndian()
+                                    ? std::string(Bytes.rbegin(), Bytes.rend())
+                                    : Bytes.str();
+    APInt Number = APInt::getZero(8 * Bytes.size());
+    LoadIntFromMemory(Number, StringRef(Ordered).bytes_begin(), Bytes.size());
+    return Number;
+  };
+  Lanes Value = unpack(asAccessed({NumberOf(Stored), NumberOf(Mask)}, Ty),
+                       asData(Ty), *Layout);
   for (Lane &Each : Value)
     Each.Bits = Each.Bits.zext(widthOf(Ty));
   return Value;
 }
 
+unsigned Memory::addRegion(size_t Offset, size_t Size) {
+  Regions.push_back({Base + Offset, Base + Offset + Size});
+  return Regions.size() - 1;
+}
+
+std::optional<Lane> Memory::allocate(uint64_t Size, Align Alignment) {
+  // The guest's stack has room for this, and for spills.
+  constexpr uint64_t MaxTotal = 1 << 20;
+  // Aligned as promised, and no better.
+  const uint64_t Offset =
+      alignTo(Touched.size(), 2 * Alignment.value()) + Alignment.value();
+  if (Size > MaxTotal || Offset + Size - Initial.size() > MaxTotal)
+    return std::nullopt;
+  Now.Bytes.resize(Offset + Size);
+  Now.Known.resize(Offset + Size);
+  Touched.resize(Offset + Size, true);
+  return Lane{APInt(64, Base + Offset), false, addRegion(Offset, Size)};
+}
+
+void Memory::restrict(const Lane &Pointer, Access Most) {
+  Regions[Pointer.Region].Allows = Most;
+  const auto [Start, Size] = regionOf(Pointer);
+  if (Most == Access::Write)
+    write(Start, {std::string(Size, '\0'), std::string(Size, '\0')}, Align());
+}
+
+std::pair<Lane, size_t> Memory::regionOf(const Lane &Pointer) const {
+  const Region &Home = Regions[Pointer.Region];
+  return {{APInt(64, Home.Begin), Pointer.Known, Pointer.Region},
+          Home.End - Home.Begin};
+}
+
+bool Memory::contains(const Lane &Pointer, size_t Size) const {
+  const Region &Home = Regions[Pointer.Region];
+  const uint64_t Address = Pointer.Bits.getZExtValue();
+  return Pointer.Region && Address >= Home.Begin && Address <= Home.End &&
+         Size <= Home.End - Address;
+}
+
+std::optional<size_t> Memory::offsetOf(const Lane &Pointer, size_t Size,
+                                       Align Alignment, Access Wanted) const {
+  const uint64_t Address = Pointer.Bits.getZExtValue();
+  if (!contains(Pointer, Size) || !isAligned(Alignment, Address) ||
+      Regions[Pointer.Region].Allows < Wanted)
+    return std::nullopt;
+  return Address - Base;
+}
+
+void Memory::remember(size_t Offset, Type *Ty, ArrayRef<Lane> Value) {
+  const size_t Bits = bitsFor(Ty);
+  if (Ty->isPtrOrPtrVectorTy())
+    for (const auto &[Index, Each] : enumerate(Value))
+      Values[Offset + Index * Bits / 8] = {asData(Ty), Bits / 8, {Each}};
+  else if (Value.size() * Bits % 8 && allKnown(Value))
+    Values[Offset] = {asData(Ty), divideCeil(Value.size() * Bits, 8U),
+                      Value.vec()};
+}
+
+void Memory::fill(size_t Offset, Type *Element, unsigned Count) {
+  bool IsFresh = true;
+  for (size_t Byte = 0; Byte < divideCeil(Count * bitsFor(Element), 8U);
+       ++Byte) {
+    IsFresh &= !Touched[Offset + Byte];
+    Touched[Offset + Byte] = true;
+  }
+  if (!IsFresh)
+    return;
+  Lanes Value(Count);
+  for (Lane &Each : Value)
+    Each = Draw(Element);
+  const std::string Bytes = encode(Value, Element).Bytes;
+  copy(Bytes, &Initial[Offset]);
+  copy(Bytes, &Now.Bytes[Offset]);
+  remember(Offset, Element, Value);
+}
+
+std::optional<Lanes> Memory::load(const Lane &Pointer, Type *Ty, unsigned Count,
+                                  Align Alignment) {
+  const size_t Width = bitsFor(Ty), Size = divideCeil(Count * Width, 8U);
+  const std::optional<size_t> Offset =
+      offsetOf(Pointer, Size, Alignment, Access::Read);
+  if (!Offset)
+    return std::nullopt;
+  for (size_t At = 0; At < Size; At += Width % 8 ? Size : Width / 8)
+    fill(*Offset + At, Ty->getScalarType(), Width % 8 ? Count : 1);
+
+  auto Recall = [&](size_t At, size_t Wanted) -> const Lanes * {
+    const auto Found = Values.find(At);
+    return Found != Values.end() && Found->second.Element == asData(Ty) &&
+                   Found->second.Value.size() == Wanted
+               ? &Found->second.Value
+               : nullptr;
+  };
+  if (Count * Width % 8)
+    return Recall(*Offset, Count) ? *Recall(*Offset, Count)
+                                  : Lanes(Count, unknownLane(Ty));
+  Lanes Value = decode(StringRef(Now.Bytes).substr(*Offset, Size),
+                       StringRef(Now.Known).substr(*Offset, Size), Ty);
+  for (size_t Index = 0; Ty->isPtrOrPtrVectorTy() && Index < Count; ++Index)
+    if (const Lanes *Stored = Recall(*Offset + Index * Width / 8, 1))
+      Value[Index] = Stored->front();
+  return Value;
+}
+
 bool Memory::store(const Lane &Pointer, Type *Ty, ArrayRef<Lane> Value,
                    Align Alignment) {
-  const size_t Size = divideCeil(Value.size() * bitsFor(Ty), 8U);
-  const std::optional<size_t> Offset = offsetOf(Pointer, Size, Alignment);
+  if (!write(Pointer, encode(Value, Ty), Alignment))
+    return false;
+  remember(Pointer.Bits.getZExtValue() - Base, Ty, Value);
+  return true;
+}
+
+std::optional<Memory::Span> Memory::read(const Lane &Pointer, size_t Size,
+                                         Align Alignment) {
+  const std::optional<size_t> Offset =
+      offsetOf(Pointer, Size, Alignment, Access::Read);
+  if (!Offset)
+    return std::nullopt;
+  // What is read as bytes gets a pattern, which no draw is spent on.
+  for (size_t At = *Offset; At < *Offset + Size; ++At)
+    if (!Touched[At]) {
+      Touched[At] = true;
+      Initial[At] = Now.Bytes[At] = static_cast<char>(stableHash(At));
+    }
+  return Span{Now.Bytes.substr(*Offset, Size), Now.Known.substr(*Offset, Size)};
+}
+
+bool Memory::write(const Lane &Pointer, const Span &Data, Align Alignment) {
+  const size_t Size = Data.Bytes.size();
+  const std::optional<size_t> Offset =
+      offsetOf(Pointer, Size, Alignment, Access::Write);
   if (!Offset)
     return false;
-  const Packed Whole = asAccessed(pack(Value, asData(Ty), *Layout), Ty);
-  put(Whole.Bits, Bytes, *Offset);
-  put(Whole.Known, Known, *Offset);
-  for (size_t Byte = *Offset; Byte < *Offset + Size; ++Byte)
-    Touched[Byte] = true;
+  copy(Data.Bytes, &Now.Bytes[*Offset]);
+  copy(Data.Known, &Now.Known[*Offset]);
+  std::fill_n(Touched.begin() + static_cast<ptrdiff_t>(*Offset), Size, true);
+  std::erase_if(Values, [&](const auto &Each) {
+    return Each.first < *Offset + Size &&
+           *Offset < Each.first + Each.second.Size;
+  });
   return true;
 }
 

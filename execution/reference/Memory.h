@@ -5,10 +5,9 @@
 #define LANEFUZZ_EXECUTION_REFERENCE_MEMORY_H
 
 #include "execution/reference/Lanes.h"
-#include "llvm/IR/DataLayout.h"
 
 #include <functional>
-#include <string>
+#include <map>
 
 namespace lanefuzz {
 
@@ -21,53 +20,84 @@ public:
 
   /// \p Draw makes up an element of the given type.
   Memory(const llvm::DataLayout &Layout, size_t Size,
-         std::function<llvm::APInt(llvm::Type *)> Draw);
+         std::function<Lane(llvm::Type *)> Draw);
 
   /// Allows accesses to a range of bytes, through pointers whose Region is the
   /// result.
   unsigned addRegion(size_t Offset, size_t Size);
-  /// A pointer to a new stack slot. Its address is not known.
-  Lane allocate(size_t Size, llvm::Align Alignment);
-
+  /// A pointer to a new object, whose address and bytes are not known. Nothing
+  /// if there are too many.
+  std::optional<Lane> allocate(uint64_t Size, llvm::Align Alignment);
+  enum class Access : uint8_t { None, Read, Write };
+  /// From now on, the region of \p Pointer allows no more than \p Most.
+  /// Reviving it makes its bytes unknown.
+  void restrict(const Lane &Pointer, Access Most);
   bool contains(const Lane &Pointer, size_t Size) const;
+
   /// These fail if the access is undefined behaviour. \p Ty gives the elements.
   std::optional<Lanes> load(const Lane &Pointer, llvm::Type *Ty, unsigned Count,
                             llvm::Align Alignment);
   bool store(const Lane &Pointer, llvm::Type *Ty, llvm::ArrayRef<Lane> Value,
              llvm::Align Alignment);
 
+  /// Bytes, and a mask of their known bits.
+  struct Span {
+    std::string Bytes, Known;
+  };
+  std::optional<Span> read(const Lane &Pointer, size_t Size,
+                           llvm::Align Alignment);
+  bool write(const Lane &Pointer, const Span &Data, llvm::Align Alignment);
+  /// A pointer to the start of the region of \p Pointer, and its size.
+  std::pair<Lane, size_t> regionOf(const Lane &Pointer) const;
+
   /// The elements of type \p Ty in \p Stored, of which \p Mask has the known
   /// bits.
   Lanes decode(llvm::StringRef Stored, llvm::StringRef Mask,
                llvm::Type *Ty) const;
+  /// Bits that pad the last byte are 0, and not known.
+  Span encode(llvm::ArrayRef<Lane> Value, llvm::Type *Ty) const;
 
   /// The bits that an element of \p Ty takes here.
   unsigned bitsFor(llvm::Type *Ty) const { return widthOf(asData(Ty)); }
 
   /// Makes the bytes so far part of the initial contents.
-  void startProgram() { Initial = Bytes; }
+  void startProgram() { Initial = Now.Bytes.substr(0, Initial.size()); }
   llvm::StringRef initial() const { return Initial; }
   /// The bytes now, and a mask of their known bits.
-  llvm::StringRef bytes() const { return {Bytes.data(), Initial.size()}; }
-  llvm::StringRef known() const { return {Known.data(), Initial.size()}; }
+  llvm::StringRef bytes() const { return {Now.Bytes.data(), Initial.size()}; }
+  llvm::StringRef known() const { return {Now.Known.data(), Initial.size()}; }
 
 private:
+  struct Region {
+    uint64_t Begin = 0, End = 0;
+    Access Allows = Access::Write;
+  };
+  /// A value that its bytes do not tell: pointers have regions, and one with
+  /// padding can be read only as the type that it was written with.
+  struct Typed {
+    llvm::Type *Element;
+    size_t Size;
+    Lanes Value;
+  };
+
   /// An element of \p Ty, with an integer in place of a pointer.
   llvm::Type *asData(llvm::Type *Ty) const;
   std::optional<size_t> offsetOf(const Lane &Pointer, size_t Size,
-                                 llvm::Align Alignment) const;
-
-  /// Converts between bytes and the integer that they are in memory.
-  llvm::APInt read(llvm::StringRef From) const;
-  void put(const llvm::APInt &Value, std::string &To, size_t Offset) const;
+                                 llvm::Align Alignment, Access Wanted) const;
+  /// Makes up \p Count elements at \p Offset, unless one of their bytes is in
+  /// use.
+  void fill(size_t Offset, llvm::Type *Element, unsigned Count);
+  void remember(size_t Offset, llvm::Type *Ty, llvm::ArrayRef<Lane> Value);
 
   const llvm::DataLayout *Layout;
-  std::function<llvm::APInt(llvm::Type *)> Draw;
-  std::vector<std::pair<uint64_t, uint64_t>> Regions;
-  std::string Initial, Bytes, Known;
+  std::function<Lane(llvm::Type *)> Draw;
+  std::vector<Region> Regions;
+  std::string Initial;
+  Span Now;
   std::vector<bool> Touched;
+  std::map<size_t, Typed> Values;
 };
 
 } // namespace lanefuzz
 
-#endif // LANEFUZZ_EXECUTION_REFERENCE_MEMORY_H
+#endif

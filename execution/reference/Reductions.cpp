@@ -8,6 +8,45 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+/// The sum of a vector whose lanes are all known, or are one partial reduction.
+static std::optional<APInt> sumOf(ArrayRef<Lane> Value) {
+  const bool IsShared = Value[0].Of.Result != 0;
+  APInt Sum = APInt::getZero(Value[0].Bits.getBitWidth());
+  for (const auto &[Index, Each] : enumerate(Value)) {
+    if (IsShared ? Each.Of != Lane::Share{Value[0].Of.Result,
+                                          static_cast<uint16_t>(Index),
+                                          static_cast<uint16_t>(Value.size())}
+                 : !Each.Known)
+      return std::nullopt;
+    Sum += Each.Bits;
+  }
+  return Sum;
+}
+
+/// The lanes of a result that adds up to both operands.
+static Outcome reducePartly(const Step &S) {
+  static uint32_t Results = 0;
+  Lanes Result = S.unknown();
+  const std::optional<APInt> A = sumOf(S.In[0]), B = sumOf(S.In[1]);
+  if (!A || !B)
+    return Result;
+  Results = Results % UINT32_MAX + 1;
+  for (const auto &[Index, Each] : enumerate(Result))
+    Each.Of = {Results, static_cast<uint16_t>(Index),
+               static_cast<uint16_t>(Result.size())};
+  Result[0].Bits = *A + *B;
+  if (Result.size() == 1)
+    Result[0] = {Result[0].Bits};
+  return Result;
+}
+
+std::optional<Lanes> addShares(const Step &S) {
+  if (S.I.getOpcode() != Instruction::Add || S.I.hasPoisonGeneratingFlags() ||
+      !(S.In[0][0].Of.Result || S.In[1][0].Of.Result))
+    return std::nullopt;
+  return reducePartly(S);
+}
+
 /// In order of the lanes. The flag that allows another order makes the result
 /// unknown anyway.
 static Outcome reduce(const Step &S) {
@@ -17,9 +56,14 @@ static Outcome reduce(const Step &S) {
                              .Case("fmax", "maxnum")
                              .Case("fminimum", "minimum")
                              .Case("fmaximum", "maximum")
+                             .Case("fminimumnum", "minimumnum")
+                             .Case("fmaximumnum", "maximumnum")
                              .Default(Kind);
   const LaneSemantics *Row = findLaneSemantics(Name, Kind.front() == 'f');
-  const Step Pair = {S.I, Name, {}, {}, S.VScale, S.Heap};
+  const Step Pair = {S.I, Name, {}, {}, S.VScale, S.Heap, S.Rounding};
+  if (const auto Sum =
+          Name == "add" && S.In.size() == 1 ? sumOf(S.In[0]) : std::nullopt)
+    return Lanes{{*Sum}};
 
   const bool HasStart = !S.type(0)->isVectorTy();
   const ArrayRef<Lane> Elements = S.In[HasStart];
@@ -38,12 +82,8 @@ static Outcome reduce(const Step &S) {
   return Lanes{Total};
 }
 
-static bool allKnown(ArrayRef<Lane> Value) {
-  return all_of(Value, std::mem_fn(&Lane::Known));
-}
-
 static Outcome firstNonZero(const Step &S) {
-  if (!allKnown(S.In[0]))
+  if (!allKnown(S.In[0]) || !S.integer(S.In[0].size()).Known)
     return S.unknown();
   for (const auto &[Index, Each] : enumerate(S.In[0]))
     if (S.isEnabled(Index) && !Each.Bits.isZero())
@@ -80,6 +120,11 @@ ArrayRef<Semantics> reductionSemantics() {
       {"reduce.fmax", reduce},
       {"reduce.fminimum", reduce},
       {"reduce.fmaximum", reduce},
+      {"reduce.fminimumnum", reduce},
+      {"reduce.fmaximumnum", reduce},
+      {"vector.partial.reduce.add", reducePartly},
+      {"vector.partial.reduce.fadd",
+       [](const Step &S) -> Outcome { return S.unknown(); }},
       {"cttz.elts", firstNonZero},
       {"vector.extract.last.active", lastActive},
   };

@@ -23,10 +23,13 @@ struct Step {
   std::vector<bool> Enabled;
   unsigned VScale;
   Memory &Heap;
+  llvm::RoundingMode Rounding = llvm::RoundingMode::NearestTiesToEven;
+  /// The operand of I that is the first of In.
+  unsigned First = 0;
 
   llvm::Type *type() const { return I.getType(); }
   llvm::Type *type(unsigned Operand) const {
-    return I.getOperand(Operand)->getType();
+    return I.getOperand(First + Operand)->getType();
   }
   const llvm::DataLayout &layout() const {
     return I.getModule()->getDataLayout();
@@ -83,8 +86,26 @@ llvm::ArrayRef<LaneSemantics> floatSemantics();
 llvm::ArrayRef<Semantics> vectorSemantics();
 llvm::ArrayRef<Semantics> reductionSemantics();
 llvm::ArrayRef<Semantics> memorySemantics();
+/// These are for blocks of bytes, atomics and the lives of objects.
+llvm::ArrayRef<Semantics> objectSemantics();
+/// These are for sin and its kin.
+llvm::ArrayRef<LaneSemantics> elementarySemantics();
 
+const Semantics *findSemantics(llvm::StringRef Name);
 const LaneSemantics *findLaneSemantics(llvm::StringRef Name, bool OnFloats);
+
+/// Runs \p Row on each enabled lane.
+Outcome runByLane(const LaneSemantics &Row, const Step &S);
+
+/// For an addition of which an operand is a partial reduction, the lanes whose
+/// sum is known. Otherwise nothing.
+std::optional<Lanes> addShares(const Step &S);
+
+/// Forgets the lanes of \p Result on which fast-math flags leave LLVM a choice.
+void applyFastMath(const Step &S, Lanes &Result);
+
+/// Fills in S.Enabled. False if the mask or the length leaves S undefined.
+bool findEnabledLanes(Step &S);
 
 } // namespace lanefuzz
 

@@ -73,9 +73,10 @@ static unsigned startOfField(const Step &S, ArrayRef<unsigned> Path) {
   unsigned Start = 0;
   Type *Ty = S.type(0);
   for (const unsigned Field : Path) {
-    for (Type *Earlier : Ty->subtypes().take_front(Field))
+    const SmallVector<Type *> Fields = fieldsOf(Ty);
+    for (Type *Earlier : ArrayRef(Fields).take_front(Field))
       Start += countLanes(Earlier, S.VScale);
-    Ty = Ty->getStructElementType(Field);
+    Ty = Fields[Field];
   }
   return Start;
 }
@@ -108,7 +109,7 @@ static Outcome splice(const Step &S) {
       HasSide ? S.Name.ends_with("right") : Offset.isNegative();
   const uint64_t Distance = HasSide ? S.number(2) : Offset.abs().getZExtValue();
   if (Distance >= Length + FromEnd)
-    return S.unknown();
+    return S.Enabled.empty() ? Outcome(S.unknown()) : std::nullopt;
   return tabulate(S, [&](uint64_t Index) {
     return ofBoth(S.In[0].take_front(Length), S.In[1],
                   Index + (FromEnd ? Length - Distance : Distance));
@@ -150,7 +151,7 @@ static Outcome activeLanes(const Step &S) {
 }
 
 static Outcome match(const Step &S) {
-  const bool NeedlesKnown = all_of(S.In[1], std::mem_fn(&Lane::Known));
+  const bool NeedlesKnown = allKnown(S.In[1]);
   return tabulate(S, [&](uint64_t Index) {
     const Lane &Value = S.In[0][Index], &Active = S.In[2][Index];
     const bool Found = any_of(
@@ -188,6 +189,59 @@ static Outcome fractionAndExponent(const Step &S) {
   return Result;
 }
 
+/// A struct of two results, each computed by lane from the one operand.
+static Outcome
+twoResults(const Step &S,
+           function_ref<LaneResult(const LaneStep &, bool IsSecond)> Compute) {
+  Lanes Result = S.unknown();
+  for (const auto &[Index, Each] : enumerate(Result))
+    if (const Lane &Operand = S.In[0][Index % S.In[0].size()]; Operand.Known)
+      if (const LaneResult Bits =
+              Compute({S, {Operand.Bits}}, Index >= S.In[0].size()))
+        Each = {*Bits};
+  return Result;
+}
+
+static Outcome sineAndCosine(const Step &S) {
+  return twoResults(S, [&](const LaneStep &One, bool IsSecond) {
+    const Step Part = {
+        S.I, IsSecond ? "cos" : "sin", {}, {}, S.VScale, S.Heap, S.Rounding};
+    return findLaneSemantics(Part.Name, true)->Run({Part, One.In});
+  });
+}
+
+static Outcome fractionAndWhole(const Step &S) {
+  return twoResults(S, [](const LaneStep &One, bool IsSecond) {
+    const APFloat Value = One.real(0);
+    APFloat Whole = Value;
+    Whole.roundToIntegral(RoundingMode::TowardZero);
+    const APFloat Fraction = Value.isInfinity()
+                                 ? APFloat::getZero(Value.getSemantics())
+                                 : Value - Whole;
+    return LaneResult(
+        APFloat::copySign(IsSecond ? Whole : Fraction, Value).bitcastToAPInt());
+  });
+}
+
+static Outcome beforeFirst(const Step &S) {
+  const size_t First =
+      find_if(S.In[0], [](const Lane &Each) { return Each.Bits.isOne(); }) -
+      S.In[0].begin();
+  return allKnown(S.In[0])
+             ? tabulate(
+                   S, [&](uint64_t Index) { return S.integer(Index < First); })
+             : S.unknown();
+}
+
+/// Up to twice the lanes it may be less, but a correct loop does not depend on
+/// that and qemu gives all that fit.
+static Outcome vectorLength(const Step &S) {
+  return S.In[0][0].Known
+             ? Lanes{S.integer(std::min(
+                   S.number(0), S.number(1) * (S.number(2) ? S.VScale : 1)))}
+             : S.unknown();
+}
+
 ArrayRef<Semantics> vectorSemantics() {
   using In = const Step &;
   // clang-format off
@@ -217,7 +271,9 @@ ArrayRef<Semantics> vectorSemantics() {
       {"usub.with.overflow", withOverflow<&APInt::usub_ov>},
       {"smul.with.overflow", withOverflow<&APInt::smul_ov>},
       {"umul.with.overflow", withOverflow<&APInt::umul_ov>},
-      {"frexp", fractionAndExponent},
+      {"frexp", fractionAndExponent}, {"sincos", sineAndCosine}, {"modf", fractionAndWhole},
+      {"mask.beforefirst", beforeFirst}, {"get.vector.length", vectorLength},
+      {"vector.repeat", [](In S) -> Outcome { return tabulate(S, [&](uint64_t Index) { return S.In[0][Index % S.In[0].size()]; }); }},
   };
   // clang-format on
   return Rows;

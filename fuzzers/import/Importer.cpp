@@ -26,6 +26,7 @@ constexpr std::pair<StringLiteral, std::string Imported::*> TextFields[] = {
 json::Value toJSON(const Imported &Result) {
   json::Object Fields{{"status", Result.Status},
                       {"verdict", Result.Kind ? nameOf(*Result.Kind) : ""},
+                      {"executed", Result.Executed},
                       {"repairs", Result.Repairs}};
   for (const auto &[Key, Member] : TextFields)
     Fields[Key] = jsonText(Result.*Member);
@@ -38,6 +39,7 @@ bool fromJSON(const json::Value &Json, Imported &Result, json::Path Path) {
     Result.Kind = parseName<Verdict>(
         Json.getAsObject()->getString("verdict").value_or(""));
   return Mapper && Mapper.map("status", Result.Status) &&
+         Mapper.map("executed", Result.Executed) &&
          Mapper.map("repairs", Result.Repairs) &&
          all_of(TextFields, [&](const auto &Field) {
            return Mapper.map(Field.first, Result.*Field.second);
@@ -76,7 +78,12 @@ absl::Status Importer::admit(const Program &Seed, Imported &Line) {
       Seen = {Seed.clone(), judgeExecution(Tools, Seed)};
   }
   Line.Kind = Seen.Found.Kind;
-  Line.Reason = Seen.Found.Title;
+  Line.Reason = Seen.Found.Declined.empty()
+                    ? Seen.Found.Title
+                    : "not executed: " + Seen.Found.Declined;
+  Line.Executed = Seen.Found.Skipped.empty() &&
+                  (Seen.Found.Kind == Verdict::Miscompile ||
+                   (Options.Execute && Seen.Found.Kind == Verdict::Ok));
   Line.Status = ImportStatus::Rejected;
   if (stopRequested() ||
       (Seen.Found.Kind != Verdict::Ok && !Seen.Found.isFinding()))

@@ -29,6 +29,8 @@ struct Imported {
   /// Nothing if it was not compiled.
   std::optional<Verdict> Kind;
   std::string Reason, Flags;
+  /// Whether all of its code was run.
+  bool Executed = false;
   /// The id of the finding, if the seed still fails.
   std::string Finding;
   std::vector<std::string> Repairs;

@@ -90,9 +90,71 @@ static Value *inlineAssembly(Builder &B, VectorType *Ty) {
   return Call;
 }
 
+/// A call of a function in the same module, which combines its arguments.
+static Value *localCall(Builder &B, VectorType *Ty) {
+  if (Ty->isPtrOrPtrVectorTy() || B.getIsFPConstrained())
+    return nullptr;
+  const unsigned Count = B.Rng.pick({2, 2, 3, 9});
+  Type *Passed = B.Rng.percent(20) && !Ty->isScalableTy()
+                     ? static_cast<Type *>(ArrayType::get(Ty, 2))
+                     : Ty;
+  SmallVector<Value *> Arguments(Count - 1, B.variable(Ty));
+  Arguments.push_back(B.operand(Ty));
+  if (Passed != Ty)
+    Arguments.back() = B.CreateInsertValue(
+        B.CreateInsertValue(PoisonValue::get(Passed), Arguments.front(), 0),
+        Arguments.back(), 1);
+  Function *Callee = Function::Create(
+      FunctionType::get(
+          Ty, map_to_vector(Arguments, std::mem_fn(&Value::getType)), false),
+      Function::InternalLinkage, "local", B.module());
+  Callee->setCallingConv(
+      B.Rng.pick({CallingConv::C, CallingConv::C, CallingConv::Fast}));
+  Callee->addFnAttrs(AttrBuilder(
+      B.getContext(), B.Editor.function().getAttributes().getFnAttrs()));
+  IRBuilder<> Inside(BasicBlock::Create(B.getContext(), "", Callee));
+  Value *Last = Callee->getArg(Count - 1);
+  Inside.CreateRet(Inside.CreateBinOp(
+      Ty->isFPOrFPVectorTy() ? Instruction::FSub : Instruction::Sub,
+      Passed == Ty ? Last : Inside.CreateExtractValue(Last, 1),
+      Callee->getArg(0)));
+  CallInst *Call = B.CreateCall(Callee, Arguments);
+  Call->setCallingConv(Callee->getCallingConv());
+  return Call;
+}
+
+/// Keeps several vectors live across a point that leaves them few registers.
+static Value *pressure(Builder &B, VectorType *Ty) {
+  if (Ty->isPtrOrPtrVectorTy() || bitsOf(Ty) == 1)
+    return nullptr;
+  SmallVector<Value *> Live = {B.variable(Ty)};
+  Value *From = B.pointer();
+  for (unsigned Index = B.Rng.between(2, 4); Index > 0; --Index)
+    Live.push_back(
+        B.CreateAlignedLoad(Ty, B.CreateConstGEP1_64(Ty, From, Index - 1),
+                            B.alignmentFor(Ty), /*isVolatile=*/true));
+  FunctionType *Nothing = FunctionType::get(B.getVoidTy(), false);
+  std::string Clobbers = "~{memory}";
+  for (unsigned Register = B.Rng.pick({0, 2, 8}); Register < 32; ++Register)
+    Clobbers += ",~{v" + std::to_string(Register) + "}";
+  if (B.Rng.percent(50))
+    B.CreateCall(
+        InlineAsm::get(Nothing, "", Clobbers, /*hasSideEffects=*/true));
+  else
+    B.CreateCall(Function::Create(Nothing, Function::ExternalLinkage, "callee",
+                                  B.module()));
+  Value *Result = Live.pop_back_val();
+  for (Value *Each : Live)
+    Result = Ty->isFPOrFPVectorTy() ? B.CreateFSub(Each, Result)
+                                    : B.CreateSub(Each, Result);
+  return Result;
+}
+
 ArrayRef<Operation> callOperations() {
   static constexpr Operation Rows[] = {
       {"call", 4, Domain::Any, call},
+      {"local-call", 1.5, Domain::Any, localCall},
+      {"pressure", 1.5, Domain::Any, pressure},
       {"inline-assembly", 1, Domain::Any, inlineAssembly},
   };
   return Rows;

@@ -12,6 +12,7 @@
 #include "llvm/IR/IntrinsicInst.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
@@ -196,7 +197,15 @@ static Value *metadataFor(const Argument &Parameter, Builder &B,
                           VectorType *Ty) {
   const Function &Callee = *Parameter.getParent();
   StringRef Text =
-      B.Rng.pick({"round.dynamic", "round.tonearest", "round.towardzero"});
+      B.Rng.pick({"round.dynamic", "round.dynamic", "round.tonearest",
+                  "round.towardzero", "round.upward", "round.downward"});
+  // A function that names two modes is undefined in either.
+  for (const Instruction &I : instructions(B.Editor.function()))
+    if (const auto *Strict = dyn_cast<ConstrainedFPIntrinsic>(&I))
+      if (const RoundingMode Mode =
+              Strict->getRoundingMode().value_or(RoundingMode::Dynamic);
+          Mode != RoundingMode::Dynamic)
+        Text = *convertRoundingModeToStr(Mode);
   if (Callee.getName().contains("constrained") &&
       Parameter.getArgNo() + 1 == Callee.arg_size())
     Text = B.Rng.pick({"fpexcept.strict", "fpexcept.strict", "fpexcept.ignore",
@@ -227,6 +236,9 @@ static Value *argumentFor(const Argument &Parameter, Builder &B,
                              : B.variable(Ty);
   if (Index > 0 && Ty == withIntegers(Vector, 1))
     return B.mask(Vector);
+  if (Index == 1 && Callee.getName().contains("sh") &&
+      !Callee.getName().contains("fsh") && Ty->isIntOrIntVectorTy())
+    return B.Rng.percent(40) ? interestingShift(Ty, B.Rng) : B.variable(Ty);
   const bool Divides = Index == 1 && (Callee.getName().contains("div") ||
                                       Callee.getName().contains("rem"));
   if (Divides && Ty->isIntOrIntVectorTy())
@@ -268,7 +280,11 @@ static Value *callGeneric(Builder &B, VectorType *Ty, bool Constrained) {
   SmallVector<Value *> Arguments;
   for (const Argument &Parameter : Callee->args())
     Arguments.push_back(argumentFor(Parameter, B, Ty));
-  return B.CreateCall(Callee, Arguments);
+  Value *Call = B.CreateCall(Callee, Arguments);
+  // Only the sum of its lanes is defined.
+  return Signature.name().ends_with("partial.reduce.add") && B.Rng.percent(70)
+             ? B.CreateAddReduce(Call)
+             : Call;
 }
 
 ArrayRef<Operation> genericIntrinsicOperations() {

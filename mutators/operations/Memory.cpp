@@ -1,5 +1,6 @@
 // Loads and stores, alone and in the groups that backends merge or split.
 
+#include "compat/Ir.h"
 #include "mutators/Constants.h"
 #include "mutators/Operations.h"
 
@@ -23,6 +24,73 @@ static Value *load(Builder &B, VectorType *Ty) {
 static Value *store(Builder &B, VectorType *Ty) {
   return B.CreateAlignedStore(B.operand(Ty), address(B, Ty),
                               B.alignmentFor(Ty));
+}
+
+/// An access to a variable, or a load from a table of constants.
+static Value *global(Builder &B, VectorType *Ty) {
+  if (Ty->isScalableTy() || Ty->isPtrOrPtrVectorTy())
+    return nullptr;
+  auto *Table = ArrayType::get(Ty, 2);
+  const bool IsConstant = B.Rng.percent(40);
+  auto *Global = new GlobalVariable(
+      B.module(), Table, IsConstant,
+      IsConstant ? GlobalValue::PrivateLinkage : GlobalValue::ExternalLinkage,
+      IsConstant ? ConstantArray::get(Table, {interestingConstant(Ty, B.Rng),
+                                              interestingConstant(Ty, B.Rng)})
+                 : nullptr,
+      "g");
+  Global->setAlignment(Align(16));
+  Global->setDSOLocal(IsConstant || B.Rng.percent(60));
+  Value *Where =
+      B.CreateGEP(Ty, Global,
+                  B.Rng.percent(50)
+                      ? B.CreateZExt(B.variable(B.getInt1Ty()), B.getInt32Ty())
+                      : B.getInt32(B.Rng.below(2)));
+  if (IsConstant || B.Rng.percent(50))
+    return B.CreateAlignedLoad(Ty, Where, Align(1));
+  return B.CreateAlignedStore(B.variable(Ty), Where, Align(1));
+}
+
+static Value *otherAddressSpace(Builder &B, VectorType *Ty) {
+  return B.CreateAlignedLoad(Ty,
+                             B.CreateAddrSpaceCast(B.pointer(), B.getPtrTy(1)),
+                             B.alignmentFor(Ty));
+}
+
+/// A load or a store of interleaved fields, where the backend has a type for
+/// those.
+static Value *segments(Builder &B, VectorType *Ty) {
+  const Backend &Owner = B.Target.backend();
+  const TargetFamily &Family = B.Target.family();
+  const unsigned Fields = B.Rng.pick({2, 2, 3, 4, 8}),
+                 Bits = lanesOf(Ty) * bitsOf(Ty);
+  if (Owner.Tuples.Type.empty() || !Ty->isScalableTy() ||
+      Ty->isPtrOrPtrVectorTy() || bitsOf(Ty) < 8 || !fitsRegister(Ty, Family) ||
+      Fields * std::max(Bits, Owner.Scalable.GranuleBits) >
+          8 * Owner.Scalable.GranuleBits)
+    return nullptr;
+  auto Named = [&](const Twine &Name) {
+    return compat::findIntrinsic((Family.Intrinsics.Prefix + Name).str());
+  };
+  if (!Named(Owner.Tuples.Extract))
+    return nullptr;
+  Type *Tuple = TargetExtType::get(
+      B.getContext(), Owner.Tuples.Type,
+      ScalableVectorType::get(B.getInt8Ty(), Bits / 8), Fields);
+  Type *Word = B.getIntNTy(B.Target.pointerBits());
+  Value *Whole = PoisonValue::get(Tuple), *Length = B.operand(Word),
+        *Width = B.number(Word, Log2_32(bitsOf(Ty)));
+  if (B.Rng.percent(50)) {
+    Whole = B.intrinsic(Tuple, Named(Owner.Tuples.Load + Twine(Fields)),
+                        {Whole, B.pointer(), Length, Width});
+    return B.intrinsic(Ty, Named(Owner.Tuples.Extract),
+                       {Whole, B.getInt32(B.Rng.below(Fields))});
+  }
+  for (unsigned Field = 0; Field < std::min(Fields, 3U); ++Field)
+    Whole = B.intrinsic(Tuple, Named(Owner.Tuples.Insert),
+                        {Whole, B.operand(Ty), B.getInt32(Field)});
+  return B.intrinsic(B.getVoidTy(), Named(Owner.Tuples.Store + Twine(Fields)),
+                     {Whole, B.pointer(), Length, Width});
 }
 
 /// Writes a stack slot, and reads it back as the same type or a part of it.
@@ -201,6 +269,9 @@ ArrayRef<Operation> memoryOperations() {
   static constexpr Operation Rows[] = {
       {"load", 6, Any, load},
       {"store", 6, Any, store},
+      {"global", 1.5, Any, global},
+      {"address-space", 0.3, Any, otherAddressSpace},
+      {"segments", 2, Any, segments},
       {"stack-slot", 3, Any, stackSlot},
       {"adjacent-stores", 4, Any, adjacentStores},
       {"adjacent-loads", 2, Any, adjacentLoads},

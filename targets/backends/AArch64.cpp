@@ -54,7 +54,17 @@ static TargetFamily neon() {
     .FitsRegister = fitsRegister,
     .Intrinsics = {.Prefix = "llvm.aarch64.neon.", .VectorBits = {64, 128},
                    .Immediates = {0, 0, 0, 1, 1, 1, 1, 2, 3, 8, 90},
-                   .HidesVectors = true, .HidesImmediates = true}};
+                   .HidesVectors = true, .HidesImmediates = true,
+                   .PlainForms = {
+                     {"smax", "smax"}, {"umax", "umax"}, {"smin", "smin"}, {"umin", "umin"},
+                     {"sqadd", "sadd.sat"}, {"uqadd", "uadd.sat"},
+                     {"sqsub", "ssub.sat"}, {"uqsub", "usub.sat"},
+                     {"sabd", "sabd"}, {"uabd", "uabd"}, {"shadd", "savg"}, {"uhadd", "uavg"},
+                     {"srhadd", "savg.up"}, {"urhadd", "uavg.up"}, {"pmul", "clmul"},
+                     {"fmax", "maximum"}, {"fmin", "minimum"},
+                     {"fcvtzs", "fptosi.sat"}, {"fcvtzu", "fptoui.sat"},
+                     {"vcvtfxs2fp", "sitofp.fix"}, {"vcvtfxu2fp", "uitofp.fix"}},
+                   .Unrunnable = "fp8.*"}};
 }
 
 static TargetFamily sve() {
@@ -73,7 +83,17 @@ static TargetFamily sve() {
     {8, "-mattr=+sme2,+bf16 -force-streaming"},
     {5, "-mattr=+sve2,+sme -force-streaming-compatible"}};
   Family.Intrinsics = {.Prefix = "llvm.aarch64.sve.", .VectorBits = {128},
-                       .Immediates = Family.Intrinsics.Immediates};
+                       .Immediates = Family.Intrinsics.Immediates,
+    .PlainForms = {
+      {"add", "add"}, {"sub", "sub"}, {"mul", "mul"}, {"and", "and"}, {"orr", "or"}, {"eor", "xor"},
+      {"smax", "smax"}, {"umax", "umax"}, {"smin", "smin"}, {"umin", "umin"},
+      {"sabd", "sabd"}, {"uabd", "uabd"}, {"smulh", "smulh"}, {"umulh", "umulh"},
+      {"sqadd", "sadd.sat"}, {"uqadd", "uadd.sat"}, {"sqsub", "ssub.sat"}, {"uqsub", "usub.sat"},
+      {"shadd", "savg"}, {"uhadd", "uavg"}, {"srhadd", "savg.up"}, {"urhadd", "uavg.up"},
+      {"fadd", "fadd"}, {"fsub", "fsub"}, {"fmul", "fmul"}, {"fdiv", "fdiv"},
+      {"fmax", "maximum"}, {"fmin", "minimum"}},
+    .Unrunnable = R"((ldff1|ldnf1|fp8).*|.*ffr.*|.*\.(scalar|vector)\.offset)",
+    .LeavesInactiveOpen = R"(.*\.u)"};
   return Family;
 }
 
@@ -118,11 +138,18 @@ const Backend &describeAArch64() {
     .FamilyOf = [](const Machine &M) -> unsigned { return M.hasScalableVectors(); },
     .Scalable = scalableVectors(),
     .IsStreaming = isStreaming, .StreamingFeature = "sme",
+    .StreamingAttribute = "aarch64_pstate_sm_enabled",
     .UsesGlobalIselAtO0 = true, .LowersVpOperations = false,
     .VectorConstraint = "w", .ConstrainsFixedVectors = true,
     .NoFloatFeatures = "-fp-armv8",
     .MachineOptions = {"force-streaming", "force-streaming-compatible",
                        "aarch64-sve-vector-bits-min", "aarch64-sve-vector-bits-max"},
+    .LoweringOptions = {
+      "-aarch64-enable-ext-to-tbl=false", "-aarch64-enable-mgather-combine=false",
+      "-aarch64-enable-logical-imm=false", "-aarch64-enable-subreg-liveness-tracking",
+      "-aarch64-enable-simd-scalar", "-aarch64-enable-gep-opt", "-aarch64-enable-ldst-opt=false",
+      "-aarch64-stress-promote-const", "-aarch64-redzone", "-aarch64-split-sve-objects=false",
+      "-aarch64-enable-sink-fold=false", "-aarch64-sve-vls-bfloat-support"},
     .PlainerFeatures = {{"+sve2p2", "+sve2p1"}, {"+sve2p1", "+sve2"}, {"+sve2", "+sve"},
                         {"+sme2", "+sme"}},
     .UnwrittenIntrinsics = ".*tuple.*",

@@ -66,7 +66,17 @@ static TargetFamily rvv() {
     .CpuFeature = "64bit",
     .FitsRegister = [](Type *Ty) { return lanesOf(Ty) * bitsOf(Ty) <= 512 && lanesOf(Ty) <= 64; },
     .Intrinsics = {.Prefix = "llvm.riscv.", .VectorBits = {32, 64, 64, 128, 256, 512},
-                   .Immediates = {0, 1, 2, 3}, .TakesPassthruAndLength = true}};
+                   .Immediates = {0, 1, 2, 3}, .TakesPassthruAndLength = true,
+      .PlainForms = {
+        {"vadd", "add"}, {"vsub", "sub"}, {"vmul", "mul"}, {"vand", "and"}, {"vor", "or"},
+        {"vxor", "xor"}, {"vmax", "smax"}, {"vmaxu", "umax"}, {"vmin", "smin"}, {"vminu", "umin"},
+        {"vsadd", "sadd.sat"}, {"vsaddu", "uadd.sat"}, {"vssub", "ssub.sat"},
+        {"vssubu", "usub.sat"}, {"vmulh", "smulh"}, {"vmulhu", "umulh"}, {"vclmul", "clmul"}},
+      .Unrunnable = R"(.*ff(\.mask)?|vsetvl.*|(sf|th|nds|ri|smt|cv|mips|zvt|p[a-z]*)\..*)",
+      .ReadsPassthru = R"(v(f?w?n?m(acc|add|sac|sub)|slideup|qdot|dot|wabda|aes|sha|sm[34]|g[hm]).*)",
+      .ReadsPastLength = "v(rgather|slidedown|zip|unzip|pair).*",
+      .GivesOneLane = R"(v(f?w?red.*|f?mv\.s\.[xf]))",
+      .PacksLanes = "vcompress"}};
 }
 
 static TargetFamily rvv32() {
@@ -102,6 +112,8 @@ static Emulation emulation() {
       {"+d", {0x02007053}}},            // fadd.d ft0, ft0, ft0
     .Return = 0x00008067,
     .Routines = "riscv.s",
+    .ConflictingFeatures = "z[fdh]inx.*|zcm[pt]|zclsd|e|xtheadvector|xwchc|"
+                           "(experimental-)?(p|y|xqc.*|zibi)",
     .RunsAnywhere = [](const Machine &M) {
       return M.has("d") && !M.has("zvfbfmin") && !M.has("zvbb") && !M.has("zfa");
     },
@@ -119,11 +131,20 @@ const Backend &describeRISCV() {
     .Scalable = scalableVectors(),
     .UsesGlobalIselAtO0 = false, .LowersVpOperations = true,
     .VectorConstraint = "^vr", .ConstrainsFixedVectors = false,
+    .Tuples = {"riscv.vector.tuple", "vlseg", "vsseg", "tuple.insert", "tuple.extract"},
     .NoFloatFeatures = "+m",
     .MachineOptions = {"riscv-v-vector-bits-min", "riscv-v-vector-bits-max"},
+    .LoweringOptions = {
+      "-riscv-insert-vsetvli-whole-vector-register-move-valid-vtype=false",
+      "-riscv-lower-form-vw-w-with-splat", "-riscv-prefer-whole-register-move",
+      "-riscv-v-fixed-length-vector-lmul-max=1", "-riscv-v-fixed-length-vector-lmul-max=2",
+      "-riscv-lower-ext-max-web-size=2", "-riscv-enable-dead-defs=false",
+      "-riscv-enable-sink-fold=false", "-riscv-max-build-ints-cost=2",
+      "-riscv-enable-vl-optimizer=false", "-riscv-frm-insert-opt=false",
+      "-riscv-use-rematerializable-movimm"},
     .PlainerFeatures = {{"+zvfh", "+zvfhmin"}, {"+zfh", "+zfhmin"}, {"+zvfbfwma", "+zvfbfmin"},
                         {"+zve32x", "+v"}, {"+zve32f", "+v"}, {"+zve64x", "+v"}, {"+zve64d", "+v"}},
-    // Segment accesses take tuple types.
+    // Segment accesses have an operation of their own.
     .UnwrittenIntrinsics = ".*(seg|tuple).*",
     .FloatIntrinsics = "(vf|vmf).*",
     .UntypedIntrinsics = "(vl|vs[seou]|vslide|vrgather|vcompress|vmerge|vmv|[^suv]).*",

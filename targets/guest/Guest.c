@@ -20,9 +20,11 @@ long lanefuzz_syscall(long Number, long, long, long, long, long, long);
 
 #define INTEGER(Name) void helper_##Name(void) __asm__(#Name);
 #define FLOAT(Name) INTEGER(Name)
+#define OWN(Kind, Name, Symbol) void helper_##Name(void) __asm__(#Symbol);
 #include "Helpers.def"
 #undef INTEGER
 #undef FLOAT
+#undef OWN
 
 // Linux has the same numbers on all its newer architectures.
 enum {
@@ -89,6 +91,14 @@ static _Noreturn void serveRequest(void) {
     Memory = (char *)lanefuzz_syscall(
         Map, Current.MemoryAddress, 1 << 22, /*read, write*/ 3,
         /*private, fixed, anonymous*/ 0x32, -1, 0);
+  // An access far past the end should fail, and not meet what was there before.
+  static uint32_t Open = 1 << 22;
+  const uint32_t Needed = (Current.MemorySize + 4095) & ~4095U;
+  if (Needed != Open) {
+    invoke(Protect, (long)Memory, (void *)(1 << 22), 0);
+    invoke(Protect, (long)Memory, (void *)(uintptr_t)Needed, /*read, write*/ 3);
+    Open = Needed;
+  }
   transfer(Read, Code, Current.CodeSize);
   transfer(Read, Memory, Current.MemorySize);
 #if __STDC_HOSTED__
@@ -124,6 +134,8 @@ int main(void) {
   announce((void *)(Address), Line, sizeof(Line) - 1);
 #define INTEGER(Name) ANNOUNCE(helper_##Name, " integer " #Name "\n")
 #define FLOAT(Name) ANNOUNCE(helper_##Name, " float " #Name "\n")
+#define OWN(Kind, Name, Symbol)                                                \
+  ANNOUNCE(helper_##Name, " " #Kind " " #Name "\n")
 #include "Helpers.def"
   ANNOUNCE(Code, " code -\n\n")
   serveRequest();

@@ -9,18 +9,21 @@ union Float {
   uint32_t Bits;
 };
 
-/// Rounds to nearest even, in a 16-bit format with \p Fraction fraction bits.
+/// Rounds in the current mode, in a 16-bit format with \p Fraction fraction
+/// bits.
 static float narrow(double Value, int Fraction) {
   const int Bias = (1 << (14 - Fraction)) - 1;
   const uint32_t Infinity = 0x7fffU >> Fraction << Fraction;
   uint32_t Bits = Infinity;
   if (isnan(Value)) {
     Bits |= 1U << (Fraction - 1);
-  } else if (fabs(Value) < ldexp(2, Bias)) {
+  } else if (!isinf(Value)) {
+    // What is too large rounds as the largest that has an exponent does.
+    Value = copysign(fmin(fabs(Value), nextafter(ldexp(2, Bias), 0)), Value);
     const int Exponent = ilogb(fmax(fabs(Value), ldexp(1, 1 - Bias)));
     // The leading one adds 1 to the exponent, and so does a carry.
     Bits = ((uint32_t)(Exponent + Bias - 1) << Fraction) +
-           (uint32_t)rint(ldexp(fabs(Value), Fraction - Exponent));
+           (uint32_t)fabs(rint(ldexp(Value, Fraction - Exponent)));
   }
   Bits |= signbit(Value) ? 0xffff8000 : 0xffff0000;
   return (union Float){.Bits = Bits}.Value;

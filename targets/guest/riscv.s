@@ -27,7 +27,7 @@ lanefuzz_call:
   vmv.v.x v\n, a3
   .endr
 /* A function may assume nothing of these, but a whole register can be moved. */
-  vsetivli zero, 3, e16, m1, tu, mu
+  vsetivli zero, 0, e32, m1, tu, mu
   csrwi vxrm, 3
 2:
   .irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31

@@ -13,7 +13,8 @@ std::string valueOf(const std::string &Type, const std::string &Body) {
       "define " + Type + " @f() {\n" + Body + "\nret " + Type + " %r\n}", Sve);
   const Function &F = *P.module().getFunction("f");
   Memory Heap(P.module().getDataLayout(), 0, nullptr);
-  const Outcome Result = must(Evaluator::of(F)).run({}, 2, Heap);
+  Environment World = {/*VScale=*/2, Heap};
+  const Outcome Result = must(Evaluator::of(P.module())).run(F, {}, World);
   return Result ? describe(*Result, F.getReturnType()) : "undefined";
 }
 

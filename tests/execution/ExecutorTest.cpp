@@ -129,9 +129,10 @@ TEST_P(ExecutorTest, SaysWhyItDeclines) {
           .Declined,
       "undefined on every set of arguments");
   EXPECT_EQ(
-      judgeExecution(Tools, function("float", "%r = call V @llvm.sin.T(V %a)"))
+      judgeExecution(
+          Tools, function("i32", "call void @llvm.trap()\n%r = add V %a, %b"))
           .Declined,
-      "unknown operation: sin");
+      "unknown operation: trap");
   EXPECT_THAT(judgeExecution(LinkedToolchain({.Runner = "false"}),
                              function("i32", "%r = add V %a, %b"))
                   .Declined,

@@ -40,7 +40,9 @@ TEST_F(MutatorTest, EveryMutationGivesValidIrThatSurvivesPrinting) {
                                                     << Text << Read.status();
       EXPECT_EQ(Read->toText(), Text) << Kind.Name;
     }
-    EXPECT_GT(Applied, Parents.size() / 20) << Kind.Name;
+    // Newer versions of LLVM predicate only divisions.
+    if (Kind.Apply != predicate || compat::predicatedForm(Instruction::Add))
+      EXPECT_GT(Applied, Parents.size() / 20) << Kind.Name;
   }
 }
 

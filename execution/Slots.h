@@ -1,0 +1,25 @@
+// Moves any value through memory, as scalars and vectors whose elements are
+// whole bytes.
+
+#ifndef LANEFUZZ_EXECUTION_SLOTS_H
+#define LANEFUZZ_EXECUTION_SLOTS_H
+
+#include "llvm/IR/IRBuilder.h"
+
+namespace lanefuzz {
+
+constexpr llvm::Align SlotAlignment = llvm::Align::Constant<16>();
+
+/// \p Ty with whole bytes for elements.
+llvm::Type *storedAs(llvm::Type *Ty);
+
+/// Gives the address for the next part of a value, which is stored as that
+/// type.
+using NextSlot = llvm::function_ref<llvm::Value *(llvm::Type *)>;
+
+llvm::Value *loadAsBytes(llvm::IRBuilderBase &B, llvm::Type *Ty, NextSlot Slot);
+void storeAsBytes(llvm::IRBuilderBase &B, llvm::Value *V, NextSlot Slot);
+
+} // namespace lanefuzz
+
+#endif

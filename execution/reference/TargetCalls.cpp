@@ -1,0 +1,256 @@
+#include "execution/reference/TargetCalls.h"
+
+#include "ir/IntrinsicSignature.h"
+#include "support/Pattern.h"
+#include "targets/Backend.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include <algorithm>
+#include <map>
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+static bool isMask(Type *Ty) {
+  return Ty->isVectorTy() && Ty->isIntOrIntVectorTy(1);
+}
+
+namespace {
+
+/// What the backend says of one intrinsic.
+struct Meaning {
+  /// Null unless it has a row.
+  const char *Row = nullptr;
+  bool IsRunnable = false, LeavesInactiveOpen = false;
+  bool ReadsPassthru = false, ReadsPastLength = false, GivesOneLane = false,
+       PacksLanes = false;
+};
+
+} // namespace
+
+static const Meaning &meaningOf(const CallBase &Call) {
+  static std::map<Intrinsic::ID, Meaning> Meanings;
+  const auto [Entry, IsNew] = Meanings.try_emplace(Call.getIntrinsicID());
+  StringRef Name = Intrinsic::getBaseName(Call.getIntrinsicID());
+  const TargetFamily *Family = IsNew ? familyOfIntrinsic(Name) : nullptr;
+  if (!Family)
+    return Entry->second;
+  const IntrinsicRules &Rules = Family->Intrinsics;
+  Name.consume_front(Rules.Prefix);
+  auto Is = [&](StringRef Pattern) {
+    return matches(Name, RE2(Pattern.str()));
+  };
+  Entry->second = {nullptr,
+                   !Is(Rules.Unrunnable),
+                   Is(Rules.LeavesInactiveOpen),
+                   Is(Rules.ReadsPassthru),
+                   Is(Rules.ReadsPastLength),
+                   Is(Rules.GivesOneLane),
+                   Is(Rules.PacksLanes)};
+  for (const auto &[Own, Plain] : Rules.PlainForms)
+    if (StringRef Suffix = Name;
+        Suffix.consume_front(Own) &&
+        is_contained({"", ".u", ".x", ".mask"}, Suffix))
+      Entry->second.Row = Plain.data();
+  return Entry->second;
+}
+
+bool isRunnableTargetCall(const CallBase &Call) {
+  return meaningOf(Call).IsRunnable &&
+         count_if(Call.args(), [](const Value *Each) {
+           return Each->getType()->isPtrOrPtrVectorTy();
+         }) <= 1;
+}
+
+/// The sign and the payload of a NaN are not known, and an instruction may see
+/// them.
+static bool isExact(const Lane &Each, Type *Ty) {
+  return (Each.Known || Each.Region) &&
+         !(Ty->isFPOrFPVectorTy() && floatOf(Each.Bits, Ty).isNaN());
+}
+
+/// The row's result for the operands from \p First on, if it suits their types.
+static Outcome runRow(const Step &S, unsigned First) {
+  const StringRef Name = meaningOf(cast<CallBase>(S.I)).Row;
+  const bool Converts = Name.contains("fp");
+  const unsigned Count = Name.starts_with("fpto") ? 1 : 2;
+  if (Name.empty() || S.In.size() < First + Count || S.type()->isStructTy())
+    return std::nullopt;
+  for (unsigned Operand = First; Operand < First + Count; ++Operand)
+    if ((S.type(Operand)->isVectorTy() && S.In[Operand].size() != S.count()) ||
+        (!Converts &&
+         S.type(Operand)->getScalarType() != S.type()->getScalarType()))
+      return std::nullopt;
+  const bool FromFloats = S.type(First)->isFPOrFPVectorTy(),
+             ToFloats = S.type()->isFPOrFPVectorTy();
+  const LaneSemantics *Row = findLaneSemantics(Name, FromFloats || ToFloats);
+  if (!Row ||
+      (Converts && (FromFloats == ToFloats || FromFloats != (Count == 1) ||
+                    widthOf(S.type()) < 32 * FromFloats)))
+    return std::nullopt;
+  return runByLane(*Row, {S.I,
+                          Name,
+                          to_vector(ArrayRef(S.In).slice(First, Count)),
+                          {},
+                          S.VScale,
+                          S.Heap,
+                          S.Rounding,
+                          First});
+}
+
+/// Such a call only moves data. So a second run, with every unknown bit
+/// flipped, shows where those go.
+static Outcome accessMemory(const Step &S, std::vector<Lanes> Operands,
+                            unsigned Pointer, CallOracle &Oracle) {
+  const auto &Call = cast<CallBase>(S.I);
+  const auto [Start, Size] = S.Heap.regionOf(S.In[Pointer][0]);
+  const std::optional<Memory::Span> Before =
+      S.Heap.contains(S.In[Pointer][0], 0) ? S.Heap.read(Start, Size, Align())
+                                           : std::nullopt;
+  if (!Before)
+    return std::nullopt;
+  CallOracle::Window Plain =
+                         {Before->Bytes,
+                          (S.In[Pointer][0].Bits - Start.Bits).getZExtValue()},
+                     Moved = Plain, Flipped = Plain;
+  Moved.IsElsewhere = true;
+  auto SameBits = [](const Lane &A, const Lane &B) { return A.Bits == B.Bits; };
+  Outcome Result = Oracle.run(Call, Operands, S.VScale, &Plain);
+  const Outcome Elsewhere =
+      Result ? Oracle.run(Call, Operands, S.VScale, &Moved) : std::nullopt;
+  // Lanes that the call leaves open may differ too, which only costs a trial.
+  if (!Elsewhere || !std::ranges::equal(*Result, *Elsewhere, SameBits))
+    return std::nullopt;
+
+  for (const auto &[Byte, Known] : zip(Flipped.Bytes, Before->Known))
+    Byte = static_cast<char>(Byte ^ ~Known);
+  for (unsigned Operand = 0; Operand < Pointer; ++Operand)
+    for (Lane &Each : Operands[Operand])
+      if (!isExact(Each, S.type(Operand)))
+        Each.Bits.flipAllBits();
+  const Outcome Other = Oracle.run(Call, Operands, S.VScale, &Flipped);
+  if (!Other)
+    return std::nullopt;
+  for (const auto &[Each, Twin] : zip(*Result, *Other))
+    Each.Known &= SameBits(Each, Twin);
+  Memory::Span After = {Plain.Bytes, Flipped.Bytes};
+  for (const auto &[Known, Byte] : zip(After.Known, Plain.Bytes))
+    Known = static_cast<char>(~(Known ^ Byte));
+  if ((After.Bytes != Before->Bytes || After.Known != Before->Known) &&
+      !S.Heap.write(Start, After, Align()))
+    return std::nullopt;
+  return Result;
+}
+
+/// The call's result, of which the caller has yet to drop the open lanes.
+/// Operands before \p First are not computed from, nor are lanes from \p Length
+/// on.
+static Outcome runAlone(const Step &S, unsigned First, uint64_t Length,
+                        CallOracle *Oracle) {
+  std::optional<unsigned> Pointer;
+  for (unsigned Operand = 0; Operand < S.In.size(); ++Operand)
+    Pointer = S.type(Operand)->isPtrOrPtrVectorTy() ? Operand : Pointer;
+  const bool Accesses = Pointer && S.I.mayReadOrWriteMemory();
+  for (unsigned Operand = First; Operand < S.In.size(); ++Operand) {
+    Type *Ty = S.type(Operand);
+    const bool IsOnlyMoved =
+        Accesses && Operand < *Pointer && Ty->isVectorTy() && !isMask(Ty);
+    const ArrayRef<Lane> Used = S.In[Operand].take_front(
+        Ty->isVectorTy() ? std::min<uint64_t>(Length, UINT32_MAX) : 1);
+    if (!IsOnlyMoved && !all_of(Used, [&](const Lane &Each) {
+          return isExact(Each, Ty) && (Accesses || Each.Known);
+        }))
+      return Accesses ? std::nullopt : Outcome(S.unknown());
+  }
+  if (!Oracle)
+    return std::nullopt;
+  std::vector<Lanes> Operands(S.In.begin(), S.In.end());
+  return Accesses
+             ? accessMemory(S, std::move(Operands), *Pointer, *Oracle)
+             : Oracle->run(cast<CallBase>(S.I), Operands, S.VScale, nullptr);
+}
+
+/// For a call that may start with a predicate, and then keeps the lanes of its
+/// next operand where that is off.
+static Outcome runPredicated(const Step &S, CallOracle *Oracle) {
+  const bool HasPredicate = S.In.size() > 1 && isMask(S.type(0));
+  Outcome Result = runRow(S, HasPredicate);
+  const bool Merges = Result && HasPredicate,
+             LeavesOpen = meaningOf(cast<CallBase>(S.I)).LeavesInactiveOpen;
+  if (!Result)
+    Result = runAlone(S, 0, UINT64_MAX, Oracle);
+  if (!Result || !(Merges || LeavesOpen))
+    return Result;
+  if (!HasPredicate || S.In[0].size() != Result->size())
+    return S.unknown();
+  for (const auto &[Index, Active] : enumerate(S.In[0]))
+    if (!Active.Known || Active.Bits.isZero())
+      (*Result)[Index] =
+          Active.Known && !LeavesOpen ? S.In[1][Index] : unknownLane(S.type());
+  return Result;
+}
+
+/// For a call with a passthru, a length, and perhaps a mask and a policy.
+static Outcome runWithLength(const Step &S, unsigned LengthOperand,
+                             CallOracle *Oracle) {
+  const auto &Call = cast<CallBase>(S.I);
+  const Meaning &Facts = meaningOf(Call);
+  const bool GivesVector = S.type()->isVectorTy(),
+             IsMasked = Intrinsic::getBaseName(Call.getIntrinsicID())
+                            .ends_with(".mask");
+  ArrayRef<Lane> Mask;
+  size_t Most = GivesVector ? S.count() : 0;
+  for (unsigned Operand = 0; Operand < LengthOperand; ++Operand) {
+    if (isMask(S.type(Operand)) && (IsMasked || Facts.PacksLanes))
+      Mask = S.In[Operand];
+    if (S.type(Operand)->isVectorTy() &&
+        (Most == 0 || (Facts.GivesOneLane && Operand == 1)))
+      Most = S.In[Operand].size();
+  }
+  // Between the two, the hardware chooses the length.
+  const uint64_t Asked = S.number(LengthOperand),
+                 Length = std::min<uint64_t>(Asked, Most);
+  if (!S.In[LengthOperand][0].Known || (Asked > Most && Asked < 2 * Most) ||
+      (!Mask.empty() && Mask.size() != Most) ||
+      !allKnown(Mask.take_front(Length)))
+    return any_of(
+               Call.args(),
+               [](const Value *Each) { return Each->getType()->isPointerTy(); })
+               ? std::nullopt
+               : Outcome(S.unknown());
+
+  const bool HasPassthru =
+      GivesVector && S.type(0) == S.type() && (IsMasked || !isMask(S.type()));
+  Outcome Result = runRow(S, 1);
+  if (!Result)
+    Result = runAlone(S, HasPassthru && !Facts.ReadsPassthru,
+                      Facts.ReadsPastLength ? UINT64_MAX : Length, Oracle);
+  if (!Result || !GivesVector)
+    return Result;
+
+  enum Agnostic : uint8_t { Tail = 1, Inactive = 2 };
+  const uint64_t Policy = isMask(S.type()) || !HasPassthru ? Tail | Inactive
+                          : LengthOperand + 1 < S.In.size()
+                              ? S.number(S.In.size() - 1)
+                              : 0;
+  auto IsOn = [](const Lane &Each) { return Each.Bits.isOne(); };
+  const uint64_t Body = Facts.GivesOneLane ? Length > 0
+                        : Facts.PacksLanes
+                            ? count_if(Mask.take_front(Length), IsOn)
+                            : Length;
+  for (const auto &[Index, Each] : enumerate(*Result)) {
+    const bool IsOff =
+        Index < Body && IsMasked && !Facts.GivesOneLane && !IsOn(Mask[Index]);
+    if (IsOff || Index >= Body)
+      Each = Policy & (IsOff ? Inactive : Tail) ? unknownLane(S.type())
+                                                : S.In[0][Index];
+  }
+  return Result;
+}
+
+Outcome runTargetCall(const Step &S, CallOracle *Oracle) {
+  const std::optional<unsigned> Length = lengthOperandOf(cast<CallBase>(S.I));
+  return Length ? runWithLength(S, *Length, Oracle) : runPredicated(S, Oracle);
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,144 @@
+// Whole programs under qemu: calls, variables, modes and target intrinsics.
+
+#include "execution/Harness.h"
+#include "tests/Faults.h"
+#include "tests/Fixtures.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+namespace {
+
+constexpr const char *BigEndian = "-mtriple=aarch64_be-linux-gnu";
+
+constexpr const char *CallsAndGlobals = R"(
+@table = internal constant [2 x <4 x i32>] [<4 x i32> <i32 1, i32 2, i32 3, i32 4>, <4 x i32> splat (i32 9)]
+@total = global <4 x i32> zeroinitializer
+declare <4 x i32> @elsewhere(<4 x i32>, i8 signext)
+define <4 x i32> @f(<4 x i32> %a, <4 x i32> %b, ptr addrspace(1) noalias %p) {
+  %d = sub <4 x i32> %a, %b
+  %slot = alloca <4 x i32>
+  store <4 x i32> %d, ptr %slot, !tbaa !0
+  %pair = call { <4 x i32>, i32 } @local(ptr byval(<4 x i32>) align 16 %slot)
+  %v = extractvalue { <4 x i32>, i32 } %pair, 0
+  store <4 x i32> %v, ptr @total
+  store <4 x i32> %a, ptr addrspace(1) %p
+  %r = call <4 x i32> @elsewhere(<4 x i32> %v, i8 signext -3)
+  ret <4 x i32> %r
+}
+define internal { <4 x i32>, i32 } @local(ptr byval(<4 x i32>) align 16 %p) {
+  %x = load <4 x i32>, ptr %p
+  %k = load <4 x i32>, ptr @table
+  %m = mul <4 x i32> %x, %k
+  %r = insertvalue { <4 x i32>, i32 } zeroinitializer, <4 x i32> %m, 0
+  ret { <4 x i32>, i32 } %r
+}
+!0 = !{!1, !1, i64 0}
+!1 = !{!"int", !2, i64 0}
+!2 = !{!"root"})";
+
+constexpr const char *Streaming = R"(
+define <vscale x 4 x i32> @f(<vscale x 4 x i32> %a, <vscale x 4 x i32> %b) "aarch64_pstate_sm_enabled" {
+  %r = sub <vscale x 4 x i32> %a, %b
+  ret <vscale x 4 x i32> %r
+})";
+
+constexpr const char *NeonIntrinsic = R"(
+define <8 x i16> @f(<8 x i16> %a, <8 x i16> %b) {
+  %d = sub <8 x i16> %a, %b
+  %r = call <8 x i16> @llvm.aarch64.neon.sqrdmulh.v8i16(<8 x i16> %d, <8 x i16> %b)
+  ret <8 x i16> %r
+})";
+
+constexpr const char *AgnosticTail = R"(
+define <vscale x 2 x i32> @f(<vscale x 2 x i32> %a, <vscale x 2 x i32> %b) {
+  %d = sub <vscale x 2 x i32> %a, %b
+  %r = call <vscale x 2 x i32> @llvm.riscv.vmulhsu.nxv2i32.nxv2i32.i64(<vscale x 2 x i32> poison, <vscale x 2 x i32> %d, <vscale x 2 x i32> %b, i64 3)
+  ret <vscale x 2 x i32> %r
+})";
+
+constexpr const char *PartialReduction = R"(
+define i32 @f(<16 x i32> %a, <16 x i32> %b) {
+  %d = sub <16 x i32> %a, %b
+  %p = call <4 x i32> @llvm.experimental.vector.partial.reduce.add.v4i32.v16i32(<4 x i32> zeroinitializer, <16 x i32> %d)
+  %r = call i32 @llvm.vector.reduce.add.v4i32(<4 x i32> %p)
+  ret i32 %r
+})";
+
+Diagnosis judgeAltered(const Program &P,
+                       const std::function<void(Instruction &)> &Alter) {
+  return judgeExecution(
+      LinkedToolchain({{.Hooks = faultyPass([&](Function &F) {
+                          if (F.getName() != Harness::EntryName &&
+                              F.front().front().getOpcode() == Instruction::Sub)
+                            Alter(F.front().front());
+                        })}}),
+      P);
+}
+
+TEST(Programs, RunRightAndAreCaughtWhenWrong) {
+  const std::pair<const char *, const char *> Programs[] = {
+      {CallsAndGlobals, Neon},
+      {CallsAndGlobals, BigEndian},
+      {CallsAndGlobals, Rvv},
+      {CallsAndGlobals, Rvv32},
+      {Streaming, "-mtriple=aarch64-linux-gnu -mattr=+sve,+sme"},
+      {NeonIntrinsic, Neon},
+      {AgnosticTail, Rvv},
+      {PartialReduction, Neon}};
+  for (const auto &[Text, Options] : Programs) {
+    const Program P = programOf(Text, Options);
+    const Diagnosis Found = judgeExecution(LinkedToolchain(), P);
+    EXPECT_EQ(Found.Log + Found.Declined, "") << Text << Options;
+    EXPECT_EQ(judgeAltered(P,
+                           [](Instruction &I) {
+                             I.getOperandUse(0).swap(I.getOperandUse(1));
+                           })
+                  .Kind,
+              Verdict::Miscompile)
+        << Text << Options;
+  }
+}
+
+TEST(Programs, MustKeepTheirCallersRegisters) {
+  for (const auto &[Options, Code] : {std::pair(Neon, "mov x25, 1"),
+                                      {Neon, "movi d9, 0"},
+                                      {Rvv, "li s7, 1"}}) {
+    const Diagnosis Found = judgeAltered(
+        programOf("define i32 @f(i32 %a, i32 %b) {\n%r = sub i32 %a, %b\nret "
+                  "i32 %r\n}",
+                  Options),
+        [Text = Code](Instruction &I) {
+          IRBuilder<> B(&I);
+          B.CreateCall(InlineAsm::get(FunctionType::get(B.getVoidTy(), false),
+                                      Text, "", /*hasSideEffects=*/true));
+        });
+    EXPECT_THAT(Found.Log, HasSubstr("egister")) << Code;
+  }
+}
+
+TEST(Programs, RaiseNoAlarmWhereNothingIsPromised) {
+  const char *Remainder =
+      "define float @f(float %a, float %b) {\n%s = fadd float %a, %b\n%r = "
+      "frem float %s, %b\nret float %r\n}";
+  const std::pair<const char *, const char *> Programs[] = {
+      {Remainder, "-mtriple=riscv64-linux-gnu -mattr=+zfinx"},
+      {Remainder, "-mtriple=riscv64-linux-gnu -mattr=+f,+d -target-abi=lp64"},
+      {Remainder, "-mtriple=aarch64-linux-gnu -mattr=-fp-armv8"},
+      {"define void @f(ptr %p) memory(read) {\nstore i16 7, ptr %p\nret "
+       "void\n}",
+       "-mtriple=aarch64-linux-gnu -O0"},
+      {"define i2 @f(<8 x i1> %m) {\n%r = call i2 "
+       "@llvm.experimental.cttz.elts.i2.v8i1(<8 x i1> %m, i1 0)\nret i2 %r\n}",
+       Rvv},
+  };
+  for (const auto &[Text, Options] : Programs)
+    EXPECT_EQ(judgeExecution(LinkedToolchain(), programOf(Text, Options)).Log,
+              "")
+        << Text << Options;
+}
+
+} // namespace
+} // namespace lanefuzz
