@@ -3,6 +3,10 @@
 #include "cli/Inputs.h"
 #include "cli/Output.h"
 
+#include "triage/History.h"
+#include "triage/Retest.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -22,11 +26,26 @@ constexpr int GitSkip = 125;
 /// It takes 1 to 127 for a bad commit, and stops at anything higher.
 constexpr int GitAbort = 128;
 
+/// \p Name is a file or, if there is no such file, perhaps a finding.
+static absl::StatusOr<Failure>
+subjectOf(const std::string &Name, const Command &C, const Toolchain &Tools) {
+  if (sys::fs::exists(Name) || Name.empty() || !all_of(Name, isHexDigit))
+    return judgeFile(Name, C, Tools);
+  LET_OR_RETURN(Directory, about(Name + ": no such file",
+                                 WorkDirectory::open(C.Directory)));
+  LET_OR_RETURN(Found, about(Name + ": no such file: " + C.Directory,
+                             findEntry(listEntries(Ledger(Directory)), Name)));
+  LET_OR_RETURN(Subject, judgeFile(Found.Reproducer, C, Tools));
+  // What to look for is what was recorded, whatever the linked LLVM does now.
+  Subject.Found = recordedFailure(Found.Record);
+  return std::move(Subject);
+}
+
 static ExitStatus bisectFile(const Command &C, const BisectOptions &O) {
   if (O.Git && O.Compilers.size() != 1)
     return failure("--git takes one --llc");
   LinkedToolchain Tools(C.Judging);
-  LET_OR_RETURN(Subject, judgeFile(O.File, C, Tools));
+  LET_OR_RETURN(Subject, subjectOf(O.File, C, Tools));
   if (Subject.Found.Kind == Verdict::Unsupported)
     printWarning(O.File +
                  " is unsupported on the linked LLVM: " + Subject.Found.Title);
@@ -73,8 +92,9 @@ static ExitStatus bisectFile(const Command &C, const BisectOptions &O) {
 
 void defineBisect(Command &C) {
   auto &O = C.state<BisectOptions>();
-  C.option("FILE", O.File, "IR or bitcode")
+  C.option("FILE", O.File, "IR, bitcode, or the id of a finding")
       .required()
+      .usesDirectory()
       .option("--llc", O.Compilers, "The compilers to try")
       .required()
       .flag("--git", O.Git,

@@ -3,9 +3,6 @@
 #include "cli/Output.h"
 #include "support/Process.h"
 
-#include "compat/Version.h"
-#include "report/Markdown.h"
-#include "sandbox/Llc.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Threading.h"
@@ -154,24 +151,17 @@ Command &Command::executes() {
       .usesRunner();
 }
 
-absl::StatusOr<std::shared_ptr<Compiler>>
-Command::openLlc(const std::string &Path) const {
-  if (Path.empty())
-    return nullptr;
-  return Llc::open(Path, Judging.Compiles.Limits);
+Command &Command::usesClang() {
+  return option(
+      "--clang", ClangPath,
+      "The clang of the tested LLVM (default: the one beside its llc)");
 }
 
-absl::StatusOr<TriageOptions>
-Command::triageOptions(const std::string &Baseline,
-                       const std::string &TestedLlc) const {
-  LET_OR_RETURN(Older, openLlc(Baseline));
-  const absl::StatusOr<std::shared_ptr<Compiler>> Own =
-      openLlc(TestedLlc.empty() ? llcPath() : TestedLlc);
-  // Findings are recorded even without an llc, unless the user has named one.
-  if (!TestedLlc.empty() || getenv("LANEFUZZ_LLC"))
-    RETURN_IF_ERROR(Own.status());
-  return TriageOptions{Own.value_or(nullptr), !TestedLlc.empty(), Older,
-                       renderReport};
+Command &Command::comparesCompilers() {
+  return option("--baseline", Baseline,
+                "An older or unpatched llc; what passes there is a regression")
+      .option("--latest", Latest,
+              "The newest llc, to ask about each new finding");
 }
 
 bool Command::wasGiven(const char *Name) const { return App.count(Name) > 0; }

@@ -61,6 +61,8 @@ public:
   Command &readsInputs();
   Command &usesRunner();
   Command &executes();
+  Command &usesClang();
+  Command &comparesCompilers();
 
   bool wasGiven(const char *Name) const;
 
@@ -68,10 +70,13 @@ public:
   /// empty.
   absl::StatusOr<std::shared_ptr<Compiler>>
   openLlc(const std::string &Path) const;
-  /// With the llc of the linked LLVM, or with \p TestedLlc.
+  /// From the options of comparesCompilers() and usesClang(), and \p TestedLlc.
   absl::StatusOr<TriageOptions>
-  triageOptions(const std::string &Baseline = "",
-                const std::string &TestedLlc = "") const;
+  triageOptions(const std::string &TestedLlc = "") const;
+  /// The clang that was named, or the one beside \p Llc. Null if there is none
+  /// there.
+  absl::StatusOr<std::shared_ptr<Clang>>
+  openClang(const std::string &Llc) const;
 
   /// Storage for the values of options, which lasts as long as the command.
   template <typename T> T &state() {
@@ -87,6 +92,7 @@ public:
   bool Json = false;
   std::string Directory = "lanefuzz-work";
   std::string Batch;
+  std::string Baseline, Latest, ClangPath;
   KnownBugs Known;
   Flags Overrides;
   ToolchainOptions Judging;
@@ -121,6 +127,8 @@ void defineGenerate(Command &C);
 void defineExport(Command &C);
 void defineFindings(Command &C);
 void defineShow(Command &C);
+void defineMute(Command &C);
+void defineUnmute(Command &C);
 void defineTriage(Command &C);
 void defineReduce(Command &C);
 void defineBisect(Command &C);

@@ -1,5 +1,6 @@
 #include "cli/Command.h"
 #include "cli/FailOn.h"
+#include "cli/Listing.h"
 #include "cli/Output.h"
 
 using namespace llvm;
@@ -7,31 +8,70 @@ using namespace llvm;
 namespace lanefuzz {
 
 namespace {
+
 struct FindingsOptions {
   bool All = false;
+  uint64_t Top = ShortList::DefaultTop;
+  std::vector<std::string> Priorities, Verdicts, Targets, Reaches, Statuses;
   FailOn Failing;
+
+  bool selects(const Entry &Each) const {
+    auto Fits = [](ArrayRef<std::string> Wanted, StringRef Word) {
+      return Wanted.empty() || is_contained(Wanted, Word);
+    };
+    const Finding &Record = Each.Record;
+    return Fits(Priorities, nameOf(Record.Priority)) &&
+           Fits(Verdicts, nameOf(Record.Kind)) &&
+           Fits(Targets, Record.Target) &&
+           Fits(Reaches, nameOf(Record.Reach)) &&
+           Fits(Statuses, nameOf(Each.Status));
+  }
 };
+
 } // namespace
 
 static ExitStatus list(const Command &C, const FindingsOptions &O) {
   LET_OR_RETURN(Directory, WorkDirectory::open(C.Directory));
   const std::vector<Entry> Entries = listEntries(Ledger(Directory), C.Known);
+  std::vector<Entry> Chosen;
+  copy_if(Entries, std::back_inserter(Chosen), [&](const Entry &Each) {
+    return O.selects(Each) && (!C.Json || O.All || Each.Record.isConfirmed());
+  });
   if (C.Json) {
-    for (const Entry &Each : Entries)
-      if (O.All || Each.Record.isConfirmed())
-        printJson(toJSON(Each));
-  } else if (Entries.empty()) {
-    outs() << "No findings.\n";
+    for (const Entry &Each : ArrayRef(Chosen).take_front(
+             C.wasGiven("--top") ? O.Top : Chosen.size()))
+      printJson(toJSON(Each));
+  } else if (Chosen.empty()) {
+    outs() << (Entries.empty() ? "No findings.\n" : "No findings match.\n");
   } else {
-    printEntries(Entries);
+    printShortList(Chosen, O.Top);
   }
   return O.Failing.statusFor(Entries);
 }
 
 void defineFindings(Command &C) {
   auto &O = C.state<FindingsOptions>();
-  C.usesDirectory().usesKnownBugs().flag(
-      "--all", O.All, "With --json, also list what llc does not reproduce");
+  std::vector<std::string> Targets, Reaches = allNames<ReachKind>();
+  for (const Backend *Each : allBackends())
+    for (const TargetFamily &Family : Each->Families)
+      Targets.push_back(Family.Name.str());
+  erase(Reaches, "");
+  C.usesDirectory()
+      .usesKnownBugs()
+      .flag("--all", O.All,
+            "With --json, also list what llc does not reproduce")
+      .option("--top", O.Top,
+              "How many to show; with --json, all unless this is given", 1)
+      .option("--priority", O.Priorities, "Show only these")
+      .oneOf(allNames<PriorityLevel>())
+      .option("--verdict", O.Verdicts, "Show only these")
+      .oneOf(allNames<Verdict>())
+      .option("--target", O.Targets, "Show only these")
+      .oneOf(Targets)
+      .option("--reach", O.Reaches, "Show only these")
+      .oneOf(Reaches)
+      .option("--status", O.Statuses, "Show only these")
+      .oneOf(allNames<FindingStatus>());
   O.Failing.define(C);
   C.Body = [&] { return list(C, O); };
 }

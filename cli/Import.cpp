@@ -165,6 +165,7 @@ void defineImport(Command &C) {
       .usesDirectory()
       .usesCores(O.Jobs)
       .usesBatch()
+      .usesClang()
       .readsInputs()
       .executes()
       .compiles();

@@ -3,6 +3,7 @@
 #include "cli/Output.h"
 #include "support/Status.h"
 
+#include "triage/History.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;

@@ -30,32 +30,6 @@ std::string counted(uint64_t Count, StringRef Noun) {
   return (Twine(Count) + " " + Noun + (Count == 1 ? "" : "s")).str();
 }
 
-void printEntries(ArrayRef<Entry> Entries) {
-  constexpr const char *Row =
-      "{0,-10}  {1,-8}  {2,-8}  {3,-6}  {4,-15}  {5,5}  {6}\n";
-  if (!Entries.empty())
-    outs() << formatv(Row, "ID", "PRIORITY", "STATUS", "TARGET", "VERDICT",
-                      "HITS", "TITLE AND REPRODUCER");
-  bool IsApart = false;
-  for (const Entry &Each : Entries) {
-    const Finding &Record = Each.Record;
-    if (!Record.isConfirmed() && !std::exchange(IsApart, true))
-      outs() << "\nNot reliably reproduced by llc:\n";
-    std::string Title = Record.Title;
-    if (Record.isRegression())
-      Title += " [regression]";
-    if (!Record.isConfirmed())
-      Title += " [" + nameOf(Record.Confirmation).str() + "]";
-    outs() << formatv(Row, Record.Id, nameOf(Record.Priority),
-                      nameOf(Each.Status), Record.Target, nameOf(Record.Kind),
-                      Each.Hits, Title);
-    outs().indent(12) << Each.Reproducer << "  ("
-                      << (Each.Note.empty() ? Record.PriorityReason : Each.Note)
-                      << ")\n";
-  }
-  outs().flush();
-}
-
 void StatusLine::update(function_ref<std::string()> Text) {
   static const bool IsTerminal =
       errs().is_displayed() && StringRef(getenv("TERM")) != "dumb";

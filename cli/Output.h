@@ -4,18 +4,16 @@
 #ifndef LANEFUZZ_CLI_OUTPUT_H
 #define LANEFUZZ_CLI_OUTPUT_H
 
-#include "triage/History.h"
-
 #include "absl/time/time.h"
+#include "support/Clock.h"
+#include "support/Names.h"
+#include "support/Status.h"
 
 namespace lanefuzz {
 
 void printError(const absl::Status &Error);
 void printWarning(const llvm::Twine &Message);
 void printJson(const llvm::json::Value &Line);
-
-/// A table of findings, with those that llc does not reproduce listed apart.
-void printEntries(llvm::ArrayRef<Entry> Entries);
 
 /// Such as "1 input" or "2 inputs".
 std::string counted(uint64_t Count, llvm::StringRef Noun);

@@ -15,7 +15,7 @@ struct RunOptions {
   absl::Duration Time = absl::Minutes(10);
   uint64_t Runs = 0, Jobs = 1, Seed = 0, ExecutePercent = 25;
   std::vector<const TargetFamily *> Targets;
-  std::string Llc, Baseline, Feedback = "all";
+  std::string Llc, Feedback = "all";
   bool NoSeeds = false, NoSteering = false, NoTriage = false, Stats = false;
   bool NoShortcuts = false;
   FailOn Failing;
@@ -63,9 +63,9 @@ static ExitStatus run(const Command &C, const RunOptions &O) {
       .Shortcuts = !O.NoShortcuts,
       .Triage = !O.NoTriage,
       .Known = C.Known};
-  LET_OR_RETURN(Triaging, C.triageOptions(O.Baseline, O.Llc));
+  LET_OR_RETURN(Triaging, C.triageOptions(O.Llc));
   Options.Triaging = std::move(Triaging);
-  if (O.Baseline.empty() && O.Failing.asksForRegressions())
+  if (C.Baseline.empty() && O.Failing.asksForRegressions())
     printWarning("without --baseline, no finding can be a regression");
   warnOfSilentHooks();
   if (absl::Status Ready =
@@ -101,8 +101,8 @@ void defineRun(Command &C) {
       .flag("--no-seeds", O.NoSeeds, "Leave out the built-in corpus")
       .option("--llc", O.Llc,
               "Test this llc; the linked LLVM only gives feedback")
-      .option("--baseline", O.Baseline,
-              "An older or unpatched llc; what passes there is a regression");
+      .comparesCompilers()
+      .usesClang();
   O.Failing.define(C);
   C.usesKnownBugs()
       .usesBatch()

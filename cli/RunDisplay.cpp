@@ -2,6 +2,7 @@
 
 #include "compat/Version.h"
 
+#include "cli/Listing.h"
 #include "support/Process.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -110,7 +111,9 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
   const int64_t Findings = Count([](const Entry &) { return true; });
   const int64_t New = Count([&](const Entry &Each) {
     return Each.Status != FindingStatus::Muted &&
-           !Earlier.contains(Each.Record.Id);
+           none_of(Each.Members, [&](const Finding &Member) {
+             return Earlier.contains(Member.Id);
+           });
   });
   const int64_t Regressions =
       Count([](const Entry &Each) { return Each.RegressedInLatest; });
@@ -136,6 +139,8 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
         {"seconds", Run.Seconds},
         {"codegen_seconds",
          static_cast<double>(State.CodegenMilliseconds) / 1000},
+        {"triage_seconds",
+         static_cast<double>(State.TriageMilliseconds) / 1000},
         {"coverage", State.Features.Count.load()},
         {"corpus", State.CorpusSize.load()},
         {"mean_instructions", share(State.Instructions, State.Runs)},
@@ -176,7 +181,7 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
                         ? " For a report to file: lanefuzz show ID --dir " +
                               shellQuoted(Store.directory().root())
                         : "");
-  printEntries(Entries);
+  printShortList(Entries);
 }
 
 } // namespace lanefuzz

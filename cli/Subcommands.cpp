@@ -11,6 +11,8 @@ ArrayRef<Subcommand> subcommands() {
       {"findings", "List the findings", defineFindings},
       {"show", "Print a finding's report, ready for LLVM's tracker",
        defineShow},
+      {"mute", "Take a finding off the short list, with a reason", defineMute},
+      {"unmute", "Put a muted finding back", defineUnmute},
       {"check", "Give each input's verdict", defineCheck},
       {"triage", "Group, reduce and record failing inputs", defineTriage},
       {"reduce", "Reduce one failing input", defineReduce},

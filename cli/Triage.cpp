@@ -1,5 +1,6 @@
 #include "cli/Command.h"
 #include "cli/Inputs.h"
+#include "cli/Listing.h"
 #include "cli/Output.h"
 #include "support/Process.h"
 #include "triage/TriageSession.h"
@@ -11,7 +12,7 @@ namespace lanefuzz {
 namespace {
 struct TriageArguments {
   std::vector<std::string> Paths;
-  std::string Baseline;
+
   absl::Duration MaxReduction = absl::Minutes(5);
 };
 } // namespace
@@ -20,7 +21,7 @@ static void printGroups(std::vector<Entry> Entries,
                         const std::multimap<std::string, std::string> &Inputs,
                         bool Json) {
   if (!Json)
-    printEntries(Entries);
+    printTable(Entries);
   for (const Entry &Each : Entries) {
     std::vector<std::string> Members;
     for (const auto &[Id, Path] : Inputs)
@@ -38,7 +39,7 @@ static void printGroups(std::vector<Entry> Entries,
 }
 
 static ExitStatus triage(const Command &C, const TriageArguments &O) {
-  LET_OR_RETURN(Triaging, C.triageOptions(O.Baseline));
+  LET_OR_RETURN(Triaging, C.triageOptions());
   const std::vector<std::string> Files = expandDirectories(O.Paths);
   LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
   const Ledger Store(Directory);
@@ -94,8 +95,8 @@ void defineTriage(Command &C) {
       .required()
       .usesDirectory()
       .option("--time", O.MaxReduction, "The limit for reducing each finding")
-      .option("--baseline", O.Baseline,
-              "An older or unpatched llc; what passes there is a regression")
+      .comparesCompilers()
+      .usesClang()
       .usesKnownBugs()
       .usesBatch()
       .readsInputs()

@@ -53,7 +53,7 @@ absl::Status applyFlags(const Flags &Config) {
   return absl::OkStatus();
 }
 
-static std::unique_ptr<TargetMachine> createTargetMachine(const Flags &Config) {
+std::unique_ptr<TargetMachine> createTargetMachine(const Flags &Config) {
   const Triple Triple = Config.triple();
   TargetOptions Options = codegen::InitTargetOptionsFromCodeGenFlags(Triple);
   Options.MCOptions.AsmVerbose =

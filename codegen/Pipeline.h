@@ -11,6 +11,7 @@
 
 namespace llvm {
 class SelectionDAG;
+class TargetMachine;
 namespace legacy {
 class PassManager;
 } // namespace legacy
@@ -31,6 +32,9 @@ bool leavesNoTrace(const Flags &Config);
 
 /// Makes \p Config the options of this process. Fails on a bad value.
 absl::Status applyFlags(const Flags &Config);
+
+/// For flags that have been applied.
+std::unique_ptr<llvm::TargetMachine> createTargetMachine(const Flags &Config);
 
 /// Builds the target machine for the applied flags now, so that processes
 /// forked later share it. Returns false if enough are kept already.

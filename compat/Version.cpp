@@ -60,4 +60,11 @@ std::string llcPath() {
       .value_or(LANEFUZZ_LLVM_TOOLS "/llc");
 }
 
+VersionTuple parseVersion(StringRef Text) {
+  VersionTuple Version;
+  std::ignore = Version.tryParse(
+      Text.take_while([](char C) { return isDigit(C) || C == '.'; }));
+  return Version;
+}
+
 } // namespace lanefuzz

@@ -3,6 +3,8 @@
 #ifndef LANEFUZZ_COMPAT_VERSION_H
 #define LANEFUZZ_COMPAT_VERSION_H
 
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/VersionTuple.h"
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -26,6 +28,9 @@ std::string llvmBuildId();
 
 /// The llc of the same build, or the one that $LANEFUZZ_LLC names.
 std::string llcPath();
+
+/// Of a version such as "24.0.0git".
+llvm::VersionTuple parseVersion(llvm::StringRef Text);
 
 } // namespace lanefuzz
 

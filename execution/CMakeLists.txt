@@ -1,4 +1,7 @@
 lanefuzz_library(execution USES sandbox)
 set(LANEFUZZ_EMULATORS "" CACHE PATH "A folder with qemu-user's programs, to prefer to those on the PATH")
+file(REAL_PATH ${CMAKE_C_COMPILER} clang)
+cmake_path(GET clang PARENT_PATH linkers)
 set_source_files_properties(Emulators.cpp PROPERTIES
-  COMPILE_DEFINITIONS "LANEFUZZ_EMULATORS=\"${LANEFUZZ_EMULATORS}\"" SKIP_PRECOMPILE_HEADERS ON)
+  COMPILE_DEFINITIONS "LANEFUZZ_EMULATORS=\"${LANEFUZZ_EMULATORS}\";LANEFUZZ_LINKER_FOLDER=\"${linkers}\""
+  SKIP_PRECOMPILE_HEADERS ON)

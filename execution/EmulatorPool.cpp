@@ -60,7 +60,7 @@ compileForGuest(const Program &Harnessed, const Harness &Calls,
                                          ? Guest.FloatHelpers.lookup(Name)
                                          : 0);
                            }));
-  return LoadableCode{std::move(Code), UsesHelpers};
+  return LoadableCode{std::move(Code), UsesHelpers, Object.Log};
 }
 
 } // namespace lanefuzz

@@ -38,6 +38,7 @@ private:
 struct LoadableCode {
   Image Code;
   bool UsesHelpers = false;
+  std::string Log;
 };
 
 /// Compiles \p Harnessed, which is from \p Calls, and links it for \p Guest.

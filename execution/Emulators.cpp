@@ -21,4 +21,6 @@ std::vector<std::string> findQemus(const Triple &Triple) {
   return Found;
 }
 
+std::string linkerFolder() { return LANEFUZZ_LINKER_FOLDER; }
+
 } // namespace lanefuzz

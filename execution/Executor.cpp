@@ -169,7 +169,8 @@ private:
               "at -O0.\n";
     return Mismatch{End, Text,
                     demonstrate(*Harnessed, Calls, Call, Shown, Chip.Mode,
-                                Command, Loadable.UsesHelpers)};
+                                Command, Loadable.UsesHelpers),
+                    Loadable.Log};
   }
 
   EmulatorPool &Pool;

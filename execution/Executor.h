@@ -14,6 +14,8 @@ struct Mismatch {
   /// The vector length, the arguments, and the expected and actual lanes.
   std::string Details;
   Demonstration Demo;
+  /// What the compiler printed.
+  std::string CompileLog;
 };
 
 struct NotRun {

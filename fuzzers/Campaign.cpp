@@ -38,7 +38,7 @@ private:
   RunRecord Run = RunRecord::start("run", Options.Batch, Time);
   unsigned Running = 0;
   std::vector<absl::Time> Deaths;
-  /// The ids and hashes of the findings that need no announcement.
+  /// The ids of the findings that need no announcement.
   StringSet<> Listed;
   StringSet<> Unreadable;
   size_t Announced = 0;
@@ -55,16 +55,19 @@ void Campaign::startJob(unsigned Index) {
 
 void Campaign::announce(StringRef Id) {
   const absl::StatusOr<Finding> Record = Store.find(Id);
-  if (!Record.ok() || !Record->isConfirmed())
+  if (!Record.ok() || !Record->isConfirmed() || Listed.contains(Id))
     return;
-  const bool IsNewInput =
-      Record->ReducedHash.empty() || Listed.insert(Record->ReducedHash).second;
-  if (!Listed.insert(Id).second || !IsNewInput ||
-      Options.Known.noteFor(*Record))
+  // The entry that it is folded into may be old, muted or announced already.
+  std::vector<Entry> Entries = listEntries(Store, Options.Known, &Run);
+  Entry &Found =
+      *find_if(Entries, [&](const Entry &Each) { return Each.answersTo(Id); });
+  const bool IsNews = none_of(Found.Members, [&](const Finding &Each) {
+    return Listed.contains(Each.Id);
+  });
+  Listed.insert(Id);
+  if (!IsNews || Found.Status == FindingStatus::Muted)
     return;
   ++Announced;
-  Entry Found = listEntries({*Record}, Run, {}).front();
-  Found.Reproducer = Store.reproducer(*Record);
   Observer.onFinding(Found);
 }
 
@@ -135,8 +138,7 @@ void Campaign::saveRun() {
 absl::Status Campaign::run() {
   for (const Finding &Record : Store.findings())
     if (Record.isConfirmed())
-      for (const std::string &Name : {Record.Id, Record.ReducedHash})
-        Listed.insert(Name);
+      Listed.insert(Record.Id);
   State->CorpusSize = Store.directory().corpusFiles().size();
   Run.Unfinished = true;
   if (Options.Triaging.TestsLlc)

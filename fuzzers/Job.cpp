@@ -42,9 +42,11 @@ bool Job::doChores() {
     require(saveIntrinsics(Store.directory(), Writer.Intrinsics, Time));
     NextSave = {Time, absl::Minutes(1)};
   }
-  if (IsOver)
+  if (IsOver) {
     State.CodegenMilliseconds += absl::ToInt64Milliseconds(
         Fast.Tested.codegenTime() + Clean.Tested.codegenTime());
+    State.TriageMilliseconds += absl::ToInt64Milliseconds(Findings.timeSpent());
+  }
   return !IsOver;
 }
 

@@ -50,6 +50,8 @@ struct CampaignState {
   Counter Executed;
   /// The CPU time of LLVM's passes, in the jobs that have ended.
   Counter CodegenMilliseconds;
+  /// The time that those jobs spent on failing inputs.
+  Counter TriageMilliseconds;
   /// An error has ended the campaign.
   std::atomic<bool> Failed;
 
@@ -65,7 +67,7 @@ enum class JobEvent : uint8_t {
   /// A finding has been triaged as far as it will be.
   Ready,
   Regression,
-  /// The tested llc compiles the reproducer of a finding, or still fails on it.
+  /// The reproducer of a finding compiles, or fails, with no hit to count.
   Passed,
   StillFails,
   /// An input could not be executed, for the cause that follows.

@@ -9,6 +9,8 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+/// The part of the time that triage may take.
+constexpr double Share = 1.0 / 3;
 constexpr absl::Duration MaxReduction = absl::Seconds(30);
 /// How long a reduction may go on after the end of the campaign.
 constexpr absl::Duration Grace = absl::Seconds(2);
@@ -19,11 +21,11 @@ JobTriage::JobTriage(const JobContext &Context, const Toolchain &Fast,
       Triage(Context.Store, Clean, Context.Options.Triaging),
       Start(Context.Time.now()) {
   for (const Finding &Record : Context.Store.findings()) {
-    Signatures[Record.Signature].Confirmed = Record.isConfirmed();
+    Signatures[Record.Signature].Confirmed |= Record.isConfirmed();
     if (!Context.owns(Record.Id))
       continue;
     // An earlier run ran out of time for these.
-    if (Record.Reduced.empty() && Context.Options.Triage)
+    if (Record.needsRefining() && Context.Options.Triage)
       enqueue(Record);
     if (Context.Options.Triaging.TestsLlc)
       Untested.push_back(Record);
@@ -31,8 +33,15 @@ JobTriage::JobTriage(const JobContext &Context, const Toolchain &Fast,
 }
 
 bool JobTriage::isWithinShare() const {
-  constexpr double Share = 0.35;
+
   return Spent <= Share * (Context.Time.now() - Start);
+}
+
+/// One signature may hide a second bug. New findings come first.
+bool JobTriage::samplesForVariant(const Sighting &Seen) const {
+  return Context.Options.Triage && Unreduced.empty() &&
+         isPowerOf2_32(Seen.Hits) &&
+         Spent <= 0.9 * Share * (Context.Time.now() - Start);
 }
 
 /// Another input may reproduce where the first did not, or be a regression
@@ -40,7 +49,7 @@ bool JobTriage::isWithinShare() const {
 bool JobTriage::deservesCloseLook(const Sighting &Seen, bool IsStored) const {
   const bool HasBaseline = Context.Options.Triaging.Baseline != nullptr;
   if (Seen.Verified && Seen.Confirmed && !HasBaseline)
-    return false;
+    return samplesForVariant(Seen);
   return (IsStored && (HasBaseline || !Seen.Verified)) || Seen.Hits <= 2 ||
          (Seen.Hits % (Seen.Hits < 64 ? 4 : 16) == 0 && isWithinShare());
 }
@@ -91,6 +100,15 @@ JobTriage::Outcome JobTriage::record(const Failure &Seen, bool NeedsLlc) {
       if (!Record->isRegression())
         enqueue(*Record);
     }
+  }
+  if (*Result == Triager::Recorded::Known &&
+      (Seen.Found.isNamedByInput() ? Context.Options.Triage
+                                   : samplesForVariant(Known))) {
+    const auto Variant = Triage.keepVariant(
+        {Seen.P.clone(), Seen.Found}, NeedsLlc,
+        Clean.after(std::min(MaxReduction / 6, Context.End.left())));
+    if (Context.require(Variant.status()) && *Variant)
+      Context.Send(JobEvent::StillFails, **Variant);
   }
   Context.State.KnownHits += *Result == Triager::Recorded::Known;
   return *Result == Triager::Recorded::New ? Outcome::New : Outcome::Known;

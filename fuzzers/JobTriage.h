@@ -31,6 +31,8 @@ public:
   /// near. If \p IsLastCall, it works through all for which there is time.
   void catchUp(bool IsLastCall);
 
+  absl::Duration timeSpent() const { return Spent; }
+
 private:
   /// A signature that is in the ledger, or that this job has met.
   struct Sighting {
@@ -42,6 +44,7 @@ private:
   };
 
   bool isWithinShare() const;
+  bool samplesForVariant(const Sighting &Seen) const;
   bool deservesCloseLook(const Sighting &Seen, bool IsStored) const;
   void makeRoomFor(Verdict Kind);
   Outcome count(llvm::StringRef Signature);

@@ -172,6 +172,12 @@ static const Rule *findRule(StringRef Message) {
        R"(Expanding .* for scalable|Don't know how to|Generating widen|Unsupported library call|)"
        R"(Attempt at an invalid promotion))",
        LegalizerAbort, byLocation},
+      {R"(^no libcall available for )", LegalizerAbort,
+       [](const Evidence &Facts) {
+         return Description{
+             "no libcall available for " +
+             opcodeFamily(StringRef(Facts.Message).rsplit(' ').second)};
+       }},
       {R"(^Cannot select)", CannotSelect, byUnselectedNode},
       {R"(machine code errors)", Verifier, byMachineVerifier},
       {R"(^Broken (function|module) found)", FatalError, byIrVerifier},

@@ -1,5 +1,6 @@
 #include "oracles/Miscompile.h"
 
+#include "oracles/Misuse.h"
 #include "oracles/Operations.h"
 #include "support/Process.h"
 
@@ -27,6 +28,10 @@ Diagnosis judgeExecution(const Toolchain &Tools, const Program &P,
   const auto [Wrong, Skipped] = Tools.Emulators.execute(
       P, Tools.Tested, Sets ? Sets : Tools.ArgumentSets);
   Diagnosis Found = {.Interrupted = stopRequested(), .Skipped = Skipped};
+  if (const std::string Misuse = Wrong ? findMisuse(P) : ""; !Misuse.empty()) {
+    Found.Skipped.push_back({"", Found.Declined = "misuse: " + Misuse});
+    return Found;
+  }
   if (!Wrong) {
     Found.Declined = Skipped.empty() ? "" : Skipped.front().Cause;
     return Found;

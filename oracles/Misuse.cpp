@@ -25,6 +25,14 @@ static std::string misuseOfCall(const CallBase &Call, const Machine &Target) {
   static const RE2 GivesScalar(patternOfAll(&Backend::ScalarIntrinsics));
   if (Callee.getReturnType()->isVectorTy() && matches(Name, GivesScalar))
     return (Name + " must return a scalar").str();
+  if (const TargetFamily *Family = familyOfIntrinsic(Name);
+      Family && !Family->IsScalable &&
+      any_of(Callee.getFunctionType()->subtypes(), [&](Type *Ty) {
+        return !Ty->isScalableTy() && !fitsRegister(Ty, *Family);
+      }))
+    return (Name + " takes only vectors that fit a register").str();
+  if (Name.contains("partial.reduce") && !Callee.getReturnType()->isVectorTy())
+    return (Name + " takes only vectors").str();
   // The verifier checks this only for llvm.bswap.
   if (Name.starts_with("llvm.vp.bswap") &&
       bitsOf(Callee.getReturnType()) % 16 != 0)

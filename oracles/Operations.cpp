@@ -70,6 +70,18 @@ static std::set<std::string> traitsOf(const Function &F) {
   return Traits;
 }
 
+std::vector<const Instruction *> tellingOperations(const Program &P) {
+  std::vector<const Instruction *> Found;
+  for (const Function &F : P.module())
+    for (const Instruction &I : instructions(F)) {
+      if (!Found.empty() && rankOf(I) > rankOf(*Found.front()))
+        Found.clear();
+      if (Found.empty() || rankOf(I) == rankOf(*Found.front()))
+        Found.push_back(&I);
+    }
+  return Found;
+}
+
 static std::string placeOf(const Program &P) {
   return " on " + backendOf(P.Config).Name.str();
 }

@@ -8,6 +8,9 @@
 
 namespace lanefuzz {
 
+/// The instructions of \p P that say most about a bug, such as its intrinsics.
+std::vector<const llvm::Instruction *> tellingOperations(const Program &P);
+
 /// The most telling operations of \p F, or of all \p P if that is null, and the
 /// backend: "ctpop for odd widths on RISC-V".
 std::string nameOperations(const Program &P, const llvm::Function *F);

@@ -4,7 +4,9 @@
 
 #include "triage/OperationGrid.h"
 
+#include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <cmath>
 
 using namespace llvm;
 
@@ -12,24 +14,41 @@ namespace lanefuzz {
 
 using Points = std::vector<std::pair<double, double>>;
 
+/// A round step that divides 0 to \p Most into two to five parts.
+static double tickStep(double Most) {
+  const double Decade = std::pow(10, std::floor(std::log10(Most)));
+  return Decade * (Most >= 5 * Decade ? 2 : Most >= 2 * Decade ? 1 : 0.5);
+}
+
 static std::string plot(StringRef Title, const Points &Line) {
   constexpr double Left = 56, Top = 10, Width = 390, Height = 140;
-  double MaxX = 1, MaxY = 1;
+  double MaxX = 1, MaxY = 2;
   for (const auto &[X, Y] : Line)
     std::tie(MaxX, MaxY) = std::pair(std::max(MaxX, X), std::max(MaxY, Y));
-  std::string Path;
+  auto Across = [&](double X) { return Left + Width * X / MaxX; };
+  auto Down = [&](double Y) { return Top + Height * (1 - Y / MaxY); };
+  const auto [Seconds, Unit] = MaxX >= 7200  ? std::pair(3600, "hours")
+                               : MaxX >= 120 ? std::pair(60, "minutes")
+                                             : std::pair(1, "seconds");
+
+  std::string Marks, Path;
+  for (int Tick = 0; Tick * tickStep(MaxY) <= MaxY; ++Tick)
+    Marks += formatv("<path class=\"axis\" d=\"M{0} {1:F1}h{2}\"/><text "
+                     "class=\"y\" x=\"50\" y=\"{1:F1}\">{3:F0}</text>",
+                     Left, Down(Tick * tickStep(MaxY)), Width,
+                     Tick * tickStep(MaxY));
+  const double Step = tickStep(MaxX / Seconds);
+  for (int Tick = 0; Tick * Step * Seconds <= MaxX; ++Tick)
+    Marks += formatv("<path class=\"axis\" d=\"M{0:F1} 150v5\"/><text "
+                     "x=\"{0:F1}\" y=\"168\">{1}</text>",
+                     Across(Tick * Step * Seconds), format("%g", Tick * Step));
   for (const auto &[X, Y] : Line)
-    Path += formatv("{0:F1},{1:F1} ", Left + Width * X / MaxX,
-                    Top + Height * (1 - Y / MaxY));
-  const bool InHours = MaxX >= 7200;
+    Path += formatv("{0:F1},{1:F1} ", Across(X), Down(Y));
   return formatv(
-      "<figure><figcaption>{0}</figcaption><svg viewBox=\"0 0 460 175\" "
-      "role=\"img\" aria-label=\"{0}\">"
-      "<path class=\"axis\" d=\"M{1} {2}v{3}h{4}\"/><polyline points=\"{5}\"/>"
-      "<text x=\"50\" y=\"18\">{6:F0}</text><text x=\"50\" y=\"152\">0</text>"
-      "<text x=\"446\" y=\"168\">{7:F1} {8} of fuzzing</text></svg></figure>\n",
-      Title, Left, Top, Height, Width, Path, MaxY, MaxX / (InHours ? 3600 : 60),
-      InHours ? "hours" : "minutes");
+      "<figure><figcaption>{0}</figcaption><svg viewBox=\"0 0 460 190\" "
+      "role=\"img\" aria-label=\"{0}\">{1}<polyline points=\"{2}\"/>"
+      "<text x=\"250\" y=\"185\">{3} of fuzzing</text></svg></figure>\n",
+      Title, Marks, Path, Unit);
 }
 
 static absl::Time timeOf(const std::string &Timestamp) {
@@ -75,8 +94,9 @@ std::string renderPlots(const Overview &Night) {
     Elapsed += Run->Seconds;
   }
   Findings.emplace_back(Elapsed, Found.size());
-  return "<div class=\"plots\">" + plot("Coverage", Coverage) +
-         plot("Findings", Findings) + "</div>\n";
+  return "<div class=\"plots\">" +
+         plot("Coverage, in features reached", Coverage) +
+         plot("Findings, in bugs", Findings) + "</div>\n";
 }
 
 std::string renderGrid(ArrayRef<RunRecord> Runs) {

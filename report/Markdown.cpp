@@ -5,8 +5,11 @@
 #include "support/Pattern.h"
 
 #include "absl/strings/escaping.h"
+#include "compat/Version.h"
+#include "support/Process.h"
 #include "targets/Backend.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -38,18 +41,50 @@ std::string trackerTitle(const Finding &Record) {
   return tagOf(Record) + Record.Title;
 }
 
-std::string compilerExplorerLink(StringRef Ir, StringRef Options) {
+StringRef optionsOf(StringRef Reproducer) {
+  return Reproducer.split('\n')
+      .first.split("llc ")
+      .second.rsplit(" < %s")
+      .first;
+}
+
+/// LLVM's releases start at minor version 1.
+static bool isMain(StringRef Version) {
+  return parseVersion(Version).getMinor() == 0U;
+}
+
+std::string compilerExplorerLink(const Finding &Record, StringRef Reproducer) {
+  constexpr size_t MaxLinkedBytes = 5000;
+  const StringRef Ir = Reproducer.split('\n').second.trim();
+  if (Ir.size() > MaxLinkedBytes)
+    return "";
+  const unsigned Major = parseVersion(Record.Llvm).getMajor();
+  const std::string Compiler = !Major || isMain(Record.Llvm)
+                                   ? "llctrunk"
+                                   : "llc" + std::to_string(Major) + "10";
   const json::Value State = json::Object{
       {"sessions", json::Array{json::Object{
                        {"id", 1},
                        {"language", "llvm"},
                        {"source", jsonText(Ir)},
-                       {"compilers", json::Array{json::Object{
-                                         {"id", "llctrunk"},
-                                         {"options", jsonText(Options)}}}}}}}};
+                       {"compilers",
+                        json::Array{json::Object{
+                            {"id", Compiler},
+                            {"options", jsonText(optionsOf(Reproducer))}}}}}}}};
   std::string Text;
   raw_string_ostream(Text) << State;
   return "https://godbolt.org/clientstate/" + absl::WebSafeBase64Escape(Text);
+}
+
+static std::string pathLine(const Finding &Record) {
+  return Record.Tools.empty()
+             ? ""
+             : "PATH=" + shellQuoted(Record.Tools) + ":$PATH\n";
+}
+
+std::string demoCommandsFor(const Finding &Record) {
+  return Record.DemoCommands.empty() ? ""
+                                     : pathLine(Record) + Record.DemoCommands;
 }
 
 static std::string describeFailure(const Finding &Record) {
@@ -66,9 +101,11 @@ static std::string describeFailure(const Finding &Record) {
     Text = "`llc` dies of " + escapeMarkdown(Facts.note(note::Ended)) + ".\n\n";
   if (!StringRef(Facts.Printed).trim().empty())
     Text += fenced("", Facts.Printed);
+  if (!Record.Assembly.empty())
+    Text += "The code:\n\n" + fenced("asm", Record.Assembly);
   if (!Record.DemoSource.empty())
     Text += "To see it, save the program below as `demo.ll` and run:\n\n" +
-            fenced("sh", Record.DemoCommands) +
+            fenced("sh", demoCommandsFor(Record)) +
             "<details><summary>demo.ll</summary>\n\n" +
             fenced("llvm", Record.DemoSource) + "</details>\n\n";
   if (const StringRef Step = Facts.note(note::Legalizing); !Step.empty())
@@ -81,24 +118,42 @@ static std::string describeFailure(const Finding &Record) {
   return Text;
 }
 
-static StringRef optionsOf(StringRef Reproducer) {
-  return Reproducer.split('\n')
-      .first.split("llc ")
-      .second.rsplit(" < %s")
-      .first;
+std::string commandsFor(const Finding &Record, StringRef Reproducer) {
+  const StringRef Name =
+      sys::path::filename(StringRef(Record.Llc).split(' ').first);
+  return pathLine(Record) +
+         (Name.starts_with("llc") ? shellQuoted(Name) : "llc") + " " +
+         optionsOf(Reproducer).str() + " < bug.ll";
 }
 
-std::string commandFor(StringRef Reproducer) {
-  return ("llc " + optionsOf(Reproducer) + " < bug.ll").str();
+std::string describeReach(const Finding &Record) {
+  static constexpr std::array Who = {
+      "C programs", "Programs that the vectorizers change",
+      "Front ends that write such IR", "", "Any use of the operation"};
+  return Record.Reach == ReachKind::Unknown
+             ? ""
+             : Who[static_cast<size_t>(Record.Reach)] +
+                   (": " + Record.ReachEvidence);
 }
 
-std::string renderReport(const Finding &Record, StringRef Reproducer) {
-  const StringRef Ir = Reproducer.split('\n').second;
+std::string describeNewest(const Entry &Bug) {
+  if (!Bug.NewestLlvm.empty())
+    return (nameOf(Bug.OnNewest) + " on " +
+            (isMain(Bug.NewestLlvm) ? "main, " : "") + "LLVM " + Bug.NewestLlvm)
+        .str();
+  return isMain(Bug.Record.Llvm) ? "found on main" : "main was not tried";
+}
+
+std::string renderReport(const Entry &Bug, StringRef Reproducer) {
+  const Finding &Record = Bug.Record;
   std::string Text =
       "# " + tagOf(Record) + escapeMarkdown(Record.Title) + "\n\n";
   Text += fenced("llvm", Reproducer);
-  Text += fenced("console", "$ " + commandFor(Reproducer));
+  Text += fenced("console", "$ " + replaceAll(commandsFor(Record, Reproducer),
+                                              "\n", "\n$ "));
   Text += describeFailure(Record);
+  if (!Record.CSource.empty())
+    Text += "From C:\n\n" + fenced("c", Record.CSource);
 
   auto Fact = [&](StringRef Label, const std::string &Value) {
     if (!Value.empty())
@@ -108,7 +163,10 @@ std::string renderReport(const Finding &Record, StringRef Reproducer) {
        escapeMarkdown(Record.Llvm) +
            (Record.Assertions ? ", with assertions" : ", without assertions"));
   Fact("Tested", escapeMarkdown(Record.Llc));
+  Fact("Who can hit it", escapeMarkdown(describeReach(Record)));
+  Fact("Newest LLVM", escapeMarkdown(describeNewest(Bug)));
   Fact("Fails", Record.Scope);
+  Fact("First wrong after the pass", escapeMarkdown(Record.Culprit));
   Fact("Other versions", Record.Versions.empty()
                              ? "not tried"
                              : escapeMarkdown(join(Record.Versions, "; ")));
@@ -119,11 +177,9 @@ std::string renderReport(const Finding &Record, StringRef Reproducer) {
   Fact("Priority", escapeMarkdown(nameOf(Record.Priority).str() + " (" +
                                   Record.PriorityReason + ")"));
   Fact("Descends from", escapeMarkdown(Record.Origin));
-  // Longer links do not work.
-  constexpr size_t MaxLinkedBytes = 5000;
-  if (Ir.size() <= MaxLinkedBytes)
-    Text += "- [Open in Compiler Explorer](" +
-            compilerExplorerLink(Ir.trim(), optionsOf(Reproducer)) + ")\n";
+  if (const std::string Link = compilerExplorerLink(Record, Reproducer);
+      !Link.empty())
+    Text += "- [Open in Compiler Explorer](" + Link + ")\n";
   return Text + "\nFound by a fuzzer, lanefuzz" +
          (Record.Reduced.empty() ? "" : ", and reduced automatically") + ".\n";
 }

@@ -9,15 +9,6 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-std::string escapeMarkup(StringRef Text) {
-  // XML has no way to write these.
-  static const RE2 Control(R"([\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}])");
-  std::string Escaped;
-  raw_string_ostream Stream(Escaped);
-  printHTMLEscaped(replaceAll(jsonText(Text), Control, "?"), Stream);
-  return Escaped;
-}
-
 std::string pageOf(const Entry &Each) {
   static const RE2 Unusual(R"(\W)");
   return replaceAll(Each.Record.Id, Unusual, "_") + ".html";
@@ -26,24 +17,24 @@ std::string pageOf(const Entry &Each) {
 std::vector<Overview::Change> Overview::changes() const {
   std::vector<Change> Changes = {
       {"regressed"}, {"reopened"}, {"new"}, {"fixed"}};
-  for (const Entry &Each : Entries) {
-    if (!Each.Record.isConfirmed() || Each.Status == FindingStatus::Muted)
-      continue;
-    const std::array Holds = {
-        Each.RegressedInLatest, Each.Status == FindingStatus::Reopened,
-        Each.Status == FindingStatus::New, Each.FixedInLatest};
-    if (const auto *First = find(Holds, true); First != Holds.end())
-      Changes[First - Holds.begin()].Entries.push_back(&Each);
-  }
-  erase_if(Changes, [](const Change &Each) { return Each.Entries.empty(); });
+  for (const Entry &Each : Entries)
+    for (Change &Kind : Changes)
+      if (Each.Record.isConfirmed() && labelOf(Each) == Kind.Name)
+        Kind.Entries.push_back(&Each);
+  if (Changes.front().Entries.empty())
+    Changes.erase(Changes.begin());
   return Changes;
+}
+
+ShortList Overview::shortList() const {
+  return ShortList(ArrayRef(Entries).take_while(std::mem_fn(&Entry::isOpen)));
 }
 
 std::string Overview::headline() const {
   std::vector<std::string> Parts;
   for (const auto &[Name, Changed] : changes())
     Parts.push_back(std::to_string(Changed.size()) + " " + Name);
-  return (Parts.empty() ? "Nothing changed" : join(Parts, ", ")) + ".";
+  return join(Parts, ", ") + ".";
 }
 
 absl::Status writeSite(const Overview &Night, const std::string &Folder) {

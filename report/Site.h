@@ -3,6 +3,8 @@
 #ifndef LANEFUZZ_REPORT_SITE_H
 #define LANEFUZZ_REPORT_SITE_H
 
+#include "report/Markup.h"
+#include "report/ShortList.h"
 #include "triage/History.h"
 
 namespace lanefuzz {
@@ -20,9 +22,12 @@ struct Overview {
     std::vector<const Entry *> Entries;
   };
   /// What the latest batch changed, the worst first. Only what llc reproduces.
+  /// Of the four kinds, only regressions are left out where there are none.
   std::vector<Change> changes() const;
-  /// Such as "1 reopened, 2 new."
+  /// Such as "0 reopened, 2 new, 1 fixed."
   std::string headline() const;
+  /// The open bugs to read first.
+  ShortList shortList() const;
 };
 
 absl::Status writeSite(const Overview &Night, const std::string &Folder);
@@ -35,8 +40,6 @@ std::string renderGrid(llvm::ArrayRef<RunRecord> Runs);
 std::string renderSummary(const Overview &Night);
 std::string renderJUnit(const Overview &Night);
 
-/// \p Text as the content of an element or an attribute, in HTML or in XML.
-std::string escapeMarkup(llvm::StringRef Text);
 /// The name of a finding's page.
 std::string pageOf(const Entry &Each);
 

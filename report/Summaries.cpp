@@ -10,10 +10,23 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+static std::string renderRows(ArrayRef<const Entry *> Entries) {
+  constexpr size_t MaxTitle = 300;
+  std::string Text = "| Id | Priority | Target | Finding | Status | Reach "
+                     "|\n|---|---|---|---|---|---|\n";
+  for (const Entry *Each : Entries)
+    Text += formatv(
+        "| {0} | {1} | {2} | {3} | {4} | {5} |\n",
+        escapeMarkdown(Each->Record.Id), nameOf(Each->Record.Priority),
+        escapeMarkdown(Each->Record.Target),
+        escapeMarkdown(jsonText(Each->Record.Title.substr(0, MaxTitle))),
+        labelOf(*Each), nameOf(Each->Record.Reach));
+  return Text;
+}
+
 std::string renderSummary(const Overview &Night) {
-  // GitHub drops a summary over 1 MiB. These limits keep ours under a third of
-  // it.
-  constexpr size_t MaxRows = 50, MaxTitle = 300;
+  // GitHub drops a summary over 1 MiB. Ours stays under a third of that.
+  constexpr size_t MaxRows = 50;
   std::string Text = "# lanefuzz: " + Night.headline() + "\n\n";
   if (!Night.Runs.empty())
     Text +=
@@ -25,15 +38,13 @@ std::string renderSummary(const Overview &Night) {
       "Still failing: {0}.\n", count_if(Night.Entries, [](const Entry &Each) {
         return Each.Record.isConfirmed() && Each.Status != FindingStatus::Fixed;
       }));
+  if (const ShortList List = Night.shortList(); !List.Leading.empty())
+    Text += "\n## Read these first\n\n" + renderRows(List.Leading) +
+            (List.Rest.empty() ? "" : "\n" + List.describeRest() + "\n");
   for (const auto &[Name, Changed] : Night.changes()) {
-    Text += formatv("\n## {0} {1}\n\n| Id | Priority | Target | Finding "
-                    "|\n|---|---|---|---|\n",
-                    Changed.size(), Name);
-    for (const Entry *Each : ArrayRef(Changed).take_front(MaxRows))
-      Text += formatv(
-          "| {0} | {1} | {2} | {3} |\n", escapeMarkdown(Each->Record.Id),
-          nameOf(Each->Record.Priority), escapeMarkdown(Each->Record.Target),
-          escapeMarkdown(jsonText(Each->Record.Title.substr(0, MaxTitle))));
+    if (!Changed.empty())
+      Text += formatv("\n## {0} {1}\n\n{2}", Changed.size(), Name,
+                      renderRows(ArrayRef(Changed).take_front(MaxRows)));
     if (Changed.size() > MaxRows)
       Text += formatv("\nThe other {0} are in the report.\n",
                       Changed.size() - MaxRows);
@@ -44,7 +55,12 @@ std::string renderSummary(const Overview &Night) {
 std::string renderJUnit(const Overview &Night) {
   std::string Cases;
   unsigned Failures = 0, Skipped = 0;
-  for (const Entry &Each : Night.Entries) {
+  const std::vector<const Entry *> Leading = Night.shortList().Leading;
+  auto Ordered = to_vector(make_pointer_range(Night.Entries));
+  std::stable_partition(Ordered.begin(), Ordered.end(), [&](const Entry *Each) {
+    return is_contained(Leading, Each);
+  });
+  for (const Entry &Each : make_pointee_range(Ordered)) {
     const Finding &Record = Each.Record;
     Cases += formatv("<testcase classname=\"{0}\" name=\"{1} {2}\">",
                      escapeMarkup(Record.Target), escapeMarkup(Record.Id),

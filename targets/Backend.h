@@ -9,6 +9,7 @@
 #include "llvm/IR/DerivedTypes.h"
 #include "llvm/TargetParser/Triple.h"
 
+#include <optional>
 #include <vector>
 
 namespace llvm {
@@ -147,6 +148,18 @@ struct Spellings {
   std::vector<std::string> (*FeaturesOf)(llvm::StringRef Value);
   /// Clang's option for the length of a vector.
   llvm::StringRef ClangLengthOption;
+  /// Clang's options for the CPU and the features of \p Config. Nothing if it
+  /// has no ordinary way to ask for them.
+  std::optional<std::vector<std::string>> (*ClangOptionsFor)(
+      const Flags &Config);
+  /// The features that nearly every user has.
+  llvm::StringRef UsualFeatures;
+  /// The name in C of a scalable vector with \p Element, such as "int8" or
+  /// "bool"; empty if there is none.
+  std::string (*ScalableTypeName)(llvm::StringRef Element, unsigned ElementBits,
+                                  unsigned Lanes);
+  /// What follows the parameters of a function that runs in streaming mode.
+  llvm::StringRef StreamingKeyword;
 };
 
 struct Backend {

@@ -1,25 +1,17 @@
 #include "triage/Bisect.h"
 
-#include "llvm/Support/VersionTuple.h"
+#include "compat/Version.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
-static VersionTuple versionOf(const Compiler &Each) {
-  VersionTuple Version;
-  std::ignore = Version.tryParse(
-      StringRef(Each.identity().Version).take_while([](char C) {
-        return isDigit(C) || C == '.';
-      }));
-  return Version;
-}
-
 std::vector<VersionResult>
 bisect(const Failure &Subject, std::vector<std::shared_ptr<Compiler>> Compilers,
        const Toolchain &Tools) {
   stable_sort(Compilers, [](const auto &L, const auto &R) {
-    return versionOf(*L) < versionOf(*R);
+    return parseVersion(L->identity().Version) <
+           parseVersion(R->identity().Version);
   });
   std::vector<VersionResult> Results;
   Results.reserve(Compilers.size());

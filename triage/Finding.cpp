@@ -11,17 +11,26 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-std::string findingId(StringRef Signature) {
-  return contentName(Signature, 10);
+std::string findingId(StringRef Signature, StringRef Variety) {
+  return contentName(
+      (Signature + (Variety.empty() ? "" : "\n") + Variety).str(), 10);
+}
+
+/// Shards start in the same second, on machines that know nothing of each
+/// other.
+static std::string uniqueName(const Clock &Time) {
+  return absl::FormatTime("%Y%m%d-%H%M%S-", Time.now(), absl::UTCTimeZone()) +
+         contentName(Time.timestamp() + std::to_string(std::random_device()()),
+                     8);
+}
+
+Remark Remark::at(const Clock &Time) {
+  return {uniqueName(Time), Time.timestamp()};
 }
 
 RunRecord RunRecord::start(StringRef Command, StringRef Batch,
                            const Clock &Time) {
-  // Shards start in the same second, on machines that know nothing of each
-  // other.
-  const std::string Id =
-      absl::FormatTime("%Y%m%d-%H%M%S-", Time.now(), absl::UTCTimeZone()) +
-      contentName(Time.timestamp() + std::to_string(std::random_device()()), 8);
+  const std::string Id = uniqueName(Time);
   return {Id, Command.str(), Batch.empty() ? Id : Batch.str(), Time.timestamp(),
           llvmVersion()};
 }
@@ -34,7 +43,19 @@ static void forEachField(auto &R, auto Visit)
   Visit("verdict", R.Kind);
   Visit("signature", R.Signature);
   Visit("title", R.Title);
+  Visit("headline", R.Headline);
   Visit("log", R.Log);
+  Visit("assembly", R.Assembly);
+  Visit("culprit", R.Culprit);
+  Visit("tools", R.Tools);
+  Visit("cause", R.Cause);
+  Visit("operations", R.Operations);
+  Visit("variant_of", R.VariantOf);
+  Visit("varieties", R.Varieties);
+  Visit("reach", R.Reach);
+  Visit("reach_evidence", R.ReachEvidence);
+  Visit("c_source", R.CSource);
+
   Visit("demo_source", R.DemoSource);
   Visit("demo_commands", R.DemoCommands);
   Visit("target", R.Target);
@@ -78,22 +99,32 @@ static void forEachField(auto &R, auto Visit)
   Visit("progress", R.Progress);
 }
 
-static json::Object objectOf(const std::map<std::string, int64_t> &Counts) {
+static void forEachField(auto &R, auto Visit)
+  requires std::same_as<std::remove_cvref_t<decltype(R)>, Remark>
+{
+  Visit("id", R.Id);
+  Visit("made", R.Made);
+  Visit("llvm", R.Llvm);
+  Visit("answers", R.Answers);
+  Visit("muted", R.Muted);
+  Visit("unmuted", R.Unmuted);
+}
+
+static json::Value valueOf(const std::string &Text) { return jsonText(Text); }
+static json::Value valueOf(const auto &Field) { return Field; }
+
+template <typename T>
+static json::Value valueOf(const std::map<std::string, T> &Fields) {
   json::Object Result;
-  for (const auto &[Key, Count] : Counts)
-    Result[Key] = Count;
+  for (const auto &[Key, Field] : Fields)
+    Result[Key] = valueOf(Field);
   return Result;
 }
 
 template <typename T> static json::Value write(const T &Record) {
   json::Object Fields;
-  forEachField(Record, [&]<typename F>(StringLiteral Key, const F &Field) {
-    if constexpr (std::is_same_v<F, std::string>)
-      Fields[Key] = jsonText(Field);
-    else if constexpr (std::is_same_v<F, decltype(RunRecord::Hits)>)
-      Fields[Key] = objectOf(Field);
-    else
-      Fields[Key] = Field;
+  forEachField(Record, [&](StringLiteral Key, const auto &Field) {
+    Fields[Key] = valueOf(Field);
   });
   return Fields;
 }
@@ -115,6 +146,12 @@ bool fromJSON(const json::Value &Json, Finding &Record, json::Path Path) {
   return read(Json, Record, Path);
 }
 bool fromJSON(const json::Value &Json, RunRecord &Record, json::Path Path) {
+  return read(Json, Record, Path);
+}
+
+json::Value toJSON(const Remark &Record) { return write(Record); }
+
+bool fromJSON(const json::Value &Json, Remark &Record, json::Path Path) {
   return read(Json, Record, Path);
 }
 

@@ -47,16 +47,42 @@ constexpr auto namesOf(PriorityLevel) {
   return std::array{"high", "medium", "low"};
 }
 
+/// Who can hit a bug, the most people first.
+enum class ReachKind : uint8_t { C, Optimizer, Ir, Unknown, Gap };
+constexpr auto namesOf(ReachKind) {
+  return std::array{"c", "optimizer", "ir", "", "gap"};
+}
+
+enum class RetestOutcome : uint8_t {
+  CannotTell,
+  Passes,
+  Fails,
+  FailsDifferently
+};
+constexpr auto namesOf(RetestOutcome) {
+  return std::array{"cannot-tell", "passes", "fails", "fails-differently"};
+}
+
+/// One input that shows a bug. The list that users see has an Entry for
+/// several.
 struct Finding {
   std::string Id;
   Verdict Kind = Verdict::Ok;
   std::string Signature;
   std::string Title;
+  /// The title of the failure alone, without what the reproducer adds to it.
+  std::string Headline;
   /// The log of the reproducer, trimmed.
   std::string Log;
   /// For a miscompile, a program that shows it and the commands that run that.
   std::string DemoSource;
   std::string DemoCommands;
+  /// For a miscompile, the code, and the pass without which it is right.
+  std::string Assembly;
+  std::string Culprit;
+  /// The folders of the tools that its commands name, as a value of PATH. Like
+  /// Llc, this is only ever shown.
+  std::string Tools;
   std::string Target;
   /// The version of the LLVM that it was triaged on.
   std::string Llvm;
@@ -76,6 +102,20 @@ struct Finding {
   std::string PriorityReason;
   /// Equal for findings that reduce to the same input.
   std::string ReducedHash;
+  /// Equal for findings that probably have one cause, and for those that at
+  /// least have the same operations on one backend.
+  std::string Cause;
+  std::string Operations;
+  /// The finding with this signature that came first, unless this is it. That
+  /// one lists the variety of each that has been kept, its own among them.
+  std::string VariantOf;
+  std::vector<std::string> Varieties;
+
+  ReachKind Reach = ReachKind::Unknown;
+  std::string ReachEvidence;
+  /// The file that shows it with clang.
+  std::string CSource;
+
   /// The flags of sibling configurations, and a sentence that sums them up.
   std::vector<std::string> FailsWith;
   std::vector<std::string> PassesWith;
@@ -92,11 +132,30 @@ struct Finding {
   bool LostReduction = false;
 
   bool isConfirmed() const { return Confirmation == LlcResult::Confirmed; }
+  /// An old record may have no reach.
+  bool needsRefining() const {
+    return Reduced.empty() || Reach == ReachKind::Unknown;
+  }
   bool isRegression() const { return Baseline == BaselineResult::Regression; }
 };
 
-/// The same in every work directory.
-std::string findingId(llvm::StringRef Signature);
+/// The same in every work directory. \p Variety is for a variant.
+std::string findingId(llvm::StringRef Signature, llvm::StringRef Variety = "");
+
+/// What a user or another compiler has said of some findings. It changes no
+/// status, and of two about the same thing the later counts.
+struct Remark {
+  static Remark at(const Clock &Time);
+
+  std::string Id;
+  std::string Made;
+  /// The version of the compiler that gave the answers.
+  std::string Llvm;
+  /// By finding.
+  std::map<std::string, RetestOutcome> Answers;
+  std::map<std::string, std::string> Muted;
+  std::vector<std::string> Unmuted;
+};
 
 /// What one command did to a work directory.
 struct RunRecord {
@@ -132,6 +191,9 @@ struct RunRecord {
 
 llvm::json::Value toJSON(const Finding &Record);
 llvm::json::Value toJSON(const RunRecord &Record);
+llvm::json::Value toJSON(const Remark &Record);
+bool fromJSON(const llvm::json::Value &Json, Remark &Record,
+              llvm::json::Path Path);
 bool fromJSON(const llvm::json::Value &Json, Finding &Record,
               llvm::json::Path Path);
 bool fromJSON(const llvm::json::Value &Json, RunRecord &Record,

@@ -14,7 +14,9 @@ constexpr auto namesOf(FindingStatus) {
   return std::array{"new", "known", "fixed", "reopened", "muted"};
 }
 
+/// One bug.
 struct Entry {
+  /// Its most pressing finding, under the id and the signature of its first.
   Finding Record;
   FindingStatus Status = FindingStatus::New;
   int64_t Hits = 0;
@@ -26,19 +28,40 @@ struct Entry {
   std::string FirstSeen, FirstLlvm, LastSeen, LastLlvm;
   /// Why it is muted.
   std::string Note;
-  std::string Reproducer;
-  /// Findings that reduce to the same input, and are counted in this one.
-  std::vector<Finding> Merged;
+  /// The files of that finding.
+  std::string Reproducer, CReproducer;
+  /// All of its findings, and their reproducers.
+  std::vector<Finding> Members;
+  std::vector<std::string> Variants;
+  /// The id that the most pressing one has itself.
+  std::string ShownId;
+  /// The newest other compiler that could tell, and what it said.
+  std::string NewestLlvm;
+  RetestOutcome OnNewest = RetestOutcome::CannotTell;
 
+  /// Whether it is confirmed, and neither fixed nor muted.
+  bool isOpen() const {
+    return Record.isConfirmed() && Status != FindingStatus::Fixed &&
+           Status != FindingStatus::Muted;
+  }
+  bool isGap() const {
+    return Record.Reach == ReachKind::Gap && !Record.isRegression();
+  }
   bool answersTo(llvm::StringRef Id) const;
 };
 
 /// One entry for each bug, the most pressing first.
 std::vector<Entry> listEntries(std::vector<Finding> Findings,
                                llvm::ArrayRef<RunRecord> Runs,
-                               const KnownBugs &Known);
-std::vector<Entry> listEntries(const Ledger &Store,
-                               const KnownBugs &Known = {});
+                               const KnownBugs &Known,
+                               llvm::ArrayRef<Remark> Remarks = {});
+/// \p Current takes the place of what is stored of that run.
+std::vector<Entry> listEntries(const Ledger &Store, const KnownBugs &Known = {},
+                               const RunRecord *Current = nullptr);
+
+/// The entry that \p Id, or the start of one, names.
+absl::StatusOr<Entry> findEntry(llvm::ArrayRef<Entry> Entries,
+                                llvm::StringRef Id);
 
 /// The line of `findings --json`.
 llvm::json::Value toJSON(const Entry &Each);

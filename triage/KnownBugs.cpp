@@ -52,7 +52,9 @@ absl::StatusOr<KnownBugs> KnownBugs::load(const std::string &Path) {
 std::optional<std::string> KnownBugs::noteFor(const Finding &Record) const {
   for (const auto &[Exact, Pattern, Note] : Lines)
     if (Pattern ? occurs(Record.Signature, *Pattern) ||
-                      occurs(Record.Title, *Pattern)
+                      occurs(Record.Title, *Pattern) ||
+                      (!Record.Headline.empty() &&
+                       occurs(Record.Headline, *Pattern))
                 : Exact == Record.Id || Exact == Record.Signature)
       return Note;
   return std::nullopt;

@@ -127,4 +127,20 @@ std::string Ledger::reproducer(const Finding &Record,
   return Stem + (sys::fs::exists(Stem + Extension) ? Extension.str() : ".ll");
 }
 
+std::vector<Remark> Ledger::remarks() const {
+  std::vector<Remark> Records;
+  for (const std::string &File : listDirectory(Directory.path("remarks")))
+    keepOrWarn(readRecord<Remark>(File), Records);
+  sort(Records, [](const Remark &L, const Remark &R) {
+    return std::tie(L.Made, L.Id) < std::tie(R.Made, R.Id);
+  });
+  return Records;
+}
+
+absl::Status Ledger::store(const Remark &Record) const {
+  RETURN_IF_ERROR(makeDirectory(Directory.path("remarks")));
+  return writeFile(Directory.path("remarks/" + Record.Id + ".json"),
+                   formatv("{0}\n", toJSON(Record)).str());
+}
+
 } // namespace lanefuzz

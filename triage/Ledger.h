@@ -20,6 +20,8 @@ public:
   /// A record that cannot be read is skipped, with a warning.
   std::vector<Finding> findings() const;
   std::vector<RunRecord> runs() const;
+  /// Oldest first.
+  std::vector<Remark> remarks() const;
 
   /// Records a finding with its input, all at once. False if another process
   /// has recorded it first.
@@ -35,6 +37,7 @@ public:
   absl::Status storeInput(llvm::StringRef Id, llvm::StringRef Name,
                           const Program &P) const;
   absl::Status store(const RunRecord &Record) const;
+  absl::Status store(const Remark &Record) const;
 
   /// The path of the smallest input that shows the bug, with \p Extension.
   std::string reproducer(const Finding &Record,

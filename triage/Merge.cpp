@@ -17,7 +17,7 @@ static absl::Status copy(const std::string &From, const std::string &To) {
   return writeFile(To, Bytes);
 }
 
-/// Files in these folders are named by their contents.
+/// Files in these folders never change.
 static absl::Status addMissing(const WorkDirectory &From,
                                const WorkDirectory &Into, StringRef Folder) {
   for (const std::string &Path : listDirectory(From.path(Folder)))
@@ -87,6 +87,8 @@ absl::Status merge(const Ledger &From, const Ledger &Into) {
 
   RETURN_IF_ERROR(addMissing(From.directory(), Into.directory(), "corpus"));
   RETURN_IF_ERROR(addMissing(From.directory(), Into.directory(), "seeds"));
+  RETURN_IF_ERROR(makeDirectory(Into.directory().path("remarks")));
+  RETURN_IF_ERROR(addMissing(From.directory(), Into.directory(), "remarks"));
   return joinIntrinsics(From.directory(), Into.directory());
 }
 

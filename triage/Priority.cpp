@@ -3,6 +3,7 @@
 #include "support/VectorTypes.h"
 
 #include "targets/Machine.h"
+#include "triage/Likeness.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -23,53 +24,52 @@ static Type *findType(const Program &P, function_ref<bool(Type *)> Fits) {
   return Found;
 }
 
-static std::string findRareFlag(const Flags &Config) {
-  if (!Config.triple().isLittleEndian())
-    return "a big-endian triple";
-  for (const Flags::Option &Option : Config.options())
-    if (!is_contained({"mtriple", "mcpu", "mattr", "O", "target-abi",
-                       "relocation-model", "filetype", "verify-machineinstrs",
-                       "global-isel", "global-isel-abort"},
-                      Option.Name) &&
-        !isMachineOption(Option.Name))
-      return "-" + Option.Name;
-  return "";
-}
-
-static std::pair<PriorityLevel, std::string> assess(const Finding &Record,
-                                                    const Program &P) {
-  if (Record.Kind == Verdict::Miscompile)
-    return {PriorityLevel::High, "the code computes a wrong result"};
-  if (Record.isRegression())
-    return {PriorityLevel::High, "a regression: the baseline compiles it"};
-  if (Record.Kind == Verdict::Hang)
-    return {PriorityLevel::High, "the compiler never ends"};
-
+/// Why few programs are like \p P, or nothing.
+static std::string findOddity(const Program &P) {
   const unsigned FewestLanes = backendOf(P.Config).Scalable.FewestLanes;
   if (const Type *Odd = findType(P, [&](Type *Ty) {
         return isa<ScalableVectorType>(Ty) &&
                (!isPowerOf2_32(lanesOf(Ty)) || lanesOf(Ty) < FewestLanes);
       }))
-    return {PriorityLevel::Low,
-            "needs an odd scalable lane count, " + nameOf(Odd)};
+    return "an odd scalable lane count, " + nameOf(Odd);
   if (const Type *Odd = findType(P, [](Type *Ty) {
-        return Ty->isVectorTy() &&
-               !isOrdinary(withLanes(cast<VectorType>(Ty), 1));
+        return !isOrdinary(Ty->isVectorTy() ? withLanes(cast<VectorType>(Ty), 1)
+                                            : Ty);
       }))
-    return {PriorityLevel::Low, "needs an odd element width, " + nameOf(Odd)};
-  if (const std::string Rare = findRareFlag(P.Config); !Rare.empty())
-    return {PriorityLevel::Low, "needs " + Rare};
+    return "an odd element width, " + nameOf(Odd);
+  return P.Config.triple().isLittleEndian() ? "" : "a big-endian triple";
+}
 
-  if (const Type *Odd = findType(P, [](Type *Ty) {
-        return !isOrdinary(Ty) ||
-               (isa<FixedVectorType>(Ty) && lanesOf(Ty) == 1);
-      }))
-    return {PriorityLevel::Medium, "needs an uncommon type, " + nameOf(Odd)};
-  for (const Flags::Option &Option : P.Config.options())
-    if ((Option.Name == "global-isel" || isMachineOption(Option.Name)) &&
-        P.Config.isOn(Option.Name))
-      return {PriorityLevel::Medium, "needs -" + Option.Name};
-  return {PriorityLevel::High, "ordinary types in a default configuration"};
+static std::pair<PriorityLevel, std::string> assess(const Finding &Record,
+                                                    const Program &P) {
+  using enum PriorityLevel;
+  const bool IsWrong = Record.Kind == Verdict::Miscompile;
+  const std::string What = IsWrong                  ? "wrong code"
+                           : isEndless(Record.Kind) ? "the compiler never ends"
+                                                    : "a failure";
+  if (Record.isRegression())
+    return {High, "a regression: the baseline compiles it"};
+  if (const std::string Rare = findRareOption(P.Config); !Rare.empty())
+    return {IsWrong ? Medium : Low, What + " that needs " + Rare};
+  if (Record.Reach == ReachKind::C)
+    return {High, What + " from C"};
+  if (Record.Reach == ReachKind::Gap)
+    return {Low, "the backend lacks the operation"};
+  if (const std::string Odd = findOddity(P); !Odd.empty())
+    return {IsWrong ? Medium : Low, What + " that needs " + Odd};
+  if (IsWrong)
+    return {High, What};
+  if (Record.Reach == ReachKind::Optimizer)
+    return {Medium, What + " on what a vectorizer may emit"};
+  if (const Type *Odd =
+          findType(P,
+                   [](Type *Ty) {
+                     return !isOrdinary(Ty) ||
+                            (isa<FixedVectorType>(Ty) && lanesOf(Ty) == 1);
+                   });
+      Odd && !isEndless(Record.Kind))
+    return {Low, What + " that needs an uncommon type, " + nameOf(Odd)};
+  return {Medium, What + " on ordinary IR"};
 }
 
 void prioritize(Finding &Record, const Program &P) {

@@ -11,6 +11,13 @@ namespace lanefuzz {
 
 using enum RetestOutcome;
 
+Diagnosis recordedFailure(const Finding &Record) {
+  Diagnosis Recorded =
+      Record.Kind == Verdict::Miscompile ? Diagnosis() : diagnose(Record.Log);
+  Recorded.Kind = Record.Kind;
+  return Recorded;
+}
+
 static Retested replayOnLlc(const Input &In, const Diagnosis &Recorded,
                             const Toolchain &Tools) {
   const absl::StatusOr<Program> P = readInput(Tools, In);
@@ -26,8 +33,7 @@ static Retested replayOnLlc(const Input &In, const Diagnosis &Recorded,
 static Retested replay(const Finding &Record, const std::string &Path,
                        const Toolchain &Tools) {
   const bool IsMiscompile = Record.Kind == Verdict::Miscompile;
-  Diagnosis Recorded = IsMiscompile ? Diagnosis() : diagnose(Record.Log);
-  Recorded.Kind = Record.Kind;
+  const Diagnosis Recorded = recordedFailure(Record);
   const absl::StatusOr<Input> In = loadInput(Path);
   if (In.ok() && !Tools.Tested.identity().Path.empty())
     return replayOnLlc(*In, Recorded, Tools);

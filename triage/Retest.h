@@ -8,20 +8,13 @@
 
 namespace lanefuzz {
 
-enum class RetestOutcome : uint8_t {
-  CannotTell,
-  Passes,
-  Fails,
-  FailsDifferently
-};
-constexpr auto namesOf(RetestOutcome) {
-  return std::array{"cannot-tell", "passes", "fails", "fails-differently"};
-}
-
 struct Retested {
   RetestOutcome Outcome = RetestOutcome::CannotTell;
   std::string Detail;
 };
+
+/// As much of the failure as \p Record holds.
+Diagnosis recordedFailure(const Finding &Record);
 
 /// A finding passes only if its original input does too, since a reduced one
 /// may miss a partial fix.

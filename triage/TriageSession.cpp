@@ -23,9 +23,18 @@ absl::StatusOr<std::string> TriageSession::add(Failure Seen,
   }
   RETURN_IF_ERROR(Store.store(Run));
   LET_OR_RETURN(Record, Store.find(Id));
-  if (Record.Reduced.empty())
+  if (Record.needsRefining())
     RETURN_IF_ERROR(Triage.refine(Id, Tools.after(MaxReduction)).status());
-  return Id;
+  if (Outcome == Triager::Recorded::New)
+    return Id;
+  LET_OR_RETURN(Variant, Triage.keepVariant(std::move(Seen), /*NeedsLlc=*/false,
+                                            Tools.after(MaxReduction)));
+  if (!Variant)
+    return Id;
+  --Run.Hits[Id];
+  ++Run.Hits[*Variant];
+  RETURN_IF_ERROR(Store.store(Run));
+  return *Variant;
 }
 
 std::vector<Entry> TriageSession::entries(const KnownBugs &Known) const {

@@ -4,8 +4,12 @@
 #include "oracles/Evidence.h"
 #include "support/Process.h"
 #include "targets/Machine.h"
+#include "triage/Likeness.h"
 #include "triage/Priority.h"
+#include "triage/Retest.h"
 #include "triage/Scope.h"
+#include "triage/WrongCode.h"
+#include "triage/reach/Reach.h"
 
 using namespace llvm;
 
@@ -41,10 +45,13 @@ void Triager::describe(Finding &Record, const Failure &Seen) const {
   const CompilerIdentity &Subject =
       (Options.TestsLlc ? *Options.Llc : Tools.Tested).identity();
   Record.Kind = Seen.Found.Kind;
-  Record.Title = Seen.Found.Title;
+  Record.Headline = Seen.Found.Title;
+  Record.Title = titleOf(Seen);
   Record.Log = trimLog(Shown.Log);
   Record.DemoSource = Shown.Demo.Source;
   Record.DemoCommands = Shown.Demo.Commands;
+  nameTools(Record, Options.Llc ? Options.Llc->identity().Path : llcPath(),
+            Seen);
   const auto Body = find_if(
       Seen.P.module(), [](const Function &F) { return !F.isDeclaration(); });
   Record.Target = Machine::of(Seen.P.Config,
@@ -62,6 +69,9 @@ absl::Status Triager::storeInput(const Finding &Record,
                                  const Program &P) const {
   RETURN_IF_ERROR(Store.storeInput(
       Record.Id, Record.Reduced.empty() ? "original" : "reduced", P));
+  if (!Record.CSource.empty())
+    RETURN_IF_ERROR(
+        writeFile(Store.path(Record.Id, "reach.c"), Record.CSource));
   return Options.RenderReport
              ? writeFile(Store.path(Record.Id, "report.md"),
                          Options.RenderReport(Record, P.toText()))
@@ -70,7 +80,9 @@ absl::Status Triager::storeInput(const Finding &Record,
 
 absl::Status Triager::replace(Finding &Record, const Failure &Seen) const {
   Record.Reduced.clear();
-  Record.ReducedHash.clear();
+  Record.ReducedHash = Record.Cause = Record.Operations = Record.CSource =
+      Record.ReachEvidence = "";
+  Record.Reach = ReachKind::Unknown;
   Record.Attempts = 0;
   Record.Confirmation = LlcResult::Confirmed;
   describe(Record, Seen);
@@ -177,6 +189,77 @@ bool Triager::reduce(Finding &Record, Failure &Seen, const Toolchain &With,
   return Finished;
 }
 
+void Triager::study(Finding &Record, const Failure &Small,
+                    bool IsMinimal) const {
+  const Toolchain With = toolsFor(Record);
+  const std::optional<Program> Lone = findLoneFailure(Small, With);
+  recordScope(Record, Small, subject());
+  findReach(Record, Small, Lone ? &*Lone : nullptr, With,
+            Options.Frontend.get());
+  describe(Record, Small);
+  if (Record.Kind == Verdict::Miscompile)
+    explainWrongCode(Record, Small, subject());
+  // The first to be reduced gives its id to those that are folded into it.
+  if (Record.Reduced.empty())
+    Record.Reduced = Tools.Time.timestamp();
+  if (Record.VariantOf.empty() &&
+      !is_contained(Record.Varieties, varietyOf(Small.P)))
+    Record.Varieties.push_back(varietyOf(Small.P));
+
+  // A regression must not vanish into an old finding.
+  const bool MayFold =
+      IsMinimal && !(Options.Baseline && Record.isRegression());
+  const Program &Core = Lone ? *Lone : Small.P;
+  Record.ReducedHash = MayFold ? hashOf(Small) : "";
+  Record.Operations = MayFold ? familiesOf(Core) : "";
+  Record.Cause = !MayFold ? ""
+                 : Record.Reach == ReachKind::Gap
+                     ? Record.Operations + (mainTypeOf(Core)->isScalableTy()
+                                                ? " on scalable vectors"
+                                                : " on fixed vectors")
+                     : causeOf(Core, Record.Kind);
+}
+
+bool Triager::mayBeVariant(const Failure &Seen) const {
+  constexpr size_t MaxVarieties = 4;
+  const absl::StatusOr<Finding> First =
+      Store.find(findingId(Seen.Found.Signature));
+  return First.ok() && First->isConfirmed() && !First->Varieties.empty() &&
+         First->Varieties.size() < MaxVarieties &&
+         !is_contained(First->Varieties, varietyOf(Seen.P));
+}
+
+absl::StatusOr<std::optional<std::string>>
+Triager::keepVariant(Failure Seen, bool NeedsLlc, Deadline End) {
+  const std::string Signature = Seen.Found.Signature;
+  Finding Record = {.Signature = Signature,
+                    .NeedsLlc = NeedsLlc,
+                    .Recorded = Tools.Time.timestamp(),
+                    .VariantOf = findingId(Signature)};
+  if (!mayBeVariant(Seen) || !Seen.reduce(toolsFor(Record), End) ||
+      Seen.Found.Signature != Signature || !mayBeVariant(Seen))
+    return std::nullopt;
+  const std::string Variety = varietyOf(Seen.P);
+  Record.Id = findingId(Signature, Variety);
+  Record.Confirmation = confirm(Seen);
+  if (!Record.isConfirmed())
+    return std::nullopt;
+  describe(Record, Seen);
+  LET_OR_RETURN(IsNew, Store.create(Record, Seen.P));
+  RETURN_IF_ERROR(Store
+                      .modify(Record.VariantOf,
+                              [&](Finding &First) {
+                                if (!is_contained(First.Varieties, Variety))
+                                  First.Varieties.push_back(Variety);
+                                return absl::OkStatus();
+                              })
+                      .status());
+  if (!IsNew)
+    return std::nullopt;
+  RETURN_IF_ERROR(refine(Record.Id, End).status());
+  return Record.Id;
+}
+
 absl::StatusOr<bool> Triager::refine(StringRef Id, Deadline End) {
   // A reduction that kills its process would otherwise do so in every run.
   constexpr int64_t MaxAttempts = 2;
@@ -196,9 +279,7 @@ absl::StatusOr<bool> Triager::refine(StringRef Id, Deadline End) {
   const absl::StatusOr<std::string> Bytes = readFile(Path);
   const absl::StatusOr<Input> In =
       Bytes.ok() ? Input::decode(*Bytes) : Bytes.status();
-  const Toolchain Subject =
-      Options.TestsLlc ? Tools.testing(*Options.Llc) : Tools;
-  const Toolchain &With = Record.NeedsLlc ? Subject : Tools;
+  const Toolchain With = toolsFor(Record);
   absl::StatusOr<Failure> Seen =
       In.ok() ? Failure::recall(*In, Record.Signature, With) : In.status();
 
@@ -206,33 +287,37 @@ absl::StatusOr<bool> Triager::refine(StringRef Id, Deadline End) {
   bool IsReduced = Seen.ok() && Seen->Found.Signature == Record.Signature &&
                    (Record.Llc.empty() || Options.TestsLlc);
   if (IsReduced) {
-    const bool Finished = reduce(Record, *Seen, With, End);
-    recordScope(Record, *Seen, Subject);
-    Record.Reduced = Tools.Time.timestamp();
-    // A regression must not vanish into an old finding.
-    Record.ReducedHash =
-        Finished && !(Options.Baseline && Record.isRegression()) ? hashOf(*Seen)
-                                                                 : "";
-    describe(Record, *Seen);
+    study(Record, *Seen, reduce(Record, *Seen, With, End));
     IsReduced = !stopRequested();
   }
 
-  RETURN_IF_ERROR(Store
-                      .modify(Id,
-                              [&](Finding &Stored) {
-                                Stored.Attempts = 0;
-                                // Another job may have put a better input in
-                                // its place.
-                                if (!IsReduced || readFile(Path) != Bytes)
-                                  return absl::OkStatus();
-                                std::tie(Record.Attempts, Record.Baseline,
-                                         Record.Versions) =
-                                    std::tie(Stored.Attempts, Stored.Baseline,
-                                             Stored.Versions);
-                                Stored = Record;
-                                return storeInput(Stored, Seen->P);
-                              })
-                      .status());
+  RETURN_IF_ERROR(
+      Store
+          .modify(
+              Id,
+              [&](Finding &Stored) {
+                Stored.Attempts = 0;
+                // Another job may have put a better input in
+                // its place.
+                if (!IsReduced || readFile(Path) != Bytes)
+                  return absl::OkStatus();
+                std::tie(Record.Attempts, Record.Baseline, Record.Versions) =
+                    std::tie(Stored.Attempts, Stored.Baseline, Stored.Versions);
+                for (const std::string &Variety : Stored.Varieties)
+                  if (!is_contained(Record.Varieties, Variety))
+                    Record.Varieties.push_back(Variety);
+                Stored = Record;
+                return storeInput(Stored, Seen->P);
+              })
+          .status());
+
+  if (IsReduced && Options.Latest) {
+    Remark Said = Remark::at(Tools.Time);
+    Said.Llvm = Options.Latest->identity().Version;
+    Said.Answers[Record.Id] =
+        retest(Record, Store, Tools.testing(*Options.Latest)).Outcome;
+    RETURN_IF_ERROR(Store.store(Said));
+  }
   return !stopRequested();
 }
 

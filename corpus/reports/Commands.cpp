@@ -64,6 +64,10 @@ Flags translateClang(ArrayRef<std::string> Arguments) {
       Words.push_back("-target-abi=" + Value.str());
     else if (Name == "mllvm")
       Words.push_back(Value.str());
+    else if (Name == "fglobal-isel")
+      Words.insert(Words.end(), {"-global-isel", "-global-isel-abort=0"});
+    else if (Name == "fno-global-isel")
+      Words.emplace_back("-global-isel=0");
     else if (is_contained({"O0", "O1", "O2", "O3"}, Name))
       Words.push_back(Arguments[Index]);
 

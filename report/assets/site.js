@@ -1,55 +1,98 @@
 "use strict";
 
-function setUpFilters(form) {
-  const rows = [...document.querySelectorAll("#findings tbody tr")];
+// The view of the front page is its URL's fragment, such as #target=rvv&sort=Hits&order=descending.
+const readView = () => new URLSearchParams(location.hash === "#all" ? "" : location.hash.slice(1));
+
+function changeView(changes) {
+  const view = readView();
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) view.set(name, value);
+    else view.delete(name);
+  }
+  history.replaceState(null, "", `#${String(view) || "all"}`);
+  showView();
+}
+
+function filterRows(form, view) {
+  const rows = [...document.querySelectorAll(".findings tbody tr")];
   const selects = [...form.querySelectorAll("select")];
   for (const select of selects) {
-    const values = new Set(rows.map((row) => row.dataset[select.name]));
-    for (const value of [...values].sort()) select.add(new Option(value));
+    const wanted = view.get(select.name) ?? "";
+    const values = new Set([wanted, ...rows.map((row) => row.dataset[select.name])]);
+    select.length = 1;
+    for (const value of [...values].filter(Boolean).sort()) select.add(new Option(value));
+    select.value = wanted;
   }
-  const apply = () => {
-    const text = form.elements.text.value.toLowerCase();
-    for (const row of rows) {
-      row.hidden =
-        !row.textContent.toLowerCase().includes(text) ||
-        selects.some((select) => select.value && select.value !== row.dataset[select.name]);
-    }
-    form.elements.count.value = `${rows.filter((row) => !row.hidden).length} of ${rows.length}`;
-  };
-  form.addEventListener("input", apply);
-  form.addEventListener("change", apply);
-  form.addEventListener("submit", (event) => event.preventDefault());
-  apply();
+  form.elements.text.value = view.get("text") ?? "";
+  const words = form.elements.text.value.toLowerCase().split(/\s+/);
+  for (const row of rows) {
+    const text = [...[...row.cells].map((cell) => cell.textContent), row.dataset.words].join(" ").toLowerCase();
+    row.hidden =
+      !words.every((word) => text.includes(word)) ||
+      selects.some((select) => select.value && select.value !== row.dataset[select.name]);
+  }
+  const shown = rows.filter((row) => !row.hidden);
+  form.elements.count.value = `${shown.length} of ${rows.length}`;
+  document.getElementById("none").hidden = shown.length > 0;
+  if (shown.length < rows.length) {
+    for (const row of shown) row.closest("details")?.toggleAttribute("open", true);
+  }
 }
 
-function sortBy(heading) {
-  const direction = heading.ariaSort === "ascending" ? -1 : 1;
-  for (const other of heading.parentElement.children) other.ariaSort = null;
-  heading.ariaSort = direction > 0 ? "ascending" : "descending";
-  const key = (row) => {
-    const cell = row.cells[heading.cellIndex];
-    return cell.dataset.order ?? cell.textContent;
-  };
+function sortRows(view) {
   const { compare } = new Intl.Collator("en", { numeric: true });
-  const body = heading.closest("table").tBodies[0];
-  body.append(...[...body.rows].sort((left, right) => direction * compare(key(left), key(right))));
+  const order = view.get("order") === "descending" ? "descending" : "ascending";
+  for (const heading of document.querySelectorAll(".findings th")) {
+    heading.ariaSort = heading.textContent === view.get("sort") ? order : null;
+    if (!heading.ariaSort) continue;
+    const key = ({ cells }) => cells[heading.cellIndex].dataset.order ?? cells[heading.cellIndex].textContent;
+    const body = heading.closest("table").tBodies[0];
+    const direction = order === "ascending" ? 1 : -1;
+    body.append(...[...body.rows].sort((left, right) => direction * compare(key(left), key(right))));
+  }
 }
 
-async function copyReport(button) {
-  const report = document.getElementById("report");
+function showView() {
+  filterRows(document.forms.filters, readView());
+  sortRows(readView());
+}
+
+function setUpFrontPage(form) {
+  form.addEventListener("input", ({ target }) => changeView({ [target.name]: target.value }));
+  form.addEventListener("submit", (event) => event.preventDefault());
+  for (const heading of document.querySelectorAll(".findings th")) {
+    heading.addEventListener("click", () => {
+      const sort = heading.textContent;
+      const descends = heading.ariaSort ? heading.ariaSort === "ascending" : ["Hits", "First seen"].includes(sort);
+      changeView({ sort, order: descends ? "descending" : "" });
+    });
+  }
+  const follow = () => {
+    showView();
+    if (location.hash) document.getElementById("all").scrollIntoView();
+  };
+  addEventListener("hashchange", follow);
+  follow();
+}
+
+async function copy(button, source) {
   try {
-    await navigator.clipboard.writeText(report.value);
+    await navigator.clipboard.writeText(`${source.textContent}\n`);
     button.textContent = "Copied";
   } catch {
     // A page served over plain HTTP may not use the clipboard.
-    report.closest("details").open = true;
-    report.select();
-    button.textContent = "Selected below: press Ctrl+C";
+    source.closest("details")?.toggleAttribute("open", true);
+    getSelection().selectAllChildren(source);
+    button.textContent = "Selected: press Ctrl+C";
   }
 }
 
-document.querySelectorAll("#filters").forEach(setUpFilters);
-for (const heading of document.querySelectorAll(".sortable th")) {
-  heading.addEventListener("click", () => sortBy(heading));
+document.querySelectorAll("#filters").forEach(setUpFrontPage);
+for (const button of document.querySelectorAll("#copy, .copy")) {
+  const source = button.closest("section")?.querySelector("pre") ?? document.getElementById("report");
+  button.addEventListener("click", () => copy(button, source));
 }
-document.getElementById("copy")?.addEventListener("click", (event) => copyReport(event.target));
+for (const link of document.querySelectorAll("a[download]")) {
+  const text = link.closest("section").querySelector("pre").textContent;
+  link.href = URL.createObjectURL(new Blob([text, "\n"]));
+}

@@ -2,6 +2,7 @@
 #include "targets/Backend.h"
 #include "targets/Machine.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Function.h"
 #include "llvm/TargetParser/AArch64TargetParser.h"
 
@@ -34,6 +35,37 @@ static std::vector<std::string> featuresOf(StringRef Value) {
         !Feature.empty())
       Features.push_back(Feature.str());
   return Features;
+}
+
+static std::optional<std::vector<std::string>>
+clangOptionsFor(const Flags &Config) {
+  std::string Base = Config.has("mcpu") ? "-mcpu=" + Config.get("mcpu").str()
+                                        : "-march=armv8-a",
+              Modifiers;
+  for (const std::string &Feature : Config.features()) {
+    // Clang knows a few by another name.
+    const std::string Name = StringSwitch<std::string>(Feature.substr(1))
+                                 .Case("fullfp16", "fp16")
+                                 .Case("fp-armv8", "fp")
+                                 .Case("neon", "simd")
+                                 .Default(Feature.substr(1));
+    if (Feature.starts_with("+v") && Feature.ends_with("a") &&
+        !Config.has("mcpu"))
+      Base = "-march=arm" + Feature.substr(1, Feature.size() - 2) + "-a";
+    else if (AArch64::parseArchExtension(Name))
+      Modifiers += (Feature.front() == '-' ? "+no" : "+") + Name;
+    else
+      return std::nullopt;
+  }
+  return std::vector{Base + Modifiers};
+}
+
+static std::string scalableTypeName(StringRef Element, unsigned Bits,
+                                    unsigned Lanes) {
+  if (Bits == 1 ? Lanes != 16 : Bits * Lanes != 128)
+    return "";
+  return "__SV" + Element.take_front().upper() + Element.drop_front().str() +
+         "_t";
 }
 
 // clang-format off
@@ -164,7 +196,10 @@ const Backend &describeAArch64() {
         return March.starts_with("armv") ? "aarch64" : "";
       },
       .FeaturesOf = featuresOf,
-      .ClangLengthOption = "msve-vector-bits"}};
+      .ClangLengthOption = "msve-vector-bits",
+      .ClangOptionsFor = clangOptionsFor,
+      .ScalableTypeName = scalableTypeName,
+      .StreamingKeyword = "__arm_streaming"}};
   return Facts;
 }
 // clang-format on

@@ -43,6 +43,44 @@ static std::vector<std::string> featuresOf(StringRef Value) {
   return {};
 }
 
+static std::optional<std::vector<std::string>>
+clangOptionsFor(const Flags &Config) {
+  if (Config.has("mcpu"))
+    return Config.has("mattr") ? std::nullopt
+                               : std::optional(std::vector{
+                                     "-mcpu=" + Config.get("mcpu").str()});
+  std::vector<std::string> Features = Config.features();
+  Features.emplace_back("+i");
+  auto Isa =
+      RISCVISAInfo::parseFeatures(Machine::of(Config).pointerBits(), Features);
+  if (!Isa) {
+    consumeError(Isa.takeError());
+    return std::nullopt;
+  }
+  // What is implied need not be said.
+  std::string March = "-march=rv" + std::to_string((*Isa)->getXLen()) + "i";
+  for (const char Letter : StringRef("mafdcv"))
+    if ((*Isa)->hasExtension(std::string(1, Letter)))
+      March += Letter;
+  for (const std::string &Feature : Config.features())
+    if (Feature.size() > 2 && Feature.front() == '+')
+      March += "_" + Feature.substr(1);
+  return std::vector{March, "-mabi=" + (*Isa)->computeDefaultABI().str()};
+}
+
+static std::string scalableTypeName(StringRef Element, unsigned Bits,
+                                    unsigned Lanes) {
+  const unsigned Size = Bits * Lanes;
+  if (!isPowerOf2_32(Size) || Size > 512 || Lanes > 64)
+    return "";
+  if (Bits == 1)
+    return "__rvv_bool" + std::to_string(64 / Lanes) + "_t";
+  return "__rvv_" + Element.str() +
+         (Size < 64 ? "mf" + std::to_string(64 / Size)
+                    : "m" + std::to_string(Size / 64)) +
+         "_t";
+}
+
 // clang-format off
 static TargetFamily rvv() {
   return {
@@ -157,7 +195,10 @@ const Backend &describeRISCV() {
         return March.starts_with("rv") ? "riscv" + March.substr(2, 2).str() : "";
       },
       .FeaturesOf = featuresOf,
-      .ClangLengthOption = "mrvv-vector-bits"}};
+      .ClangLengthOption = "mrvv-vector-bits",
+      .ClangOptionsFor = clangOptionsFor,
+      .UsualFeatures = "+m,+a,+f,+d,+c",
+      .ScalableTypeName = scalableTypeName}};
   return Facts;
 }
 // clang-format on

@@ -135,7 +135,7 @@ TEST_F(JobTriageTest, WithANamedLlcOnlyItsOwnFailuresAreFindings) {
   Job.catchUp(/*IsLastCall=*/true);
   ASSERT_EQ(Store.findings().size(), 1U);
   const Finding Record = Store.findings().front();
-  EXPECT_EQ(Record.Title, "No sign for div on AArch64");
+  EXPECT_EQ(Record.Title, "No sign for sdiv on <2 x i8> (AArch64)");
   EXPECT_EQ(Record.Llvm, "2.0");
   EXPECT_THAT(Record.Reduced, Not(IsEmpty()));
 }

@@ -2,13 +2,20 @@
 # shellcheck source=tests/e2e/lib.bash
 source "${0%/*}/../e2e/lib.bash"
 
-fault on
+# Three nights, in which one finding is new, fixed and reopened.
+night() {
+  fault "$2"
+  sed -i 's/@trigger\*/@\\"trigger*/' "$LANEFUZZ_LLC"
+  lanefuzz "${@:3}" &>/dev/null
+  expect_status 0 lanefuzz report --out "$1"
+  xmllint --noout "$1/junit.xml"
+}
 sed 's|@trigger|@"trigger</script><img src=x onerror=top.document.title=1>"|' trigger.ll >hostile.ll
-sed -i 's/@trigger\*/@\\"trigger*/' "$LANEFUZZ_LLC"
-lanefuzz triage hostile.ll "$data"/crashes/0[0-5].ll &>/dev/null
-expect_status 0 lanefuzz report --out site
-xmllint --noout site/junit.xml
-expect_in "site/$(planted id lanefuzz-work).html" 'onerror='
+cp hostile.ll again.ll
+night new on triage hostile.ll again.ll "$data"/crashes/0[0-5].ll
+night fixed off retest
+night reopened on retest
+expect_in "new/$(planted id lanefuzz-work).html" 'onerror='
 
 cp "$root/tests/system/site.html" .
 chromium --headless --no-sandbox --disable-gpu --allow-file-access-from-files \

@@ -1,26 +1,14 @@
 #include "tests/Fixtures.h"
 
-#include "report/Markdown.h"
-#include "report/Site.h"
 #include "support/Parallel.h"
+#include "tests/Findings.h"
 #include "triage/History.h"
 #include "triage/Merge.h"
-#include "triage/Priority.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 namespace {
-
-Finding findingOf(const std::string &Id, const std::string &ReducedHash = "") {
-  return {.Id = Id,
-          .Kind = Verdict::Crash,
-          .Signature = "crash: in " + Id,
-          .Title = "Crash " + Id,
-          .Confirmation = LlcResult::Confirmed,
-          .Priority = PriorityLevel::High,
-          .ReducedHash = ReducedHash};
-}
 
 /// The status after nights on which the bug was hit (h), passed (p) or not
 /// seen.
@@ -67,19 +55,6 @@ TEST(KnownBugs, MutesBySignatureOrPattern) {
               HasSubstr("line 2"));
 }
 
-TEST(Priority, OrdinaryTypesComeFirst) {
-  for (const auto &[Type, Priority] : {std::pair("<4 x i32>", "high"),
-                                       {"<3 x i32>", "medium"},
-                                       {"<4 x i7>", "low"},
-                                       {"<vscale x 3 x i32>", "low"}}) {
-    Finding Record = findingOf("a");
-    prioritize(
-        Record,
-        programOf(formatv("define {0} @f({0} %a) {{ ret {0} %a }", Type), Sve));
-    EXPECT_EQ(nameOf(Record.Priority), Priority) << Type;
-  }
-}
-
 TEST(Merge, OrderAndRepetitionChangeNothing) {
   const TemporaryFolder Folder;
   auto Open = [&](const char *Name) {
@@ -111,23 +86,6 @@ TEST(Merge, OrderAndRepetitionChangeNothing) {
     EXPECT_EQ(Entries.front().Record.Reduced, Better.Reduced);
     EXPECT_EQ(Store->directory().corpusFiles().size(), 1U);
   }
-}
-
-TEST(Report, TextStaysText) {
-  Finding Record = findingOf("a");
-  Record.Title = "<img src=x> [a](b) | \x01";
-  const std::string Reproducer =
-      "; RUN: llc -O0 < %s\n; ```\n; </pre></textarea><img src=x>\n";
-  const std::string Markdown = renderReport(Record, Reproducer);
-  EXPECT_THAT(Markdown, HasSubstr(R"(# [AArch64] \<img src=x> \[a\](b) \|)"));
-  EXPECT_THAT(Markdown, HasSubstr("````llvm\n"));
-  const Overview Night = {.Entries = {{Record}}};
-  for (const std::string &Markup :
-       {renderIndex(Night), renderJUnit(Night),
-        renderFindingPage(Night.Entries[0], Reproducer)})
-    EXPECT_THAT(Markup,
-                Not(testing::AnyOf(HasSubstr("<img"), HasSubstr("\x01"))));
-  EXPECT_THAT(renderSummary(Night), HasSubstr(R"(\<img)"));
 }
 
 TEST(Ledger, JobsThatChangeOneFindingLoseNothing) {

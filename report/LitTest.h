@@ -1,0 +1,16 @@
+// A finding as a test for llvm/test/CodeGen.
+
+#ifndef LANEFUZZ_REPORT_LITTEST_H
+#define LANEFUZZ_REPORT_LITTEST_H
+
+#include "triage/Finding.h"
+
+namespace lanefuzz {
+
+/// The test fails while the bug is there. \p Reproducer starts with its RUN
+/// line.
+std::string renderLitTest(const Finding &Record, llvm::StringRef Reproducer);
+
+} // namespace lanefuzz
+
+#endif

@@ -1,0 +1,43 @@
+// A real clang. It runs under the limits of time and memory, and writes no
+// file.
+
+#ifndef LANEFUZZ_SANDBOX_CLANG_H
+#define LANEFUZZ_SANDBOX_CLANG_H
+
+#include "sandbox/Compiler.h"
+
+namespace lanefuzz {
+
+/// As a Compiler, it generates code for IR that it has emitted itself.
+class Clang : public Compiler {
+public:
+  /// Fails if the program is not a clang, or cannot compile a trivial input.
+  static absl::StatusOr<Clang> open(const std::string &Path,
+                                    const CompileLimits &Limits = {});
+
+  /// The same clang with other options, which the caller has made sure are
+  /// harmless.
+  Clang with(std::vector<std::string> Given) const;
+
+  /// \p Source is in the language that the options name, or else in C. The
+  /// output is the IR that would reach the backend.
+  CompileResult emitIr(llvm::StringRef Source, unsigned Patience) const;
+  /// The log is in the words that llc would use.
+  CompileResult compileSource(llvm::StringRef Source, unsigned Patience) const;
+
+  CompileResult compile(const Input &In,
+                        const CompileOptions &Options) override;
+
+private:
+  Clang(CompilerIdentity Identity, const CompileLimits &Limits)
+      : Compiler(std::move(Identity)), Limits(Limits) {}
+  CompileResult run(llvm::StringRef Text, llvm::ArrayRef<std::string> Action,
+                    unsigned Patience) const;
+
+  CompileLimits Limits;
+  std::vector<std::string> Arguments;
+};
+
+} // namespace lanefuzz
+
+#endif

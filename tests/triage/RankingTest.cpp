@@ -1,0 +1,87 @@
+#include "report/ShortList.h"
+#include "tests/Findings.h"
+#include "tests/Fixtures.h"
+#include "triage/Likeness.h"
+#include "triage/Priority.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+namespace {
+
+Finding variantOf(const std::string &First, const std::string &Id) {
+  Finding Record = findingOf(Id);
+  Record.VariantOf = First;
+  return Record;
+}
+
+TEST(Priority, FollowsFromWhoCanHitIt) {
+  using enum ReachKind;
+  for (const auto &[Type, Reach, Kind, Priority] :
+       {std::tuple("<3 x i32>", C, Verdict::Crash, "high"),
+        {"<4 x i32>", Ir, Verdict::Miscompile, "high"},
+        {"<4 x i32>", Optimizer, Verdict::Crash, "medium"},
+        {"<4 x i7>", Ir, Verdict::Miscompile, "medium"},
+        {"<4 x i32>", Gap, Verdict::Crash, "low"},
+        {"<4 x i7>", Ir, Verdict::Crash, "low"},
+        {"<vscale x 3 x i32>", Ir, Verdict::Crash, "low"}}) {
+    Finding Record = {.Kind = Kind, .Reach = Reach};
+    prioritize(
+        Record,
+        programOf(formatv("define {0} @f({0} %a) {{ ret {0} %a }", Type), Sve));
+    EXPECT_EQ(nameOf(Record.Priority), Priority) << Type;
+  }
+}
+
+TEST(Ranking, AtMostAQuarterIsHighAndWrongCodeLeads) {
+  std::vector<Finding> Findings;
+  for (const char Id : StringRef("abcdefgh"))
+    Findings.push_back(findingOf({Id}));
+  Findings[5].Kind = Verdict::Miscompile;
+  Findings[7].Reach = ReachKind::C;
+  const std::vector<Entry> Entries = listEntries(Findings, {}, {});
+  EXPECT_EQ(Entries[0].Record.Id + Entries[1].Record.Id, "fh");
+  EXPECT_EQ(ShortList(Entries, 1).describeRest(),
+            "And 7 more: 1 high, 6 medium.");
+}
+
+TEST(Grouping, ABugIsFixedOnlyWhenAllItsVariantsPass) {
+  const std::vector<Finding> Findings = {findingOf("a"), variantOf("a", "b")};
+  std::vector<RunRecord> Runs = {
+      {.Batch = "1", .Hits = {{"a", 1}, {"b", 1}}},
+      {.Batch = "2", .Hits = {{"b", 1}}, .Passed = {"a"}}};
+  const std::vector<Entry> Entries = listEntries(Findings, Runs, {});
+  ASSERT_EQ(Entries.size(), 1U);
+  EXPECT_EQ(Entries[0].Status, FindingStatus::Known);
+  EXPECT_EQ(Entries[0].Record.Id + Entries[0].ShownId, "ab");
+  Runs.push_back({.Batch = "3", .Passed = {"b"}});
+  EXPECT_EQ(listEntries(Findings, Runs, {})[0].Status, FindingStatus::Fixed);
+}
+
+TEST(Grouping, WhatAnotherCompilerFixesIsSplitOff) {
+  const Remark Said = {
+      .Llvm = "99.0.0",
+      .Answers = {{"a", RetestOutcome::Passes}, {"b", RetestOutcome::Fails}}};
+  const std::vector<Entry> Entries =
+      listEntries({findingOf("a"), variantOf("a", "b")}, {}, {}, Said);
+  ASSERT_EQ(Entries.size(), 2U);
+  EXPECT_EQ(Entries[0].Record.Id, "b");
+  EXPECT_EQ(must(findEntry(Entries, "a")).Record.Priority, PriorityLevel::Low);
+}
+
+TEST(Grouping, OpcodesOfOneFamilyShareACause) {
+  auto Cause = [](const char *Operation, const char *Element) {
+    return causeOf(
+        programOf(formatv("define <4 x {1}> @f(<4 x {1}> %a, <4 x {1}> %b) "
+                          "{{\n%r = {0} <4 x {1}> %a, %b\nret <4 x {1}> %r\n}",
+                          Operation, Element),
+                  Neon),
+        Verdict::Crash);
+  };
+  EXPECT_EQ(Cause("sdiv", "i8"), Cause("udiv", "i32"));
+  EXPECT_NE(Cause("sdiv", "i8"), Cause("sdiv", "i7"));
+  EXPECT_NE(Cause("sdiv", "i8"), Cause("mul", "i8"));
+}
+
+} // namespace
+} // namespace lanefuzz

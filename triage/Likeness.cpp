@@ -1,0 +1,211 @@
+#include "triage/Likeness.h"
+
+#include "ir/LoneOperation.h"
+#include "oracles/Evidence.h"
+#include "oracles/Miscompile.h"
+#include "oracles/Operations.h"
+#include "support/Pattern.h"
+#include "support/VectorTypes.h"
+#include "targets/Machine.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include <set>
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+/// How far the elements of \p Ty are from what every backend handles well.
+static unsigned oddityOf(Type *Ty) {
+  Type *Element = Ty->getScalarType();
+  if (Element->isPointerTy() || Element->isIntegerTy(1))
+    return Ty->isVectorTy() ? 1 + Element->isIntegerTy() : 0;
+  return (Ty->isVectorTy() ? 8 : 2) +
+         (Element->isFloatingPointTy()
+              ? (bitsOf(Ty) == 32 || bitsOf(Ty) == 64 ? 1 : 3)
+          : is_contained({8U, 16U, 32U, 64U}, bitsOf(Ty)) ? 0
+                                                          : 2);
+}
+
+Type *mainTypeOf(const Program &P) {
+  Type *Main = Type::getVoidTy(P.context());
+  auto Rank = [](Type *Ty) {
+    return std::tuple(!Ty->isVoidTy(), Ty->isVectorTy(), oddityOf(Ty),
+                      Ty->isScalableTy());
+  };
+  auto Consider = [&](Type *Whole) {
+    for (Type *Ty :
+         Whole->isAggregateType() ? Whole->subtypes() : ArrayRef(Whole))
+      if (Ty->isSingleValueType() && Rank(Ty) > Rank(Main))
+        Main = Ty;
+  };
+  for (const Instruction *I : tellingOperations(P)) {
+    forEachType(*I, Consider);
+    if (const auto *Address = dyn_cast<GetElementPtrInst>(I))
+      Consider(Address->getSourceElementType());
+    if (I->isTerminator())
+      for_each(I->getFunction()->getFunctionType()->params(), Consider);
+  }
+  return Main;
+}
+
+static std::string nameOf(const Instruction &I) {
+  if (const auto *Call = dyn_cast<IntrinsicInst>(&I))
+    return Intrinsic::getBaseName(Call->getIntrinsicID()).str();
+  return I.isTerminator() && !I.getFunction()->arg_empty() ? "an argument"
+                                                           : I.getOpcodeName();
+}
+
+std::string describeSubject(const Program &P) {
+  constexpr size_t MaxNamed = 3;
+  SetVector<std::string, std::vector<std::string>, std::set<std::string>> Names;
+  for (const Instruction *I : tellingOperations(P))
+    Names.insert(nameOf(*I));
+  Type *Main = mainTypeOf(P);
+  return join(Names.getArrayRef().take_front(MaxNamed), ", ") +
+         (Names.size() > MaxNamed ? " and more" : "") +
+         (Main->isVoidTy() ? "" : " on " + nameOf(Main)) + " (" +
+         backendOf(P.Config).Name.str() +
+         (P.Config.triple().isLittleEndian() ? "" : ", big-endian") +
+         (P.Config.isOn("global-isel") ? ", GlobalISel" : "") + ")";
+}
+
+std::string findRareOption(const Flags &Config) {
+  for (const auto &[Option, Word] : zip(Config.options(), Config.arguments()))
+    if (!is_contained({"mtriple", "mcpu", "mattr", "O", "target-abi",
+                       "relocation-model", "filetype", "verify-machineinstrs",
+                       "global-isel", "global-isel-abort"},
+                      Option.Name) &&
+        !isMachineOption(Option.Name))
+      return Word;
+  return "";
+}
+
+std::string titleOf(const Failure &Small) {
+  const Diagnosis &Found = Small.Found;
+  StringRef Headline = Found.Title;
+  // Such a title already ends in operations, though in vaguer words.
+  const bool IsNamed =
+      Found.isNamedByInput() &&
+      Headline.consume_back(
+          StringRef(Found.Signature).drop_front(Found.Stem.size()));
+  const std::string Rare = findRareOption(Small.P.Config);
+  return Headline.str() + (IsNamed ? "" : ": ") + describeSubject(Small.P) +
+         (Rare.empty() ? "" : " with " + Rare);
+}
+
+static std::string classOf(Type *Ty) {
+  Type *Element = Ty->getScalarType();
+  std::string Class =
+      Element->isFloatTy() || Element->isDoubleTy() ? "float" : nameOf(Element);
+  if (Element->isIntegerTy() && bitsOf(Ty) > 1)
+    Class = is_contained({8U, 16U, 32U, 64U}, bitsOf(Ty)) ? "integer"
+                                                          : "odd integer";
+  return Ty->isScalableTy() ? "scalable " + Class : Class;
+}
+
+static std::string lanesClassOf(Type *Ty) {
+  if (!Ty->isVectorTy())
+    return "";
+  return lanesOf(Ty) == 1             ? " in one lane"
+         : isPowerOf2_32(lanesOf(Ty)) ? ""
+                                      : " in odd lanes";
+}
+
+static StringRef selectorOf(const Flags &Config) {
+  return Config.isOn("global-isel") ||
+                 (!Config.has("global-isel") && Config.get("O") == "0" &&
+                  backendOf(Config).UsesGlobalIselAtO0)
+             ? " GlobalISel"
+             : "";
+}
+
+std::string varietyOf(const Program &P) {
+  Type *Main = mainTypeOf(P);
+  return join_items(
+      ' ', classOf(Main) + lanesClassOf(Main) + selectorOf(P.Config).str(),
+      P.Config.triple().getArchName(), P.Config.get("O") == "0" ? "-O0" : "",
+      P.Config.get("mattr"), findRareOption(P.Config));
+}
+
+static std::string familyOf(const Instruction &I) {
+  static const std::pair<RE2, const char *> Families[] = {
+      {R"(.*\.(masked|vp)\.(load|store|load\.ff)$)", "masked access"},
+      {R"(.*\.(masked|vp)\.(gather|scatter|strided.*))", "scattered access"},
+      {R"(.*(expandload|compressstore))", "packing access"},
+      {R"(.*constrained\.(fpto|[su]itofp|fpext|fptrunc|l?l(rint|round)).*)",
+       "strict conversion"},
+      {R"(.*constrained\.fcmp.*)", "strict comparison"},
+      {R"(.*constrained\..*)", "strict arithmetic"},
+      {R"(.*\.vp\.reduce.*)", "VP reduction"},
+      {R"(.*\.vp\.(splice|reverse|cttz\.elts|merge|select))", R"(vp.\1)"},
+      {R"(.*\.vp\..*)", "VP lane-wise operation"},
+      {R"(.*vector\.reduce.*)", "reduction"},
+      {R"(.*(interleave|histogram|partial\.reduce|splice|loop\.dependence|\.with\.overflow|div\.fix|mul\.fix).*)",
+       R"(\1)"},
+      {R"(llvm\.(a?(sin|cos|tan)[h2]?|exp(2|10)?|log(2|10)?|powi?|sincos.*|modf))",
+       "library function"},
+      {R"(llvm\.(floor|ceil|trunc|rint|nearbyint|round.*))", "float rounding"},
+      {R"(llvm\.m(in|ax)(num|imum|imumnum))", "float minimum or maximum"},
+      {R"((llvm\.)?fpto[su]i(\.sat)?)", R"(float to integer\2)"},
+      {R"((llvm\.(?:masked\.)?)?[su](itofp|cmp|div|rem|min|max|ext|mulh))",
+       R"(\1\2)"},
+      {R"(llvm\.[su](add|sub|shl)\.sat)", "saturating arithmetic"},
+      {R"(llvm\.l?l(rint|round))", "rounding to an integer"},
+      {R"(llvm\.fsh[lr])", "funnel shift"},
+      {R"(load|store)", "plain access"},
+      {R"((llvm\.\w+\..*)\.(mask|u))", R"(\1)"},
+  };
+  const std::string Name = nameOf(I);
+  for (const auto &[Pattern, Family] : Families)
+    if (std::string Folded;
+        matches(Name, Pattern) && RE2::Extract(Name, Pattern, Family, &Folded))
+      return Folded;
+  return Name;
+}
+
+static std::string familyList(const Program &P) {
+  std::set<std::string> Families;
+  for (const Instruction *I : tellingOperations(P))
+    Families.insert(familyOf(*I));
+  return join(Families, ", ");
+}
+
+std::string familiesOf(const Program &P) {
+  return backendOf(P.Config).Name.str() + ": " + familyList(P);
+}
+
+std::optional<Program> findLoneFailure(const Failure &Small,
+                                       const Toolchain &Tools) {
+  constexpr size_t MaxTried = 6;
+  if (countInstructions(Small.P.module()) <= 2)
+    return countInstructions(Small.P.module()) == 2
+               ? std::optional(Small.P.clone())
+               : std::nullopt;
+  const std::vector<const Instruction *> Suspects = tellingOperations(Small.P);
+  for (const Instruction *I : ArrayRef(Suspects).take_front(MaxTried))
+    if (std::optional<Program> Lone =
+            isolate(Small.P, *I, KeptConstants::All)) {
+      const Diagnosis Found =
+          Small.Found.Kind == Verdict::Miscompile
+              ? judgeExecution(Tools, *Lone)
+              : compileVariant(Tools, Lone->toInput(), Small.Found);
+      if (Found.isFinding() && !Evidence(Found.Log).metLimit())
+        return Lone;
+    }
+  return std::nullopt;
+}
+
+std::string causeOf(const Program &P, Verdict Kind) {
+  Type *Main = mainTypeOf(P);
+  // Two backends may well have the same gap, but hardly the same wrong answer.
+  const std::string Where = Kind == Verdict::Miscompile
+                                ? "wrong " + familyList(P)
+                                : familiesOf(P) + lanesClassOf(Main);
+  return Where + " on " + classOf(Main) + selectorOf(P.Config).str() +
+         (P.Config.triple().isLittleEndian() ? "" : " big-endian") +
+         (Machine::of(P.Config).isStreaming() ? " streaming" : "");
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,20 @@
+// Finds out who can hit a bug.
+
+#ifndef LANEFUZZ_TRIAGE_REACH_REACH_H
+#define LANEFUZZ_TRIAGE_REACH_REACH_H
+
+#include "sandbox/Clang.h"
+#include "triage/Failure.h"
+#include "triage/Finding.h"
+
+namespace lanefuzz {
+
+/// Sets the reach of \p Record and its evidence. \p Small is its reproducer,
+/// which fails with \p Tools, and \p Lone the operation of that which fails by
+/// itself. Either of Lone and \p Frontend may be null.
+void findReach(Finding &Record, const Failure &Small, const Program *Lone,
+               const Toolchain &Tools, const Clang *Frontend);
+
+} // namespace lanefuzz
+
+#endif
