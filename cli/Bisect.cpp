@@ -3,10 +3,8 @@
 #include "cli/Inputs.h"
 #include "cli/Output.h"
 
-#include "triage/History.h"
 #include "triage/Retest.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -26,18 +24,14 @@ constexpr int GitSkip = 125;
 /// It takes 1 to 127 for a bad commit, and stops at anything higher.
 constexpr int GitAbort = 128;
 
-/// \p Name is a file or, if there is no such file, perhaps a finding.
+/// \p Name is a file or a finding.
 static absl::StatusOr<Failure>
 subjectOf(const std::string &Name, const Command &C, const Toolchain &Tools) {
-  if (sys::fs::exists(Name) || Name.empty() || !all_of(Name, isHexDigit))
-    return judgeFile(Name, C, Tools);
-  LET_OR_RETURN(Directory, about(Name + ": no such file",
-                                 WorkDirectory::open(C.Directory)));
-  LET_OR_RETURN(Found, about(Name + ": no such file: " + C.Directory,
-                             findEntry(listEntries(Ledger(Directory)), Name)));
-  LET_OR_RETURN(Subject, judgeFile(Found.Reproducer, C, Tools));
+  LET_OR_RETURN(Found, findingNamed(Name, C));
+  LET_OR_RETURN(Subject, judgeFile(Found ? Found->Reproducer : Name, C, Tools));
   // What to look for is what was recorded, whatever the linked LLVM does now.
-  Subject.Found = recordedFailure(Found.Record);
+  if (Found)
+    Subject.Found = recordedFailure(Found->Record);
   return std::move(Subject);
 }
 
@@ -92,7 +86,7 @@ static ExitStatus bisectFile(const Command &C, const BisectOptions &O) {
 
 void defineBisect(Command &C) {
   auto &O = C.state<BisectOptions>();
-  C.option("FILE", O.File, "IR, bitcode, or the id of a finding")
+  C.option("FILE", O.File, "IR, bitcode, C, or the id of a finding")
       .required()
       .usesDirectory()
       .option("--llc", O.Compilers, "The compilers to try")

@@ -15,7 +15,7 @@ struct CheckOptions {
 static ExitStatus checkAll(const Command &C, const CheckOptions &O) {
   LinkedToolchain Tools(C.Judging);
   int Status = exit_status::Success;
-  for (const std::string &Path : expandDirectories(O.Files)) {
+  for (const std::string &Path : listInputs(O.Files)) {
     absl::StatusOr<Failure> Judged = judgeFile(Path, C, Tools);
     if (Judged.ok())
       Judged->settleSignature(Tools);
@@ -58,7 +58,7 @@ static ExitStatus checkAll(const Command &C, const CheckOptions &O) {
 void defineCheck(Command &C) {
   auto &O = C.state<CheckOptions>();
   C.option("FILE", O.Files,
-           "IR, bitcode, a folder of them, or - for standard input")
+           "IR, bitcode, C, a folder of them, or - for standard input")
       .required()
       .readsInputs()
       .executes()

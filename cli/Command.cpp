@@ -3,6 +3,7 @@
 #include "cli/Output.h"
 #include "support/Process.h"
 
+#include "corpus/reports/ClangCommand.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Threading.h"
@@ -136,8 +137,9 @@ Command &Command::usesLimits() {
 }
 
 Command &Command::readsInputs() {
-  return option("--max-input-mb", MaxInputMegabytes,
-                "Refuse a larger input file", 1, 1 << 24);
+  TakesSource = true;
+  return usesClang().option("--max-input-mb", MaxInputMegabytes,
+                            "Refuse a larger input file", 1, 1 << 24);
 }
 
 Command &Command::usesRunner() {
@@ -169,9 +171,16 @@ bool Command::wasGiven(const char *Name) const { return App.count(Name) > 0; }
 ExitStatus Command::run(ArrayRef<std::string> LlcArguments) {
   if (!TakesLlcFlags && !LlcArguments.empty())
     return failure(App.get_name() + " takes nothing after --");
-  LET_OR_RETURN(Parsed, Flags::parse(LlcArguments));
-  Overrides = std::move(Parsed);
-  RETURN_IF_ERROR(checkMachine(Overrides));
+  const absl::StatusOr<Flags> Parsed = Flags::parse(LlcArguments);
+  NotForLlc = Parsed.ok() ? checkMachine(*Parsed) : Parsed.status();
+  Trailing = LlcArguments;
+  // They may yet be right for clang, together with some for llc.
+  Words Others;
+  if (!NotForLlc.ok() &&
+      (!TakesSource || harmlessOptions(Trailing, &Others).empty() ||
+       !Flags::parse(Others).ok()))
+    return NotForLlc;
+  Overrides = NotForLlc.ok() ? *Parsed : Flags();
   if (!Overrides.options().empty()) {
     // Only LLVM can check the values, and it does so by setting its globals.
     Flags Probe = baseConfig(*families().front()).overriddenBy(Overrides);

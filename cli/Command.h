@@ -94,6 +94,11 @@ public:
   std::string Batch;
   std::string Baseline, Latest, ClangPath;
   KnownBugs Known;
+  /// The words after "--". If llc cannot take them they are for clang,
+  /// NotForLlc says
+  /// why, and there are no overrides.
+  std::vector<std::string> Trailing;
+  absl::Status NotForLlc;
   Flags Overrides;
   ToolchainOptions Judging;
   /// Whether inputs that compile are run too.
@@ -104,7 +109,7 @@ private:
   CLI::App &App;
   std::shared_ptr<void> State;
   std::string KnownPath;
-  bool TakesLlcFlags = false;
+  bool TakesLlcFlags = false, TakesSource = false;
 };
 
 struct Subcommand {

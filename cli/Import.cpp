@@ -5,6 +5,7 @@
 #include "support/Process.h"
 #include "support/Status.h"
 
+#include "cli/Inputs.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -92,14 +93,14 @@ private:
 } // namespace
 
 static ExitStatus importAll(const Command &C, const ImportArguments &O) {
-  const std::vector<std::string> Files = expandDirectories(O.Paths);
+  const std::vector<std::string> Files = listInputs(O.Paths);
   LET_OR_RETURN(Triaging, C.triageOptions());
   LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
   const Ledger Store(Directory);
   const ImportOptions Options = {
-      C.Judging,   Triaging,
-      C.Overrides, C.MaxInputMegabytes,
-      C.Execute,   RunRecord::start("import", C.Batch).Batch};
+      C.Judging,           Triaging,  C.Overrides,
+      C.MaxInputMegabytes, C.Execute, RunRecord::start("import", C.Batch).Batch,
+      C.Trailing};
   // A few files are taken in order, so that the output is always the same.
   const bool AreMany = Files.size() > 100;
   const Shared<FeatureSet> Covered;
@@ -165,7 +166,7 @@ void defineImport(Command &C) {
       .usesDirectory()
       .usesCores(O.Jobs)
       .usesBatch()
-      .usesClang()
+
       .readsInputs()
       .executes()
       .compiles();

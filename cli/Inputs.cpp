@@ -1,17 +1,43 @@
 #include "cli/Inputs.h"
 
 #include "cli/Output.h"
+#include "compat/Version.h"
+#include "corpus/source/Lowering.h"
+#include "corpus/source/SourceFile.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
+std::vector<std::string> listInputs(const std::vector<std::string> &Paths) {
+  return withoutCrashScripts(expandDirectories(Paths));
+}
+
+static absl::StatusOr<Lowered> read(const std::string &Path, const Command &C) {
+  if (!holdsSource(Path)) {
+    RETURN_IF_ERROR(about(Path, C.NotForLlc));
+    LET_OR_RETURN(In, loadInput(Path, C.Overrides, C.MaxInputMegabytes));
+    return Lowered{std::move(In)};
+  }
+  LET_OR_RETURN(Code, readSource(Path, C.MaxInputMegabytes));
+  LET_OR_RETURN(Frontend, C.openClang(llcPath()));
+  LET_OR_RETURN(Result, about(Path, lower(Code, C.Trailing, Frontend.get())));
+  if (!Result.Dropped.empty())
+    printWarning(Path + ": left out, as not known to be harmless: " +
+                 join(Result.Dropped, " "));
+  return std::move(Result);
+}
+
 absl::StatusOr<Failure> judgeFile(const std::string &Path, const Command &C,
                                   const Toolchain &Tools) {
-  LET_OR_RETURN(In, loadInput(Path, C.Overrides, C.MaxInputMegabytes));
+  LET_OR_RETURN(Read, read(Path, C));
+  Input &In = Read.In;
   if (In.Origin.empty())
     In.Origin = sys::path::filename(Path);
   LET_OR_RETURN(Judged, about(Path, Failure::of(In, Tools, C.Execute)));
+  Judged.Source = std::move(Read.Source);
   if (!Judged.Found.Declined.empty())
     RETURN_IF_ERROR(
         about(Path, Tools.Emulators.check(Judged.P.Config.triple())));
@@ -22,6 +48,16 @@ absl::StatusOr<Failure> judgeFile(const std::string &Path, const Command &C,
   if (const absl::Status Names = checkMachine(Judged.P.Config); !Names.ok())
     printWarning(Path + ": " + messageOf(Names) + "; llc ignores it");
   return std::move(Judged);
+}
+
+absl::StatusOr<std::optional<Entry>> findingNamed(const std::string &Name,
+                                                  const Command &C) {
+  if (sys::fs::exists(Name) || Name.empty() || !all_of(Name, isHexDigit))
+    return std::nullopt;
+  LET_OR_RETURN(Directory, about(Name + ": no such file",
+                                 WorkDirectory::open(C.Directory)));
+  return about(Name + ": no such file: " + C.Directory,
+               findEntry(listEntries(Ledger(Directory)), Name));
 }
 
 } // namespace lanefuzz

@@ -5,13 +5,21 @@
 
 #include "cli/Command.h"
 #include "triage/Failure.h"
+#include "triage/History.h"
 
 namespace lanefuzz {
+
+/// The files that \p Paths name, with a pair of clang's crash files as one.
+std::vector<std::string> listInputs(const std::vector<std::string> &Paths);
 
 /// Reads \p Path with the command's flags and limits, and judges it. The
 /// verdict need not be a finding. An error names the file.
 absl::StatusOr<Failure> judgeFile(const std::string &Path, const Command &C,
                                   const Toolchain &Tools);
+
+/// Nothing if \p Name is a file, or does not look like an id.
+absl::StatusOr<std::optional<Entry>> findingNamed(const std::string &Name,
+                                                  const Command &C);
 
 } // namespace lanefuzz
 

@@ -60,7 +60,7 @@ static ExitStatus reduceFile(const Command &C, const ReduceOptions &O) {
 
 void defineReduce(Command &C) {
   auto &O = C.state<ReduceOptions>();
-  C.option("FILE", O.File, "IR or bitcode that fails")
+  C.option("FILE", O.File, "IR, bitcode or C that fails")
       .required()
       .option("-o,--out", O.Out,
               "Where to write the result; - for standard output")

@@ -1,3 +1,4 @@
+#include "cli/Aiming.h"
 #include "cli/Command.h"
 #include "cli/FailOn.h"
 #include "cli/RunDisplay.h"
@@ -15,10 +16,11 @@ struct RunOptions {
   absl::Duration Time = absl::Minutes(10);
   uint64_t Runs = 0, Jobs = 1, Seed = 0, ExecutePercent = 25;
   std::vector<const TargetFamily *> Targets;
-  std::string Llc, Feedback = "all";
+  std::string Llc, Feedback = "all", Source = "all";
   bool NoSeeds = false, NoSteering = false, NoTriage = false, Stats = false;
   bool NoShortcuts = false;
   FailOn Failing;
+  Aiming Aims;
 };
 } // namespace
 
@@ -41,7 +43,8 @@ static void warnOfSilentHooks() {
                  join(Silent, ", "));
 }
 
-static ExitStatus run(const Command &C, const RunOptions &O) {
+static ExitStatus run(const Command &C, RunOptions &O) {
+  RETURN_IF_ERROR(O.Aims.readPatch(C, O.Targets));
   LET_OR_RETURN(Configs, Configurations::create(O.Targets, C.Overrides));
   if (O.Feedback == "edges" && !hasEdgeCounters())
     return failure("--feedback edges needs an LLVM from scripts/build-llvm.sh");
@@ -58,6 +61,9 @@ static ExitStatus run(const Command &C, const RunOptions &O) {
       .Signals = {.Dag = O.Feedback == "all" || O.Feedback == "dag",
                   .Edges = hasEdgeCounters() &&
                            (O.Feedback == "all" || O.Feedback == "edges")},
+      .VectorizerShare = O.Source == "all"          ? 2U
+                         : O.Source == "vectorizer" ? 100U
+                                                    : 0U,
       .UseSeeds = !O.NoSeeds,
       .Steer = !O.NoSteering,
       .Shortcuts = !O.NoShortcuts,
@@ -67,6 +73,7 @@ static ExitStatus run(const Command &C, const RunOptions &O) {
   Options.Triaging = std::move(Triaging);
   if (C.Baseline.empty() && O.Failing.asksForRegressions())
     printWarning("without --baseline, no finding can be a regression");
+  RETURN_IF_ERROR(O.Aims.apply(C, Options));
   warnOfSilentHooks();
   if (absl::Status Ready =
           O.ExecutePercent ? checkEmulators(Options) : absl::OkStatus();
@@ -83,6 +90,7 @@ static ExitStatus run(const Command &C, const RunOptions &O) {
   ForkedJobs Launcher;
   RETURN_IF_ERROR(
       runCampaign(Store, Options, Launcher, Display, systemClock()));
+  O.Aims.print(C.Json);
   return O.Failing.statusFor(listEntries(Store, C.Known));
 }
 
@@ -103,8 +111,11 @@ void defineRun(Command &C) {
               "Test this llc; the linked LLVM only gives feedback")
       .comparesCompilers()
       .usesClang();
+  O.Aims.define(C);
   O.Failing.define(C);
-  C.usesKnownBugs()
+  C.option("--source", O.Source, "Where new inputs come from")
+      .oneOf({"all", "mutators", "vectorizer"})
+      .usesKnownBugs()
       .usesBatch()
       .option("--execute-share", O.ExecutePercent,
               "The percentage of the time for running code; 0 for none", 0, 90)

@@ -141,6 +141,7 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
          static_cast<double>(State.CodegenMilliseconds) / 1000},
         {"triage_seconds",
          static_cast<double>(State.TriageMilliseconds) / 1000},
+        {"vectorized", State.Vectorized.load()},
         {"coverage", State.Features.Count.load()},
         {"corpus", State.CorpusSize.load()},
         {"mean_instructions", share(State.Instructions, State.Runs)},

@@ -40,7 +40,7 @@ static void printGroups(std::vector<Entry> Entries,
 
 static ExitStatus triage(const Command &C, const TriageArguments &O) {
   LET_OR_RETURN(Triaging, C.triageOptions());
-  const std::vector<std::string> Files = expandDirectories(O.Paths);
+  const std::vector<std::string> Files = listInputs(O.Paths);
   LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
   const Ledger Store(Directory);
   LinkedToolchain Tools(C.Judging);
@@ -49,6 +49,7 @@ static ExitStatus triage(const Command &C, const TriageArguments &O) {
   stopOnSignals();
 
   int Status = exit_status::Success;
+  bool UsedAny = Files.empty();
   std::multimap<std::string, std::string> Inputs;
   StatusLine Progress;
   for (const auto &[Done, Path] : enumerate(Files)) {
@@ -56,6 +57,7 @@ static ExitStatus triage(const Command &C, const TriageArguments &O) {
     absl::StatusOr<Failure> Seen = judgeFile(Path, C, Tools);
     if (stopRequested())
       break;
+    UsedAny |= Seen.ok();
     if (Seen.ok() && Seen->Found.isFinding()) {
       LET_OR_RETURN(Id, Sorting.add(std::move(*Seen), O.MaxReduction));
       if (!Id.empty())
@@ -86,17 +88,18 @@ static ExitStatus triage(const Command &C, const TriageArguments &O) {
   errs() << counted(Inputs.size(), "failing input") << " in "
          << counted(Entries.size(), "group")
          << (stopRequested() ? ", when interrupted" : "") << ".\n";
-  return Status;
+  return UsedAny || stopRequested() ? Status : exit_status::Error;
 }
 
 void defineTriage(Command &C) {
   auto &O = C.state<TriageArguments>();
-  C.option("PATH", O.Paths, "IR, bitcode, or a folder of them")
+  C.option("PATH", O.Paths,
+           "IR, bitcode, C, clang's crash files, or a folder of them")
       .required()
       .usesDirectory()
       .option("--time", O.MaxReduction, "The limit for reducing each finding")
       .comparesCompilers()
-      .usesClang()
+
       .usesKnownBugs()
       .usesBatch()
       .readsInputs()

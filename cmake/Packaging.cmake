@@ -12,6 +12,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "Finds, reduces and reports bugs in the AAr
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "llvm-${LLVM_VERSION_MAJOR}, qemu-user")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-${LLVM_VERSION_MAJOR}, libarchive-tools")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, lld")
 # The symbols name the frames of a crash, and so the bugs.
 set(CPACK_STRIP_FILES OFF)

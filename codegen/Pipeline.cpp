@@ -3,6 +3,7 @@
 #include "compat/Backend.h"
 #include "compat/Options.h"
 
+#include "codegen/Vectorizers.h"
 #include "codegen/probe/DagProbe.h"
 #include "targets/Backend.h"
 #include "targets/Registry.h"
@@ -242,6 +243,13 @@ absl::StatusOr<std::string> runPipeline(Program &P, const PipelineHooks &Hooks,
     Kept = std::make_unique<Pipeline>(Machine, P.Config, Hooks,
                                       std::make_unique<ThinlyVerifiedPasses>());
   return Kept->run(M);
+}
+
+absl::StatusOr<std::string> vectorize(Program &P) {
+  compat::shareOptions(P.context());
+  P.context().setDiagnosticHandler(std::make_unique<PrintDiagnostics>());
+  // The machine has the flags already, so the functions need not repeat them.
+  return runVectorizers(P, machineFor(P.Config));
 }
 
 } // namespace lanefuzz

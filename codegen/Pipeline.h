@@ -47,6 +47,10 @@ bool keepTargetMachine(const Flags &Config);
 absl::StatusOr<std::string> runPipeline(Program &P, const PipelineHooks &Hooks,
                                         bool KeepPasses);
 
+/// Runs the vectorizers on \p P in place of code generation, and returns
+/// bitcode.
+absl::StatusOr<std::string> vectorize(Program &P);
+
 /// Leaks the passes that were running when LLVM gave up, so that they neither
 /// run again nor are destroyed.
 void abandonPipeline(const Flags &Config);

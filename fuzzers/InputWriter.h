@@ -3,6 +3,7 @@
 #ifndef LANEFUZZ_FUZZERS_INPUTWRITER_H
 #define LANEFUZZ_FUZZERS_INPUTWRITER_H
 
+#include "mutators/Aim.h"
 #include "mutators/Mutator.h"
 #include "oracles/IntrinsicUse.h"
 
@@ -31,6 +32,11 @@ public:
   Random Rng;
   TargetIntrinsics Intrinsics;
   Mutator Mutations;
+  /// What mutate() keeps to. It may still return a program that falls short.
+  Aim Wanted;
+
+private:
+  std::optional<Program> LastInC;
 };
 
 } // namespace lanefuzz

@@ -22,7 +22,9 @@ Job::Job(const JobContext &Context, const Toolchain &Fast,
       Subject(Options.Triaging.TestsLlc
                   ? this->Clean.testing(*Options.Triaging.Llc)
                   : this->Clean),
-      Findings(Context, Fast, this->Clean, Subject), Stored(Context) {
+      Findings(Context, Fast, this->Clean, Subject), Stored(Context, Fast),
+      Vectorizers(Context, this->Clean.testing(Fast.Tested), this->Clean) {
+  Writer.Wanted = Options.Wanted;
   Writer.Intrinsics.OnUnusable = [this](const Program &Lone, StringRef Key) {
     if (this->Clean.FormerlyUsable->contains(Key))
       Findings.handle(Lone.toInput(), compileOnce(this->Clean, Lone.toInput()),
@@ -50,6 +52,26 @@ bool Job::doChores() {
   return !IsOver;
 }
 
+bool Job::write(StringRef Donor) {
+  // So many tries find even one target intrinsic.
+  constexpr unsigned MaxTries = 3000;
+  for (unsigned Try = 0; Try < MaxTries; ++Try) {
+    IsVectorized = Writer.Rng.percent(Options.VectorizerShare);
+    if (!IsVectorized)
+      Mutant = Writer.mutate(Line.pickParent(Writer.Rng), Donor);
+    else if (std::optional<Program> Made =
+                 Vectorizers.next(Writer.Configs.pick(Writer.Rng), Writer.Rng))
+      Mutant = {std::move(*Made), generationKind()};
+    if (Mutant && Options.Wanted.isMetBy(Mutant->P))
+      return true;
+    Mutant.reset();
+    if (stopRequested() || End.hasPassed())
+      return false;
+  }
+  return require(failure(
+      "no input could be written with these operations, types and flags"));
+}
+
 std::optional<std::string> Job::next(StringRef Parent, StringRef Donor) {
   if (!doChores())
     return std::nullopt;
@@ -58,11 +80,15 @@ std::optional<std::string> Job::next(StringRef Parent, StringRef Donor) {
     PickedSize = Parent.size();
   }
   Mutant.reset();
+  IsVectorized = false;
   if (std::optional<Replay::Item> Old = Stored.next()) {
     Current = Old->In.encode();
     CurrentPath = std::move(Old->Path);
   } else {
-    Mutant = Writer.mutate(Line.pickParent(Writer.Rng), Donor);
+    if (!write(Donor)) {
+      doChores();
+      return std::nullopt;
+    }
     Current = Mutant->P.toInput().encode();
   }
   return Current;
@@ -146,6 +172,11 @@ bool Job::behaves(const Program &P) {
       Executor::FewSets);
   if (Found.isFinding() && !Options.Triaging.TestsLlc)
     Found = judgeExecution(Clean, P, Executor::FewSets);
+  if (IsVectorized && Found.passed() && Found.Declined.empty() &&
+      !Options.Triaging.TestsLlc)
+    Vectorizers.checkOptimizer();
+  State.Vectorized +=
+      IsVectorized && Found.Declined.empty() && !Found.Interrupted;
   if (Mutant)
     Executing += Time.now() - Began;
   if (Found.Interrupted)
@@ -200,7 +231,9 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
     Line.restart(Bytes);
     return Features;
   }
-  if (!IsSound(Mutant->P, IsNew, hasTimeToExecute(IsNew)))
+  if (!IsSound(Mutant->P, IsNew,
+               hasTimeToExecute(IsNew) ||
+                   (IsVectorized && Options.ExecutionShare > 0)))
     return {};
 
   if (Options.Steer)

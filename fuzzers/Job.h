@@ -8,6 +8,7 @@
 #include "fuzzers/LibFuzzer.h"
 #include "fuzzers/ParentChain.h"
 #include "fuzzers/Replay.h"
+#include "fuzzers/VectorizerSource.h"
 
 namespace lanefuzz {
 
@@ -23,6 +24,8 @@ public:
 private:
   /// What is due between two inputs. False at the end.
   bool doChores();
+  /// Makes the next mutant. False if the job is over instead.
+  bool write(llvm::StringRef Donor);
   /// Compiles \p In, and deals with a failure. \p Parsed is null for a stored
   /// input.
   Diagnosis compile(const Input &In, const Program *Parsed, Feedback Signals);
@@ -40,6 +43,9 @@ private:
   const Toolchain Subject;
   JobTriage Findings;
   Replay Stored;
+  VectorizerSource Vectorizers;
+  /// Whether the mutant came straight from the vectorizers.
+  bool IsVectorized = false;
 
   const absl::Time Start = Time.now();
   Deadline NextSave{Time, absl::ZeroDuration()};

@@ -4,6 +4,7 @@
 #define LANEFUZZ_FUZZERS_JOBCONTEXT_H
 
 #include "fuzzers/FeatureSet.h"
+#include "mutators/Aim.h"
 #include "mutators/Mutator.h"
 #include "triage/KnownBugs.h"
 #include "triage/OperationGrid.h"
@@ -23,6 +24,12 @@ struct CampaignOptions {
   /// The part of the time for running code, from 0 to 1.
   double ExecutionShare = 0;
   Feedback Signals;
+  /// The percentage of new inputs that come from the vectorizers.
+  unsigned VectorizerShare = 0;
+  /// What every input must hold.
+  Aim Wanted;
+  /// If there are any, these take the place of the seeds and the stored corpus.
+  std::vector<Input> Starts;
   bool UseSeeds = true;
   bool Steer = true;
   /// Without them, every mutant goes through all passes and all checks.
@@ -48,6 +55,8 @@ struct CampaignState {
 
   Counter CannotTell;
   Counter Executed;
+  /// Of those, the ones that came straight from the vectorizers.
+  Counter Vectorized;
   /// The CPU time of LLVM's passes, in the jobs that have ended.
   Counter CodegenMilliseconds;
   /// The time that those jobs spent on failing inputs.

@@ -19,8 +19,8 @@ static std::vector<T> shareOf(std::vector<T> All, const JobContext &Context) {
   return Share;
 }
 
-Replay::Replay(const JobContext &Context)
-    : Context(Context),
+Replay::Replay(const JobContext &Context, const Toolchain &Tools)
+    : Context(Context), Tools(Tools),
       Paths(shareOf(Context.Store.directory().corpusFiles(), Context)),
       SharesFrom(Context.Time,
                  std::min(absl::Seconds(30), Context.Options.Time / 4)) {
@@ -28,11 +28,24 @@ Replay::Replay(const JobContext &Context)
   Rng.shuffle(Paths);
   if (Context.Options.UseSeeds)
     Seeds = shareOf(builtInSeeds(), Context);
-  if (Context.Options.Triaging.Baseline) {
+  if (!Context.Options.Starts.empty() ||
+      Context.Options.VectorizerShare == 100) {
+    Paths.clear();
+    Seeds = shareOf(Context.Options.Starts, Context);
+    std::ranges::reverse(Seeds);
+    SharesFrom = {};
+  } else if (Context.Options.Triaging.Baseline) {
     SharesFrom = {};
     for (const Finding &Record : shareOf(Context.Store.findings(), Context))
       Paths.push_back(Context.Store.reproducer(Record, ".bc"));
   }
+}
+
+bool Replay::isWanted(const Input &In) const {
+  if (!Context.Options.Wanted.isSet() || !Context.Options.Starts.empty())
+    return true;
+  const absl::StatusOr<Program> P = readInput(Tools, In);
+  return !P.ok() || Context.Options.Wanted.isMetBy(*P);
 }
 
 std::optional<Replay::Item> Replay::next() {
@@ -55,7 +68,7 @@ std::optional<Replay::Item> Replay::next() {
     if (!Config)
       continue;
     In->Config = *Config;
-    if (In->encode().size() <= MaxFuzzedBytes)
+    if (In->encode().size() <= MaxFuzzedBytes && isWanted(*In))
       return Item{std::move(*In), std::move(Path)};
   }
   return std::nullopt;

@@ -16,7 +16,8 @@ public:
     std::string Path;
   };
 
-  explicit Replay(const JobContext &Context);
+  /// \p Tools are for reading inputs safely.
+  Replay(const JobContext &Context, const Toolchain &Tools);
 
   /// The next stored input, or nothing if it is a mutant's turn. Replay has all
   /// the turns at first, and then half, so that a large corpus does not hold up
@@ -24,7 +25,10 @@ public:
   std::optional<Item> next();
 
 private:
+  bool isWanted(const Input &In) const;
+
   JobContext Context;
+  Toolchain Tools;
   /// Taken from the back.
   std::vector<std::string> Paths;
   std::vector<Input> Seeds;

@@ -139,7 +139,7 @@ Program Mutator::generate(const Flags &Config, unsigned Operations) {
   const ArrayRef<MutationKind> Insertions =
       mutationKinds().take_front(InsertionKinds);
   for (unsigned Attempt = 0, Done = 0;
-       Done < Operations && Attempt < (Done ? 4 * Operations : 1000);
+       Done < Operations && Attempt < (Done ? 4 * Operations : FirstAttempts);
        ++Attempt) {
     // A long program also gets branches, loops and flags.
     const MutationKind &Kind =

@@ -19,6 +19,7 @@ struct MutationKind {
 
 /// The row whose Apply is null generates a program from nothing.
 llvm::ArrayRef<MutationKind> mutationKinds();
+inline unsigned generationKind() { return mutationKinds().size() - 1; }
 
 /// What each row of mutationKinds() has earned. Holds no pointers.
 struct Yield {
@@ -61,6 +62,9 @@ public:
   const YieldTable *Yields = nullptr;
   /// Optional: a further condition on every mutant.
   std::function<bool(const Program &)> Accept;
+  /// How often generate() tries for its first operation, before it returns
+  /// none.
+  unsigned FirstAttempts = 1000;
 
 private:
   bool admits(const Program &Candidate, const Program &Parent);

@@ -31,6 +31,11 @@ static std::string misuseOfCall(const CallBase &Call, const Machine &Target) {
         return !Ty->isScalableTy() && !fitsRegister(Ty, *Family);
       }))
     return (Name + " takes only vectors that fit a register").str();
+  // Some are rewritten to plain operations, which take any type.
+  if (Type *Result = Callee.getReturnType();
+      Callee.isTargetIntrinsic() && isa<FixedVectorType>(Result) &&
+      !is_contained({8U, 16U, 32U, 64U}, bitsOf(Result)))
+    return (Name + " has no form for " + nameOf(Result)).str();
   if (Name.contains("partial.reduce") && !Callee.getReturnType()->isVectorTy())
     return (Name + " takes only vectors").str();
   // The verifier checks this only for llvm.bswap.

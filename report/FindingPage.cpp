@@ -71,6 +71,8 @@ std::string renderFindingPage(const Entry &Each, StringRef Reproducer) {
   Body += section("Reproducer", Reproducer, "bug.ll");
   Body += section("Command", commandsFor(Record, Reproducer), "bug.sh");
   Body += section("From C", Record.CSource, "bug.c");
+  if (Record.OriginalSource != Record.CSource)
+    Body += section("The original", Record.OriginalSource, "original.c");
   Body += section("Output", Facts.Printed);
   Body += section("Code", Record.Assembly);
   Body += section("Cycle", Facts.note(note::Cycle));

@@ -152,8 +152,15 @@ std::string renderReport(const Entry &Bug, StringRef Reproducer) {
   Text += fenced("console", "$ " + replaceAll(commandsFor(Record, Reproducer),
                                               "\n", "\n$ "));
   Text += describeFailure(Record);
-  if (!Record.CSource.empty())
+  if (!Record.CSource.empty() && Record.CSource != Record.OriginalSource)
     Text += "From C:\n\n" + fenced("c", Record.CSource);
+  // LLVM's tracker takes 65,536 characters.
+  if (const StringRef Source = Record.OriginalSource; Source.size() > 30000)
+    Text += "It was reduced from `original.c`, which is too long to show, and "
+            "starts:\n\n" +
+            fenced("c", Source.split('\n').first);
+  else if (!Source.empty())
+    Text += "It was reduced from:\n\n" + fenced("c", Source);
 
   auto Fact = [&](StringRef Label, const std::string &Value) {
     if (!Value.empty())

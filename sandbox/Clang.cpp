@@ -1,8 +1,14 @@
 #include "sandbox/Clang.h"
 
 #include "codegen/Notes.h"
+#include "support/Files.h"
+#include "support/Names.h"
 #include "support/Pattern.h"
 #include "support/Process.h"
+#include "targets/Backend.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 
@@ -18,7 +24,9 @@ absl::StatusOr<Clang> Clang::open(const std::string &Path,
   if (!occurs(Printed.Output, VersionLine, Identity.Version))
     return failure(Path + ": is not clang, or does not start: --version names "
                           "no version of clang");
-  const Clang Result(std::move(Identity), Limits);
+  Clang Result(std::move(Identity), Limits);
+  LET_OR_RETURN(Asked, runProgram({Path, "-print-resource-dir"}));
+  Result.Resources = StringRef(Asked.Output).trim();
   if (const CompileResult Trivial =
           Result.emitIr("void trivial(void) {}\n", 20);
       !Trivial.Interrupted && !StringRef(Trivial.Output).contains("trivial"))
@@ -26,10 +34,59 @@ absl::StatusOr<Clang> Clang::open(const std::string &Path,
   return Result;
 }
 
-Clang Clang::with(std::vector<std::string> Given) const {
+Clang Clang::with(std::vector<std::string> Given,
+                  std::string SourceFolder) const {
   Clang Copy = *this;
   Copy.Arguments = std::move(Given);
+  Copy.Folder = std::move(SourceFolder);
   return Copy;
+}
+
+std::vector<std::string> Clang::readableFolders() const {
+  std::vector<std::string> Folders = {Resources, "/usr/lib/gcc-cross"};
+  // Where Debian has the headers of a cross toolchain.
+  for (const Backend *Each : allBackends())
+    for (const Triple::ArchType Arch : Each->Architectures)
+      Folders.push_back(
+          ("/usr/" + Triple::getArchTypeName(Arch) + "-linux-gnu").str());
+  if (!Folder.empty())
+    Folders.push_back(Folder);
+  return Folders;
+}
+
+/// A virtual file system that has only \p Folders.
+static std::string overlayOf(ArrayRef<std::string> Folders) {
+  json::Array Roots;
+  for (const std::string &Each : Folders)
+    Roots.push_back(json::Object{{"type", "directory-remap"},
+                                 {"name", jsonText(Each)},
+                                 {"external-contents", jsonText(Each)}});
+  return formatv("{0}",
+                 json::Value(json::Object{{"version", 0},
+                                          {"redirecting-with", "redirect-only"},
+                                          {"roots", std::move(Roots)}}));
+}
+
+absl::Status Clang::checkIncludes(StringRef Source) const {
+  static const RE2 Dependency(R"(\s((?:\\.|[^\s\\])+))", RE2::Latin1),
+      Escape(R"(\\(.))", RE2::Latin1);
+  if (Folder.empty())
+    return absl::OkStatus();
+  const std::string Rule =
+      run(Source,
+          isInner() ? std::vector<std::string>{"-Eonly", "-dependency-file",
+                                               "-", "-MT", "x", "-MG"}
+                    : std::vector<std::string>{"-M", "-MG"},
+          /*Patience=*/20)
+          .Output;
+  StringRef Rest = Rule;
+  for (std::string Name; consumeNext(Rest, Dependency, Name);)
+    if (SmallString<128> Real;
+        (Name = replaceAll(Name, Escape, R"(\1)")).starts_with(Folder + "/") &&
+        !sys::fs::real_path(Name, Real) && !Real.starts_with(Folder + "/"))
+      return failure("includes " + Name +
+                     ", which leads out of the source's folder");
+  return absl::OkStatus();
 }
 
 static std::string logOf(const ProcessResult &Run) {
@@ -57,11 +114,29 @@ static std::string logOf(const ProcessResult &Run) {
 
 CompileResult Clang::run(StringRef Text, ArrayRef<std::string> Action,
                          unsigned Patience) const {
-  std::vector<std::string> Command = {identity().Path, "-x", "c"};
-  append_range(Command, Arguments);
+  SmallString<128> Overlay;
+  std::ignore =
+      sys::fs::createTemporaryFile("lanefuzz-overlay", "json", Overlay);
+  const FileRemover Remover(Overlay);
+  if (const absl::Status Written =
+          writeFile(Overlay.str().str(), overlayOf(readableFolders()));
+      !Written.ok())
+    return {.Log = messageOf(Written) + "\n" +
+                   note::line(note::Ended, note::Invalid)};
+
+  std::vector<std::string> Command = {identity().Path};
+  if (isInner())
+    Command.insert(Command.end(), {"-cc1", "-isystem", Resources + "/include"});
+  else
+    Command.insert(Command.end(),
+                   {"-fno-crash-diagnostics", "--no-default-config"});
+  Command.insert(Command.end(),
+                 {"-x", "c", "-w", "-ivfsoverlay", Overlay.str().str()});
+  if (!Folder.empty())
+    Command.insert(Command.end(), {"-I", Folder});
+  append_range(Command, drop_begin(Arguments, isInner()));
   append_range(Command, Action);
-  Command.insert(Command.end(), {"-w", "-fno-crash-diagnostics",
-                                 "--no-default-config", "-o", "-", "-"});
+  Command.insert(Command.end(), {"-o", "-", "-"});
   // Source is far denser than IR, and the optimizer runs too.
   const CompileLimits Allowed =
       scaled(Limits, 1 + static_cast<double>(Text.size()) / 1e5, Patience);
@@ -78,11 +153,13 @@ CompileResult Clang::run(StringRef Text, ArrayRef<std::string> Action,
 }
 
 CompileResult Clang::emitIr(StringRef Source, unsigned Patience) const {
-  return run(Source, {"-S", "-emit-llvm"}, Patience);
+  return run(Source,
+             ArrayRef<std::string>({"-S", "-emit-llvm"}).drop_front(isInner()),
+             Patience);
 }
 
 CompileResult Clang::compileSource(StringRef Source, unsigned Patience) const {
-  return run(Source, {"-c"}, Patience);
+  return run(Source, {isInner() ? "-emit-obj" : "-c"}, Patience);
 }
 
 CompileResult Clang::compile(const Input &In, const CompileOptions &Options) {
@@ -90,7 +167,11 @@ CompileResult Clang::compile(const Input &In, const CompileOptions &Options) {
   unsigned Major = 0;
   StringRef(identity().Version).consumeInteger(10, Major);
   return run(P.ok() ? P->toTextFor(Major) : "unreadable",
-             {"-c", "-Xclang", "-disable-llvm-passes", "-x", "ir"},
+             isInner()
+                 ? std::vector<std::string>{"-emit-obj", "-disable-llvm-passes",
+                                            "-x", "ir"}
+                 : std::vector<std::string>{"-c", "-Xclang",
+                                            "-disable-llvm-passes", "-x", "ir"},
              Options.Patience);
 }
 

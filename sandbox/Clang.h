@@ -17,7 +17,14 @@ public:
 
   /// The same clang with other options, which the caller has made sure are
   /// harmless.
-  Clang with(std::vector<std::string> Given) const;
+  /// They may start with -cc1. It can open no files but its own headers, those
+  /// of a cross toolchain, and those in \p SourceFolder.
+  Clang with(std::vector<std::string> Given,
+             std::string SourceFolder = "") const;
+
+  /// Fails if a link in the source's folder leads \p Source to a file
+  /// elsewhere.
+  absl::Status checkIncludes(llvm::StringRef Source) const;
 
   /// \p Source is in the language that the options name, or else in C. The
   /// output is the IR that would reach the backend.
@@ -31,11 +38,16 @@ public:
 private:
   Clang(CompilerIdentity Identity, const CompileLimits &Limits)
       : Compiler(std::move(Identity)), Limits(Limits) {}
+  bool isInner() const {
+    return !Arguments.empty() && Arguments.front() == "-cc1";
+  }
+  std::vector<std::string> readableFolders() const;
   CompileResult run(llvm::StringRef Text, llvm::ArrayRef<std::string> Action,
                     unsigned Patience) const;
 
   CompileLimits Limits;
   std::vector<std::string> Arguments;
+  std::string Resources, Folder;
 };
 
 } // namespace lanefuzz

@@ -30,6 +30,8 @@ struct CompileOptions {
   bool KeepOutput = false;
   /// Only parse and verify.
   bool ReadOnly = false;
+  /// Only run the vectorizers, and give bitcode. Only the linked LLVM can.
+  bool Vectorize = false;
   /// Use a process that has compiled nothing yet.
   bool FreshProcess = false;
   unsigned Patience = 1;

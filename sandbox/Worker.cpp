@@ -163,7 +163,9 @@ bool Worker::compile(const Input &In) {
   absl::StatusOr<std::string> Output;
   auto Run = [&] {
     State.Codegen.start();
-    Output = runPipeline(*Parsed, Setup.Hooks, Setup.Fast);
+    Output = State.Options.Vectorize
+                 ? vectorize(*Parsed)
+                 : runPipeline(*Parsed, Setup.Hooks, Setup.Fast);
     State.Codegen.stop();
   };
   if (!Setup.Fast) {

@@ -102,6 +102,10 @@ bool waitUntilReadable(int Descriptor, absl::Duration Timeout) {
 }
 
 static void applyLimits(const ProcessLimits &Limits) {
+  if (const rlimit Size = {Limits.OutputMegabytes * Megabyte,
+                           Limits.OutputMegabytes * Megabyte};
+      Size.rlim_cur)
+    setrlimit(RLIMIT_FSIZE, &Size);
   auto Set = [](auto Resource, rlim_t Soft, rlim_t Hard) {
     const rlimit Limit = {Soft, Hard};
     setrlimit(Resource, &Limit);

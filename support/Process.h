@@ -46,6 +46,8 @@ struct ProcessLimits {
   absl::Duration CpuTime = absl::Seconds(60);
   /// Memory that can be written, so not that of libraries; 0 for no limit.
   uint64_t Megabytes = 0;
+  /// What it may write to any one file or stream; 0 for no limit.
+  uint64_t OutputMegabytes = 0;
 };
 
 struct ProcessResult {

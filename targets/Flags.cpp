@@ -68,14 +68,17 @@ static Flags::Option splitOption(StringRef Word) {
 }
 
 static bool needsValue(StringRef Name) {
-  return is_contained({"o", "O", "x", "mtriple", "load"}, Name) ||
+  return is_contained({"o", "O", "x", "M", "mtriple", "load"}, Name) ||
          kindOf(Name) == compat::OptionKind::NeedsValue;
 }
 
-/// Whether \p Option only says that llc reads IR, or discards the output.
+/// Whether \p Option only says that llc reads IR, or what becomes of the
+/// output.
 static bool isPlumbing(const Flags::Option &Option) {
   const std::string Value = Option.Value.value_or("");
-  return (Option.Name == "x" && Value == "ir") ||
+  // These are options of llc's own, which change nothing that is tested.
+  return is_contained({"M", "enable-new-pm", "verify-each"}, Option.Name) ||
+         (Option.Name == "x" && Value == "ir") ||
          (Option.Name == "o" &&
           (Value == "-" || Value == "/dev/null" || Value.starts_with("%t")));
 }
@@ -224,6 +227,9 @@ Triple Flags::triple(StringRef ModuleTriple) const {
   if (!has("march"))
     return Result;
   const Triple::ArchType Arch = Triple::getArchTypeForLLVMName(get("march"));
+  // As a triple, the name gives a message that shows it.
+  if (Arch == Triple::UnknownArch)
+    return Triple(get("march"));
   if (Result.str().empty())
     return Triple(Triple::getArchTypeName(Arch));
   Result.setArch(Arch);

@@ -12,6 +12,8 @@ namespace lanefuzz {
 struct Failure {
   Program P;
   Diagnosis Found;
+  /// The C that it came from, after a RUN line; or nothing.
+  std::string Source;
 
   /// Reads and judges an input from outside. Of a large module it may keep just
   /// the part that fails, since compiling it all could take hours. Fails if the

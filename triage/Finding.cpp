@@ -55,6 +55,7 @@ static void forEachField(auto &R, auto Visit)
   Visit("reach", R.Reach);
   Visit("reach_evidence", R.ReachEvidence);
   Visit("c_source", R.CSource);
+  Visit("original_source", R.OriginalSource);
 
   Visit("demo_source", R.DemoSource);
   Visit("demo_commands", R.DemoCommands);

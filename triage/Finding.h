@@ -115,6 +115,8 @@ struct Finding {
   std::string ReachEvidence;
   /// The file that shows it with clang.
   std::string CSource;
+  /// The C that a user gave, after a RUN line with its command.
+  std::string OriginalSource;
 
   /// The flags of sibling configurations, and a sentence that sums them up.
   std::vector<std::string> FailsWith;

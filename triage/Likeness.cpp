@@ -197,13 +197,32 @@ std::optional<Program> findLoneFailure(const Failure &Small,
   return std::nullopt;
 }
 
-std::string causeOf(const Program &P, Verdict Kind) {
+/// Wrong code is rare enough that one family on one kind of element has one
+/// cause.
+static std::string causeOfWrongCode(const Program &P) {
+  static const RE2 FromInteger(".*itofp"), Integer("(odd )?integer|i1");
+  const std::vector<const Instruction *> Telling = tellingOperations(P);
+  const bool Converts =
+      Telling.size() == 1 && matches(nameOf(*Telling.front()), FromInteger);
+  const std::string Families = Converts ? "itofp" : familyList(P);
+  return "wrong " + Families +
+         (Families == "bitcast"
+              ? ""
+              : " on " + replaceAll(classOf(mainTypeOf(P)->getScalarType()),
+                                    Integer, "integer"));
+}
+
+std::string causeOf(const Program &P, Verdict Kind, bool FailsOnOtherBackend) {
   Type *Main = mainTypeOf(P);
-  // Two backends may well have the same gap, but hardly the same wrong answer.
-  const std::string Where = Kind == Verdict::Miscompile
-                                ? "wrong " + familyList(P)
-                                : familiesOf(P) + lanesClassOf(Main);
-  return Where + " on " + classOf(Main) + selectorOf(P.Config).str() +
+  // Two backends may well have the same gap, but hardly by chance the same
+  // wrong answer.
+  const std::string What =
+      Kind == Verdict::Miscompile
+          ? causeOfWrongCode(P) +
+                (FailsOnOtherBackend ? ""
+                                     : " in " + backendOf(P.Config).Name.str())
+          : familiesOf(P) + lanesClassOf(Main) + " on " + classOf(Main);
+  return What + selectorOf(P.Config).str() +
          (P.Config.triple().isLittleEndian() ? "" : " big-endian") +
          (Machine::of(P.Config).isStreaming() ? " streaming" : "");
 }

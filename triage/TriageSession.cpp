@@ -22,7 +22,15 @@ absl::StatusOr<std::string> TriageSession::add(Failure Seen,
       Run.Regressions.push_back(Id);
   }
   RETURN_IF_ERROR(Store.store(Run));
-  LET_OR_RETURN(Record, Store.find(Id));
+  LET_OR_RETURN(Record, Store.modify(Id, [&](Finding &Stored) {
+    if (Seen.Source.empty() || !Stored.OriginalSource.empty())
+      return absl::OkStatus();
+    Stored.OriginalSource = Seen.Source;
+    // It may prove what no written C file could.
+    if (Stored.Reach != ReachKind::C)
+      Stored.Reach = ReachKind::Unknown;
+    return writeFile(Store.path(Id, "original.c"), Seen.Source);
+  }));
   if (Record.needsRefining())
     RETURN_IF_ERROR(Triage.refine(Id, Tools.after(MaxReduction)).status());
   if (Outcome == Triager::Recorded::New)

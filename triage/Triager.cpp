@@ -3,6 +3,7 @@
 #include "compat/Version.h"
 #include "oracles/Evidence.h"
 #include "support/Process.h"
+#include "targets/Backend.h"
 #include "targets/Machine.h"
 #include "triage/Likeness.h"
 #include "triage/Priority.h"
@@ -212,12 +213,17 @@ void Triager::study(Finding &Record, const Failure &Small,
   const Program &Core = Lone ? *Lone : Small.P;
   Record.ReducedHash = MayFold ? hashOf(Small) : "";
   Record.Operations = MayFold ? familiesOf(Core) : "";
-  Record.Cause = !MayFold ? ""
-                 : Record.Reach == ReachKind::Gap
-                     ? Record.Operations + (mainTypeOf(Core)->isScalableTy()
-                                                ? " on scalable vectors"
-                                                : " on fixed vectors")
-                     : causeOf(Core, Record.Kind);
+  Record.Cause =
+      !MayFold ? ""
+      : Record.Reach == ReachKind::Gap
+          ? Record.Operations + (mainTypeOf(Core)->isScalableTy()
+                                     ? " on scalable vectors"
+                                     : " on fixed vectors")
+          : causeOf(Core, Record.Kind,
+                    any_of(Record.FailsWith, [&](StringRef Other) {
+                      return findBackend(Flags::fromString(Other).triple()) !=
+                             &backendOf(Small.P.Config);
+                    }));
 }
 
 bool Triager::mayBeVariant(const Failure &Seen) const {

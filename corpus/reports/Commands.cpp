@@ -3,7 +3,9 @@
 #include "ir/RunLine.h"
 #include "support/Pattern.h"
 
+#include "corpus/reports/Prose.h"
 #include "targets/Backend.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -19,6 +21,10 @@ Flags codegenFlags(ArrayRef<std::string> Arguments) {
   std::vector<std::string> Dropped;
   const Flags All = Flags::parse(Arguments, &Dropped).value_or(Flags());
   Flags Kept = All;
+  // It may be a value that clang takes, or a slip.
+  if (All.has("march") &&
+      Triple::getArchTypeForLLVMName(All.get("march")) == Triple::UnknownArch)
+    Kept.erase("march");
   for (const Flags::Option &Option : All.options())
     if (matches(Option.Name, AboutOutput))
       Kept.erase(Option.Name);
@@ -41,8 +47,9 @@ static std::vector<std::string> featuresOf(StringRef Value) {
   return Features;
 }
 
-Flags translateClang(ArrayRef<std::string> Arguments) {
-  std::vector<std::string> Words, Implied;
+Flags translateClang(ArrayRef<std::string> Given) {
+  std::vector<std::string> Arguments = Given, Words, Implied;
+  erase(Arguments, "-Xclang");
   for (size_t Index = 0; Index < Arguments.size(); ++Index) {
     auto [Name, Value] = StringRef(Arguments[Index]).ltrim('-').split('=');
     const bool TakesNext =
@@ -70,6 +77,8 @@ Flags translateClang(ArrayRef<std::string> Arguments) {
       Words.emplace_back("-global-isel=0");
     else if (is_contained({"O0", "O1", "O2", "O3"}, Name))
       Words.push_back(Arguments[Index]);
+    else if (is_contained({"O", "Os", "Oz", "Og", "Ofast"}, Name))
+      Words.emplace_back("-O2");
 
     if (Name == "march" || Name == "mcpu")
       Words.push_back("-mattr=" + join(featuresOf(Value), ","));
@@ -157,13 +166,28 @@ static std::vector<Mention> findMentions(ArrayRef<ReportLine> Lines) {
 }
 
 /// Empty unless \p Title points to just one backend.
-static std::string tripleOfTitle(StringRef Title) {
+static std::string tripleOfWords(StringRef Title) {
   std::vector<std::string> Named;
   for (const Backend *Each : allBackends())
     if (occurs(Title, RE2("(?i)" + Each->Spelling.Words.str(), RE2::Latin1)))
       Named.push_back(
           Triple::getArchTypeName(Each->Architectures.front()).str());
   return Named.size() == 1 ? Named.front() : "";
+}
+
+/// What \p Source says outside its commands and its modules.
+static std::string proseOf(const Report &Source, ArrayRef<Snippet> Snippets,
+                           ArrayRef<Mention> Mentions) {
+  std::string Text = Source.Title;
+  BitVector IsCode(Source.Lines.size());
+  for (const Snippet &Each : Snippets)
+    IsCode.set(Each.Begin, Each.End);
+  for (const Mention &Each : Mentions)
+    IsCode.set(Each.Line);
+  for (const auto &[Index, Line] : enumerate(Source.Lines))
+    if (!IsCode[Index])
+      Text += "\n" + Line.Text;
+  return Text;
 }
 
 static bool namesTarget(const Flags &Config) {
@@ -187,7 +211,13 @@ std::vector<std::vector<Flags>> findFlags(const Report &Source,
                             Between(Snippets.back().End, SIZE_MAX).empty();
   const auto Targeted = find_if(
       Mentions, [](const Mention &Each) { return namesTarget(Each.Config); });
-  const std::string Titled = tripleOfTitle(Source.Title);
+  const std::string Said = proseOf(Source, Snippets, Mentions);
+  const Flags InProse = codegenFlags(optionsInProse(Said));
+  std::string Titled = architectureInProse(Said);
+  if (const std::string Tagged = tripleOfWords(Source.Title);
+      Titled.empty() || (!Tagged.empty() && findBackend(Triple(Tagged)) !=
+                                                findBackend(Triple(Titled))))
+    Titled = Tagged;
 
   std::vector<std::vector<Flags>> Result;
   for (const auto &[Index, Piece] : enumerate(Snippets)) {
@@ -207,11 +237,24 @@ std::vector<std::vector<Flags>> findFlags(const Report &Source,
           Before, ArrayRef(Mentions).take_front(8)}) {
       if (!Choices.empty() || Near.empty())
         continue;
-      const auto *Best = find_if(
+      // A report may show a command that passes, and then the one that fails.
+      constexpr size_t MaxCommands = 4;
+      const bool AnyNamesTarget = any_of(
           Near, [](const Mention &Each) { return namesTarget(Each.Config); });
-      Choices.push_back((Best == Near.end() ? Near.front() : *Best).Config);
+      for (const Mention &Each : Near)
+        if (namesTarget(Each.Config) == AnyNamesTarget &&
+            Choices.size() < MaxCommands && !is_contained(Choices, Each.Config))
+          Choices.push_back(Each.Config);
     }
     Choices.resize(std::max<size_t>(Choices.size(), 1));
+
+    // The prose may as well speak of a way round the bug, so both are tried.
+    if (const Flags With = InProse.overriddenBy(Choices.front());
+        none_of(Choices, [&](const Flags &Each) {
+          return InProse.overriddenBy(Each).options().size() ==
+                 Each.options().size();
+        }))
+      Choices.insert(Choices.begin(), With);
 
     static const RE2 OwnTriple(R"((?m)^target triple\s*=\s*"\w)");
     for (Flags &Config : Choices) {

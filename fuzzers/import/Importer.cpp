@@ -66,7 +66,8 @@ void Importer::cover(const std::string &StoredPath) {
     addsCoverage(*In);
 }
 
-absl::Status Importer::admit(const Program &Seed, Imported &Line) {
+absl::Status Importer::admit(const Program &Seed, Imported &Line,
+                             StringRef Source) {
   const Input In = Seed.toInput();
   Line.Flags = In.Config.str();
   Failure Seen = {Seed.clone(), judge(Tools, In)};
@@ -97,6 +98,7 @@ absl::Status Importer::admit(const Program &Seed, Imported &Line) {
   if (Line.Status == ImportStatus::Duplicate)
     return absl::OkStatus();
   if (Seen.Found.isFinding()) {
+    Seen.Source = Source;
     LET_OR_RETURN(Id, Findings.add(std::move(Seen), absl::Minutes(1)));
     Line.Finding = Id;
   }
@@ -136,7 +138,7 @@ absl::Status Importer::importReproducer(const Candidate &Found,
     if (!Result.Reason.empty())
       continue;
     Seed->Origin = originOf(Line);
-    RETURN_IF_ERROR(admit(*Seed, Result));
+    RETURN_IF_ERROR(admit(*Seed, Result, Found.Source));
   }
   // A guess at the target that does not work out is no news.
   auto IsRejected = [](const Imported &Each) {
@@ -218,25 +220,26 @@ absl::Status Importer::importFile(const std::string &Path) {
   }
   absl::Status Written;
   const absl::Status Read = forEachCandidate(
-      Path, *Bytes, Options.Overrides,
-      [&](Candidate Found) {
-        Imported Line = {
-            .Source = Path, .Report = Found.Report, .Repairs = Found.Repairs};
-        if (!Found.Module.ok()) {
-          Line.Status = ImportStatus::Rejected;
-          Line.Reason = messageOf(Found.Module.status());
-          Tell(Line);
-        } else if (Written.ok() && !stopRequested()) {
-          Written = Found.IsTest ? importTest(Found, Line)
-                                 : importReproducer(Found, Line);
-        }
-      },
-      [&](const std::string &Report) {
-        Tell({.Source = Path,
-              .Report = Report,
-              .Status = ImportStatus::NoIr,
-              .Reason = "defines no function in LLVM IR"});
-      });
+      Path, *Bytes,
+      {Options.Overrides, Options.Trailing, Options.Triaging.Frontend.get()},
+      {[&](Candidate Found) {
+         Imported Line = {
+             .Source = Path, .Report = Found.Report, .Repairs = Found.Repairs};
+         if (!Found.Module.ok()) {
+           Line.Status = ImportStatus::Rejected;
+           Line.Reason = messageOf(Found.Module.status());
+           Tell(Line);
+         } else if (Written.ok() && !stopRequested()) {
+           Written = Found.IsTest ? importTest(Found, Line)
+                                  : importReproducer(Found, Line);
+         }
+       },
+       [&](const std::string &Report, const char *Reason) {
+         Tell({.Source = Path,
+               .Report = Report,
+               .Status = ImportStatus::NoIr,
+               .Reason = Reason});
+       }});
   if (!Read.ok())
     Tell({.Source = Path,
           .Status = ImportStatus::Unreadable,

@@ -47,6 +47,7 @@ struct ImportOptions {
   uint64_t MaxMegabytes = DefaultMaxInputMegabytes;
   bool Execute = false;
   std::string Batch;
+  std::vector<std::string> Trailing;
   Feedback Signals = allFeedback();
 };
 
@@ -68,7 +69,8 @@ private:
   absl::Status importReproducer(const Candidate &Found, const Imported &Line);
   absl::Status importTest(const Candidate &Found, const Imported &Line);
   /// Judges and stores \p Seed, and fills in \p Line.
-  absl::Status admit(const Program &Seed, Imported &Line);
+  absl::Status admit(const Program &Seed, Imported &Line,
+                     llvm::StringRef Source = "");
 
   const Ledger &Store;
   const ImportOptions &Options;

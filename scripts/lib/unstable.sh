@@ -92,7 +92,7 @@ unstable_llvm() {
     find "$1/usr/lib" -type f '(' -name 'libLLVM.so*' -o -name 'libclang-cpp.so*' ')' \
       -exec patchelf --remove-rpath {} + || return
     for tool in "$1"/usr/lib/llvm-*/bin/*; do
-      [[ ! -L $tool ]] && patchelf --print-interpreter "$tool" &>/dev/null || continue
+      if [[ -L $tool ]] || ! patchelf --print-interpreter "$tool" &>/dev/null; then continue; fi
       # One step at a time, or patchelf 0.14 can mix the two up.
       patchelf --force-rpath --set-rpath "\$ORIGIN/../lib:${loader%/*}" "$tool" &&
         patchelf --set-interpreter "$loader" "$tool" || return

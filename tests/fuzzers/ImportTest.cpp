@@ -4,6 +4,7 @@
 #include "support/Shared.h"
 
 #include "absl/strings/str_replace.h"
+#include "report/Markdown.h"
 
 using namespace llvm;
 
@@ -170,6 +171,57 @@ define <2 x i64> @again(<2 x i64> %a) {
   EXPECT_EQ(must(loadInput(Store.directory().corpusFiles().at(0))).Origin,
             "mul.ll @first");
   EXPECT_EQ(import(Test, "mul.ll").at(0).Status, ImportStatus::Duplicate);
+}
+
+TEST_F(ImportTest, ProseAndLaterCommandsCount) {
+  const std::pair<std::string, const char *> Reports[] = {
+      {"This fails on aarch64_be only.\n\n" + Plain, "-mtriple=aarch64_be"},
+      {"# [AArch64][GlobalISel] Crash\n\n" + Plain, "-global-isel"},
+      {Plain + "\nOn riscv64, with `-riscv-v-vector-bits-min=256`.\n",
+       "-riscv-v-vector-bits-min=256"},
+      {Plain + "\nllc -mtriple=aarch64 -O0 is fine, but\nllc -mtriple=aarch64 "
+               "-O3 is not.\n",
+       "-O3"},
+      {Plain +
+           "\nllc -mtriple=riscv64 -march=rv99 -M no-aliases -verify-each\n",
+       "-mtriple=riscv64"},
+  };
+  for (const auto &[Text, Wanted] : Reports)
+    EXPECT_THAT(flagsOf(Text), HasSubstr(Wanted)) << Text;
+}
+
+TEST_F(ImportTest, SaysWhatAReportHasInPlaceOfIr) {
+  for (const auto &[Text, Reason] :
+       {std::pair<std::string, const char *>(
+            "--- |\n" + Plain + "...\n---\nname: f\nbody: |\n  bb.0:\n",
+            "is MIR"),
+        {"See https://godbolt.org/z/abcdefgh", "link to Compiler Explorer"},
+        {"int f(int a) {\n  return a;\n}\n", "no command of clang"}}) {
+    EXPECT_EQ(import(Text).at(0).Status, ImportStatus::NoIr) << Text;
+    EXPECT_THAT(Results[0].Reason, HasSubstr(Reason));
+  }
+}
+
+TEST_F(ImportTest, ALongLinkHoldsItsSource) {
+  const std::string Seed = seedOf(Plain + "llc -mtriple=aarch64 -O1\n");
+  EXPECT_EQ(seedOf("See " +
+                   compilerExplorerLink(
+                       {}, "; RUN: llc -mtriple=aarch64 -O1 < %s\n" + Plain)),
+            Seed);
+  EXPECT_EQ(seedOf("https://godbolt.org/"
+                   "#g:!((h:codeEditor,i:(j:1,source:'define+%3C4+x+i32%3E+@f(%"
+                   "3C4+x+i32%3E+%25a)+%7B%0A++ret+%3C4+x+i32%3E+%25a%0A%7D')),"
+                   "(h:compiler,i:(compiler:llctrunk,options:'-mtriple%"
+                   "3Daarch64+-O1',source:1)))"),
+            Seed);
+  EXPECT_EQ(
+      seedOf(
+          "https://godbolt.org/"
+          "#z:"
+          "OYLghAFBCWIQzgewK4CcDGBTEByAJpgGbQB2mA1AKQDMAwgCzkAe501ATDQKLkAChEGg"
+          "2asO3KuwCsAQwCUVAOwAhSgAYAgqkwAXKnUYs2naj0pTpa9ZQUARHLNkAaGHHSIAtgAd"
+          "oAG0yoQHx90bVRkEgBrR0RPbWhEEnhcAFp3UOhPPxobaWkMAAsANkZkgHkARnsHIA"),
+      Seed);
 }
 
 } // namespace

@@ -80,7 +80,7 @@ TEST_F(ReplayTest, SharesItsTurnsAfterAWhileUnlessThereIsABaseline) {
   for (const char *Opcode : {"and", "or", "xor", "mul", "sub", "shl"})
     store(programWith(Opcode));
   auto Turns = [&] {
-    Replay Stored(context());
+    Replay Stored(context(), FastTools);
     std::string Taken;
     for (unsigned Turn = 0; Turn < 7; ++Turn, Time.Now += absl::Seconds(10))
       Taken += Stored.next() ? 'r' : '-';
@@ -98,7 +98,7 @@ TEST_F(ReplayTest, JobsSplitTheCorpus) {
                                           store(programWith("xor"))};
   Options.Jobs = 2;
   for (const unsigned Index : {0, 1})
-    for (Replay Stored(context(Index));
+    for (Replay Stored(context(Index), FastTools);
          const std::optional<Replay::Item> Next = Stored.next();)
       Replayed.insert(Next->Path);
   EXPECT_EQ(Replayed, All);

@@ -122,6 +122,9 @@ std::string Writer::onVectors(const Instruction &I, StringRef Name) {
     return Types.fail();
   const unsigned Count = cast<CallBase>(I).arg_size();
   const bool Stores = I.getType()->isVoidTy();
+  // In C the lanes of a mask would be bytes.
+  if (bitsOf((Stores ? I.getOperand(0) : &I)->getType()) == 1)
+    return Types.fail();
   const std::string Pointer =
       "(" +
       Types.name((Stores ? I.getOperand(0) : &I)->getType()->getScalarType()) +

@@ -1,6 +1,7 @@
 #include "triage/reach/Reach.h"
 
 #include "codegen/CostModel.h"
+#include "corpus/reports/ClangCommand.h"
 #include "corpus/reports/Commands.h"
 #include "ir/IntrinsicSignature.h"
 #include "ir/Retype.h"
@@ -221,8 +222,15 @@ void findReach(Finding &Record, const Failure &Small, const Program *Lone,
                const Toolchain &Tools, const Clang *Frontend) {
   const bool IsWrong = Small.Found.Kind == Verdict::Miscompile;
   Record.CSource.clear();
-  if (const std::optional<CFile> File =
-          Frontend ? findC(Small, Tools, *Frontend) : std::nullopt) {
+  std::optional<CFile> File =
+      Frontend ? findC(Small, Tools, *Frontend) : std::nullopt;
+  if (const std::optional<Words> Command =
+          findClangCommand(StringRef(Record.OriginalSource).split('\n').first);
+      Command && Frontend && !File)
+    if (CFile Given = {harmlessOptions(*Command), Record.OriginalSource};
+        showsInClang(Given, Small.Found, Tools, *Frontend))
+      File = std::move(Given);
+  if (File) {
     Record.Reach = ReachKind::C;
     Record.CSource = File->Text;
     Record.ReachEvidence = "clang " + Frontend->identity().Version +

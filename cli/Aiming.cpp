@@ -1,0 +1,127 @@
+#include "cli/Aiming.h"
+
+#include "cli/Inputs.h"
+#include "cli/Output.h"
+#include "fuzzers/import/PatchAim.h"
+#include "oracles/Operations.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+void Aiming::define(Command &C) {
+  C.option("--ops", Operations,
+           "Keep to these instructions and intrinsics: fdiv,llvm.vp.*")
+      .option("--types", Types, "Keep to these elements or vectors: half,i1")
+      .option("--around", Centres,
+              "Explore the neighbours of these findings or files")
+      .option("--patch", PatchPath,
+              "Aim at the tests and the operations of this diff");
+}
+
+static std::vector<std::string> items(ArrayRef<std::string> Lists) {
+  std::vector<std::string> Items;
+  for (const std::string &List : Lists)
+    for (const StringRef Each : split(List, ','))
+      if (!Each.trim().empty())
+        Items.push_back(Each.str());
+  return Items;
+}
+
+/// Each function of what \p Name stands for.
+static absl::StatusOr<std::vector<Program>>
+centresOf(const std::string &Name, const Command &C, const Toolchain &Tools) {
+
+  LET_OR_RETURN(Found, findingNamed(Name, C));
+  LET_OR_RETURN(Whole, judgeFile(Found ? Found->Reproducer : Name, C, Tools));
+  std::vector<Program> Centres;
+  for (const Function &F : Whole.P.module())
+    if (!F.isDeclaration())
+      Centres.push_back(Whole.P.extract(F));
+  if (Centres.empty())
+    return failure(Name + ": defines no function");
+  return Centres;
+}
+
+absl::Status Aiming::readPatch(const Command &C,
+                               std::vector<const TargetFamily *> &Targets) {
+  if (PatchPath.empty())
+    return absl::OkStatus();
+  LET_OR_RETURN(Bytes, readFile(PatchPath, C.MaxInputMegabytes));
+  LET_OR_RETURN(Parsed, about(PatchPath, Patch::parse(decodeText(Bytes))));
+  Change = std::move(Parsed);
+  if (Targets.empty() && C.Overrides.options().empty())
+    Targets = targetsOf(Change);
+  return absl::OkStatus();
+}
+
+absl::Status Aiming::apply(const Command &C, CampaignOptions &Options) {
+  std::vector<std::string> Implied = Change.operations(allOperationNames());
+  if (!Centres.empty() || !PatchPath.empty()) {
+    const LinkedToolchain Tools(C.Judging);
+    const Toolchain Subject = Tools.testing(
+        Options.Triaging.TestsLlc ? *Options.Triaging.Llc : Tools.Tested);
+    auto StartFrom = [&](const std::string &Name, ArrayRef<Program> Programs) {
+      constexpr size_t MaxSwept = 8;
+      for (const auto &[Index, Centre] : enumerate(Programs)) {
+        for (const Instruction *I : tellingOperations(Centre))
+          Implied.push_back(fullNameOf(*I).str());
+        if (Index >= MaxSwept) {
+          Options.Starts.push_back(Centre.toInput());
+          continue;
+        }
+        const std::string Label =
+            Programs.size() == 1
+                ? Name
+                : Name + " @" + Centre.module().begin()->getName().str();
+        for (const Neighbour &Each :
+             Sweeps.emplace_back(Label, sweepAround(Centre, Subject)).second) {
+          Options.Starts.push_back(Each.In);
+          if (StringRef(Each.Kind) == "operation" && PatchPath.empty())
+            Implied.push_back(Each.Change);
+        }
+      }
+    };
+    for (const std::string &Name : Centres) {
+      LET_OR_RETURN(Programs, centresOf(Name, C, Tools));
+      StartFrom(Name, Programs);
+    }
+    StartFrom(PatchPath, testsOf(Change, C.Overrides));
+  }
+  sort(Implied);
+  Implied.erase(llvm::unique(Implied), Implied.end());
+  if (!PatchPath.empty() && Operations.empty())
+    errs() << (Implied.empty()
+                   ? "The patch names no operation, so all are fuzzed"
+                   : "Keeping to " + join(Implied, ", "))
+           << ".\n";
+  LET_OR_RETURN(Parsed,
+                Aim::parse(Operations.empty() ? Implied : items(Operations),
+                           items(Types)));
+  Options.Wanted = std::move(Parsed);
+  return absl::OkStatus();
+}
+
+void Aiming::print(bool Json) const {
+  // With --json, standard output has to end with the summary.
+  raw_ostream &Out = Json ? errs() : outs();
+  for (const auto &[Name, Sweep] : Sweeps) {
+    Out << "\nAround " << Name << ":\n";
+    MapVector<StringRef, std::vector<StringRef>> Passing;
+    for (const Neighbour &Each : Sweep)
+      if (Each.Found.isFinding())
+        Out << formatv("  fails     {0,-10} {1,-28} {2}\n", Each.Kind,
+                       Each.Change, Each.Found.Title);
+      else
+        Passing[Each.Kind].emplace_back(Each.Change);
+    for (const auto &[Kind, Changes] : Passing)
+      Out << formatv("  compiles  {0,-10} {1}\n", Kind, join(Changes, ", "));
+  }
+  if (!PatchPath.empty())
+    Out << "\nlanefuzz cannot tell which of the changed lines were reached.\n";
+}
+
+} // namespace lanefuzz

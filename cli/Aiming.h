@@ -1,0 +1,35 @@
+// The options of `run` that keep a campaign on some inputs.
+
+#ifndef LANEFUZZ_CLI_AIMING_H
+#define LANEFUZZ_CLI_AIMING_H
+
+#include "cli/Command.h"
+#include "corpus/reports/Patch.h"
+#include "fuzzers/JobContext.h"
+#include "fuzzers/Neighbours.h"
+
+namespace lanefuzz {
+
+class Aiming {
+public:
+  void define(Command &C);
+  /// Reads the patch. If \p Targets is empty, it may choose them.
+  absl::Status readPatch(const Command &C,
+                         std::vector<const TargetFamily *> &Targets);
+  /// Sweeps around what was named, and sets what \p Options start from and keep
+  /// to.
+  absl::Status apply(const Command &C, CampaignOptions &Options);
+  /// Which neighbours fail, and what is known of the patch.
+  void print(bool Json) const;
+
+private:
+  std::vector<std::string> Operations, Types, Centres;
+  std::string PatchPath;
+  Patch Change;
+  /// By what was named.
+  std::vector<std::pair<std::string, std::vector<Neighbour>>> Sweeps;
+};
+
+} // namespace lanefuzz
+
+#endif

@@ -1,0 +1,39 @@
+// Reads a command of clang as data, and keeps only the options that are known
+// to be harmless.
+
+#ifndef LANEFUZZ_CORPUS_REPORTS_CLANGCOMMAND_H
+#define LANEFUZZ_CORPUS_REPORTS_CLANGCOMMAND_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace lanefuzz {
+
+using Words = std::vector<std::string>;
+
+/// Those of \p Arguments that shape the code and reach nothing outside clang.
+/// The result starts with -cc1 if they do. What else may have mattered goes to
+/// \p Dropped.
+Words harmlessOptions(llvm::ArrayRef<std::string> Arguments,
+                      Words *Dropped = nullptr);
+
+/// The arguments of the first command in \p Line that starts clang.
+std::optional<Words> findClangCommand(llvm::StringRef Line);
+
+/// C or C++, and how to compile it.
+struct SourceCode {
+  std::string Text;
+  /// As they were given, so not yet harmless.
+  Words Arguments;
+  bool IsCpp = false;
+  /// Where it may include files from. Empty for nowhere.
+  std::string Folder;
+};
+
+} // namespace lanefuzz
+
+#endif

@@ -1,0 +1,41 @@
+#include "corpus/reports/Prose.h"
+
+#include "support/Pattern.h"
+#include "targets/Backend.h"
+
+#include <set>
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+std::string architectureInProse(StringRef Text) {
+  std::set<StringRef> Usual, Special;
+  for (const Backend *Each : allBackends())
+    for (const Triple::ArchType Arch : Each->Architectures)
+      if (const StringRef Name = Triple::getArchTypeName(Arch);
+          occurs(Text, RE2("(?i)\\b" + Name.str() + "\\b", RE2::Latin1)))
+        (Arch == Each->Architectures.front() ? Usual : Special).insert(Name);
+  const std::set<StringRef> &Named = Special.empty() ? Usual : Special;
+  return Named.size() == 1 ? Named.begin()->str() : "";
+}
+
+std::vector<std::string> optionsInProse(StringRef Text) {
+  static const RE2 Tag(R"((?i)\[(globalisel|gisel)\])", RE2::Latin1),
+      Option(R"((?:^|[\s`'"(])--?((\w+)-[\w-]*\w(?:=[\w.+-]*\w)?))",
+             RE2::Latin1);
+  std::vector<std::string> Words(occurs(Text, Tag), "-global-isel");
+  StringRef Rest = Text;
+  for (std::string Whole, First; consumeNext(Rest, Option, Whole, First);)
+    if (is_contained({"global", "fast", "force"}, First) ||
+        any_of(allBackends(),
+               [&](const Backend *Each) { return Each->Prefix == First; })) {
+      // One that lacks its value must not take the next.
+      if (const absl::StatusOr<Flags> One = Flags::parse({"-" + Whole});
+          One.ok())
+        append_range(Words, One->arguments());
+    }
+  return Words;
+}
+
+} // namespace lanefuzz

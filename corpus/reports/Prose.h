@@ -1,0 +1,20 @@
+// What a report says of its flags in words.
+
+#ifndef LANEFUZZ_CORPUS_REPORTS_PROSE_H
+#define LANEFUZZ_CORPUS_REPORTS_PROSE_H
+
+#include "targets/Flags.h"
+
+namespace lanefuzz {
+
+/// The architecture that \p Text names, such as aarch64_be. Empty unless there
+/// is just one, or just one that is not its backend's first.
+std::string architectureInProse(llvm::StringRef Text);
+
+/// The backends' own options that \p Text mentions, and those that a tag stands
+/// for.
+std::vector<std::string> optionsInProse(llvm::StringRef Text);
+
+} // namespace lanefuzz
+
+#endif

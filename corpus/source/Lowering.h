@@ -1,0 +1,28 @@
+// Turns C or C++ into the IR that reaches the backend, and its options into
+// those of llc.
+
+#ifndef LANEFUZZ_CORPUS_SOURCE_LOWERING_H
+#define LANEFUZZ_CORPUS_SOURCE_LOWERING_H
+
+#include "corpus/reports/ClangCommand.h"
+#include "sandbox/Clang.h"
+
+namespace lanefuzz {
+
+struct Lowered {
+  Input In;
+  /// The source, after a RUN line with the options that clang was given.
+  std::string Source;
+  /// Options that were left out, as they are not known to be harmless.
+  Words Dropped;
+};
+
+/// \p Extra is what the user gave after "--", for clang or for llc. \p Frontend
+/// may be null, which is an error.
+absl::StatusOr<Lowered> lower(const SourceCode &Code,
+                              llvm::ArrayRef<std::string> Extra,
+                              const Clang *Frontend);
+
+} // namespace lanefuzz
+
+#endif

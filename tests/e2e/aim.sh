@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/e2e/lib.bash
+source "${0%/*}/lib.bash"
+quick=(--seed 1 --no-triage --execute-share 0)
+
+expect_status 2 lanefuzz run --ops fdvi
+expect_in err "did you mean 'fdiv'"
+expect_status 2 lanefuzz run --types halff
+expect_in err "did you mean 'half'"
+
+expect_status 0 lanefuzz run --dir ops --runs 150 "${quick[@]}" --ops 'fdiv,llvm.sq*' --types double
+expect_status 0 lanefuzz export --dir ops --out ops-text
+expect_equal "$(grep -LE '(fdiv|@llvm.sqrt).*double' ops-text/*.ll)" ''
+
+expect_status 0 lanefuzz run --dir around --runs 100 "${quick[@]}" --around fine.ll
+expect_in out 'compiles +lanes .*<1 x i32>'
+expect_in out 'compiles +operation .*sub'
+
+{
+  printf '%s\n' '--- a/llvm/lib/Target/AArch64/Lowering.cpp' '+++ b/llvm/lib/Target/AArch64/Lowering.cpp' \
+    '@@ -7,2 +7 @@ SDValue lowerCTPOP(SDValue Op)' '-  if (Op.getOpcode() == ISD::SRL)' '   return Op;'
+  diff -u --label /dev/null --label b/llvm/test/CodeGen/AArch64/fine.ll /dev/null fine.ll || true
+} >change.diff
+expect_status 0 lanefuzz run --dir patch --runs 100 "${quick[@]}" --patch change.diff
+expect_in err 'Keeping to add, llvm.ctpop, lshr, mul'
+expect_in err 'Fuzzing neon, sve with'
+expect_in out 'Around change.diff'
+expect_status 2 lanefuzz run --patch fine.ll
+expect_in err 'not a unified diff'
+
+expect_status 0 lanefuzz run --dir global --runs 100 "${quick[@]}" --json --no-seeds -- -global-isel
+expect_equal "$(tail -1 out | jq '.corpus > 10')" true
