@@ -23,7 +23,7 @@ absl::StatusOr<Runner *> EmulatorPool::get(const Triple &Triple, unsigned Bits,
                         ? Runner::start(Triple, Bits, Commands[Rank])
                         : failure("there is only one");
   }
-  const absl::Status Started = about("no emulator", Entry->second.status());
+  absl::Status Started = about("no emulator", Entry->second.status());
   if (Started.ok()) {
     HasWorked.insert(Triple.getArch());
     return Entry->second->get();

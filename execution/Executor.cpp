@@ -86,7 +86,8 @@ public:
     std::optional<Mismatch> Wrong;
     for (const Trial &Call : Trials) {
       LET_OR_RETURN(Found, compare(Call));
-      if ((Wrong = std::move(Found)))
+      Wrong = std::move(Found);
+      if (Wrong)
         break;
     }
     if (!Wrong && none_of(Trials, std::mem_fn(&Trial::HasKnownEffect)))

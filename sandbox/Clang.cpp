@@ -80,12 +80,14 @@ absl::Status Clang::checkIncludes(StringRef Source) const {
           /*Patience=*/20)
           .Output;
   StringRef Rest = Rule;
-  for (std::string Name; consumeNext(Rest, Dependency, Name);)
-    if (SmallString<128> Real;
-        (Name = replaceAll(Name, Escape, R"(\1)")).starts_with(Folder + "/") &&
-        !sys::fs::real_path(Name, Real) && !Real.starts_with(Folder + "/"))
+  for (std::string Word; consumeNext(Rest, Dependency, Word);) {
+    const std::string Name = replaceAll(Word, Escape, R"(\1)");
+    if (SmallString<128> Real; Name.starts_with(Folder + "/") &&
+                               !sys::fs::real_path(Name, Real) &&
+                               !Real.starts_with(Folder + "/"))
       return failure("includes " + Name +
                      ", which leads out of the source's folder");
+  }
   return absl::OkStatus();
 }
 

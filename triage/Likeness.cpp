@@ -157,7 +157,7 @@ static std::string familyOf(const Instruction &I) {
       {R"(load|store)", "plain access"},
       {R"((llvm\.\w+\..*)\.(mask|u))", R"(\1)"},
   };
-  const std::string Name = nameOf(I);
+  std::string Name = nameOf(I);
   for (const auto &[Pattern, Family] : Families)
     if (std::string Folded;
         matches(Name, Pattern) && RE2::Extract(Name, Pattern, Family, &Folded))

@@ -75,7 +75,8 @@ Flags translateClang(ArrayRef<std::string> Given) {
       Words.insert(Words.end(), {"-global-isel", "-global-isel-abort=0"});
     else if (Name == "fno-global-isel")
       Words.emplace_back("-global-isel=0");
-    else if (is_contained({"O0", "O1", "O2", "O3"}, Name))
+    // A command for llc may come here too, if it has the -march of clang.
+    else if (is_contained({"O0", "O1", "O2", "O3", "mtriple", "mattr"}, Name))
       Words.push_back(Arguments[Index]);
     else if (is_contained({"O", "Os", "Oz", "Og", "Ofast"}, Name))
       Words.emplace_back("-O2");
@@ -154,11 +155,7 @@ static std::vector<Mention> findMentions(ArrayRef<ReportLine> Lines) {
   std::vector<Mention> Found;
   for (size_t Index = 0; Index < Lines.size(); ++Index) {
     const size_t Start = Index;
-    std::string Command = Lines[Index].Text;
-    while (Command.ends_with("\\") && Index + 1 < Lines.size()) {
-      Command.back() = ' ';
-      Command += Lines[++Index].Text;
-    }
+    const std::string Command = joinContinued(Lines, Index);
     if (Flags Config = readCommand(Command); !Config.options().empty())
       Found.push_back({Start, std::move(Config)});
   }

@@ -140,4 +140,13 @@ absl::StatusOr<std::vector<Report>> readReports(StringRef Bytes) {
   return Reports;
 }
 
+std::string joinContinued(ArrayRef<ReportLine> Lines, size_t &Index) {
+  std::string Text = Lines[Index].Text;
+  while (Text.ends_with("\\") && Index + 1 < Lines.size()) {
+    Text.back() = ' ';
+    Text += Lines[++Index].Text;
+  }
+  return Text;
+}
+
 } // namespace lanefuzz

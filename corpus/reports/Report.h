@@ -36,6 +36,10 @@ std::string plainCharacters(std::string Text);
 std::vector<ReportLine> splitLines(llvm::StringRef Text,
                                    unsigned FirstNumber = 1);
 
+/// The line at \p Index, with those that a backslash continues it on. Leaves
+/// Index at the last of them.
+std::string joinContinued(llvm::ArrayRef<ReportLine> Lines, size_t &Index);
+
 /// Whether brackets in \p Text nest deeper than a parser's stack can take.
 constexpr unsigned MaxNesting = 500;
 bool isNestedTooDeeply(llvm::StringRef Text);

@@ -14,11 +14,7 @@ static std::map<size_t, Words> findCommands(ArrayRef<ReportLine> Lines) {
   std::map<size_t, Words> Found;
   for (size_t Index = 0; Index < Lines.size(); ++Index) {
     const size_t Start = Index;
-    std::string Command = Lines[Index].Text;
-    while (Command.ends_with("\\") && Index + 1 < Lines.size()) {
-      Command.back() = ' ';
-      Command += Lines[++Index].Text;
-    }
+    const std::string Command = joinContinued(Lines, Index);
     if (!StringRef(Command).contains("clang"))
       continue;
     if (const std::optional<Words> Arguments =

@@ -52,7 +52,7 @@ static LaneResult elementary(const LaneStep &S) {
   };
   // LLVM folds constants in this way.
   const double Folded = apply(S.Whole.Name, X, Y);
-  const APInt Result = Narrow(Folded);
+  APInt Result = Narrow(Folded);
   if (std::isnan(Folded))
     return Result;
 

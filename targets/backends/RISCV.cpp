@@ -192,7 +192,7 @@ const Backend &describeRISCV() {
     .Spelling = {
       .Words = R"(\b(risc-?v|rvv|rv64))",
       .ArchitectureOf = [](StringRef March) -> std::string {
-        return March.starts_with("rv") ? "riscv" + March.substr(2, 2).str() : "";
+        return March.starts_with("rv32") || March.starts_with("rv64") ? "riscv" + March.substr(2, 2).str() : "";
       },
       .FeaturesOf = featuresOf,
       .ClangLengthOption = "mrvv-vector-bits",

@@ -73,7 +73,7 @@ std::string CTypes::name(Type *Ty, bool IsSigned) {
 std::string CTypes::literal(const Constant &C) {
   Type *Ty = C.getType();
   if (isa<FixedVectorType>(Ty)) {
-    std::vector<std::string> Lanes;
+    SmallVector<std::string> Lanes;
     for (unsigned Lane = 0; Lane < lanesOf(Ty); ++Lane)
       Lanes.push_back(C.getAggregateElement(Lane)
                           ? literal(*C.getAggregateElement(Lane))
