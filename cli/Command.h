@@ -95,8 +95,7 @@ public:
   std::string Baseline, Latest, ClangPath;
   KnownBugs Known;
   /// The words after "--". If llc cannot take them they are for clang,
-  /// NotForLlc says
-  /// why, and there are no overrides.
+  /// NotForLlc says why, and there are no overrides.
   std::vector<std::string> Trailing;
   absl::Status NotForLlc;
   Flags Overrides;

@@ -22,8 +22,7 @@ public:
 
   /// The input to try next, given one from libFuzzer's corpus and, for a
   /// crossover, a second. Either may be anything at all. Nothing ends the
-  /// process,
-  /// with status 0.
+  /// process, with status 0.
   virtual std::optional<std::string> next(llvm::StringRef Parent,
                                           llvm::StringRef Donor) = 0;
 

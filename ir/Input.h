@@ -60,8 +60,7 @@ public:
   /// A copy with only \p F and what it refers to. Other functions become
   /// declarations. The time it takes does not depend on the rest of the module.
   /// With \p WithCallees, the functions and the constants that it needs keep
-  /// their
-  /// definitions, and F is the first function.
+  /// their definitions, and F is the first function.
   Program extract(const llvm::Function &F, bool WithCallees = false) const;
   /// An empty program with the same flags, context and origin.
   Program emptySibling() const;

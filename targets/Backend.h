@@ -129,8 +129,7 @@ struct Emulation {
   /// The name of its routines in guest/.
   llvm::StringRef Routines;
   /// A pattern for the features under which instructions mean something else
-  /// than
-  /// they do to the emulator.
+  /// than they do to the emulator.
   llvm::StringRef ConflictingFeatures;
   /// Whether qemu 7.2 has all that the machine may use.
   bool (*RunsAnywhere)(const Machine &);
@@ -199,8 +198,7 @@ struct Backend {
   /// Options that describe the machine as features do. They keep no state.
   std::vector<llvm::StringRef> MachineOptions;
   /// Options that choose between lowerings and keep no state, as they are
-  /// typed. Now
-  /// and then a campaign adds one that the linked LLVM has.
+  /// typed. Now and then a campaign adds one that the linked LLVM has.
   std::vector<llvm::StringRef> LoweringOptions;
   /// Each feature, and one that the reducer may try in its place.
   std::vector<std::pair<llvm::StringRef, llvm::StringRef>> PlainerFeatures;

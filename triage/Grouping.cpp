@@ -48,8 +48,10 @@ groupFindings(std::vector<Finding> Findings,
                 .first->second);
     };
     Join("signature", Record.VariantOf.empty() ? Record.Id : Record.VariantOf);
-    // Through its variants, a broad signature would gather everything.
-    if (!Record.VariantOf.empty())
+    // Through its variants, a broad signature would gather everything. Those
+    // that
+    // C reaches are few, and would stand side by side at the top of the list.
+    if (!Record.VariantOf.empty() && Record.Reach != ReachKind::C)
       continue;
     Join("input", Record.ReducedHash);
     Join("cause", Record.Cause);

@@ -10,6 +10,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Support/FormatVariadic.h"
 #include <set>
 
 using namespace llvm;
@@ -176,9 +177,44 @@ std::string familiesOf(const Program &P) {
   return backendOf(P.Config).Name.str() + ": " + familyList(P);
 }
 
+static bool isPacked(Type *Ty) {
+  return Ty->isVectorTy() && Ty->isIntOrIntVectorTy() &&
+         (bitsOf(Ty) < 8 || !isPowerOf2_32(bitsOf(Ty)));
+}
+
+/// Packed lanes are stored on the way to much else, so a store that is wrong
+/// explains it.
+static std::optional<Program> findWrongStore(const Program &P,
+                                             const Toolchain &Tools) {
+  SmallSetVector<Type *, 4> Packed;
+  const Function *Owner = nullptr;
+  for (const Instruction *I : tellingOperations(P)) {
+    Owner = I->getFunction();
+    forEachType(*I, [&](Type *Ty) {
+      if (isPacked(Ty))
+        Packed.insert(
+            withLanes(cast<VectorType>(Ty), std::min(lanesOf(Ty), 16U)));
+    });
+  }
+  for (Type *Ty : Packed.getArrayRef().take_front(2)) {
+    const absl::StatusOr<Program> Probe = Program::parse(
+        {P.Config, formatv("define void @f({0} %a, ptr %p) {1} {{\nstore {0} "
+                           "%a, ptr %p\nret void\n}",
+                           nameOf(Ty),
+                           Owner->getAttributes().getFnAttrs().getAsString())},
+        &P);
+    if (Probe.ok() && judgeExecution(Tools, *Probe).isFinding())
+      return Probe->clone();
+  }
+  return std::nullopt;
+}
+
 std::optional<Program> findLoneFailure(const Failure &Small,
                                        const Toolchain &Tools) {
   constexpr size_t MaxTried = 6;
+  if (Small.Found.Kind == Verdict::Miscompile)
+    if (std::optional<Program> Store = findWrongStore(Small.P, Tools))
+      return Store;
   if (countInstructions(Small.P.module()) <= 2)
     return countInstructions(Small.P.module()) == 2
                ? std::optional(Small.P.clone())
@@ -198,33 +234,31 @@ std::optional<Program> findLoneFailure(const Failure &Small,
 }
 
 /// Wrong code is rare enough that one family on one kind of element has one
-/// cause.
+/// cause. The backends share the code for packed lanes, and for the intrinsics
+/// that they lack.
 static std::string causeOfWrongCode(const Program &P) {
   static const RE2 FromInteger(".*itofp"), Integer("(odd )?integer|i1");
   const std::vector<const Instruction *> Telling = tellingOperations(P);
+  Type *Main = mainTypeOf(P);
   const bool Converts =
       Telling.size() == 1 && matches(nameOf(*Telling.front()), FromInteger);
-  const std::string Families = Converts ? "itofp" : familyList(P);
-  return "wrong " + Families +
-         (Families == "bitcast"
-              ? ""
-              : " on " + replaceAll(classOf(mainTypeOf(P)->getScalarType()),
-                                    Integer, "integer"));
+  const std::string Families = "wrong " + (Converts ? "itofp" : familyList(P));
+  if (Converts || any_of(Telling, IsaPred<IntrinsicInst>))
+    return Families + " on " +
+           replaceAll(classOf(Main->getScalarType()), Integer, "integer");
+  return Families + " on " + classOf(Main) +
+         (isPacked(Main) ? "" : " in " + backendOf(P.Config).Name.str());
 }
 
-std::string causeOf(const Program &P, Verdict Kind, bool FailsOnOtherBackend) {
+std::string causeOf(const Program &P, Verdict Kind) {
   Type *Main = mainTypeOf(P);
-  // Two backends may well have the same gap, but hardly by chance the same
-  // wrong answer.
   const std::string What =
       Kind == Verdict::Miscompile
-          ? causeOfWrongCode(P) +
-                (FailsOnOtherBackend ? ""
-                                     : " in " + backendOf(P.Config).Name.str())
-          : familiesOf(P) + lanesClassOf(Main) + " on " + classOf(Main);
+          ? causeOfWrongCode(P)
+          : familiesOf(P) + lanesClassOf(Main) + " on " + classOf(Main) +
+                (Machine::of(P.Config).isStreaming() ? " streaming" : "");
   return What + selectorOf(P.Config).str() +
-         (P.Config.triple().isLittleEndian() ? "" : " big-endian") +
-         (Machine::of(P.Config).isStreaming() ? " streaming" : "");
+         (P.Config.triple().isLittleEndian() ? "" : " big-endian");
 }
 
 } // namespace lanefuzz

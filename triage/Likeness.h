@@ -32,8 +32,7 @@ std::optional<Program> findLoneFailure(const Failure &Small,
 
 /// Equal for failures of the same families on the same class of type. \p P is
 /// the lone failure, or else the reproducer.
-std::string causeOf(const Program &P, Verdict Kind,
-                    bool FailsOnOtherBackend = false);
+std::string causeOf(const Program &P, Verdict Kind);
 
 /// The vector that \p P is mostly about, or failing that a scalar.
 llvm::Type *mainTypeOf(const Program &P);

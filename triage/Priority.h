@@ -9,8 +9,7 @@
 namespace lanefuzz {
 
 /// Sets the priority of \p Record and its reason, from its reach and its
-/// reproducer
-/// \p P. The list may lower it.
+/// reproducer \p P. The list may lower it.
 void prioritize(Finding &Record, const Program &P);
 
 } // namespace lanefuzz

@@ -213,17 +213,12 @@ void Triager::study(Finding &Record, const Failure &Small,
   const Program &Core = Lone ? *Lone : Small.P;
   Record.ReducedHash = MayFold ? hashOf(Small) : "";
   Record.Operations = MayFold ? familiesOf(Core) : "";
-  Record.Cause =
-      !MayFold ? ""
-      : Record.Reach == ReachKind::Gap
-          ? Record.Operations + (mainTypeOf(Core)->isScalableTy()
-                                     ? " on scalable vectors"
-                                     : " on fixed vectors")
-          : causeOf(Core, Record.Kind,
-                    any_of(Record.FailsWith, [&](StringRef Other) {
-                      return findBackend(Flags::fromString(Other).triple()) !=
-                             &backendOf(Small.P.Config);
-                    }));
+  Record.Cause = !MayFold ? ""
+                 : Record.Reach == ReachKind::Gap
+                     ? Record.Operations + (mainTypeOf(Core)->isScalableTy()
+                                                ? " on scalable vectors"
+                                                : " on fixed vectors")
+                     : causeOf(Core, Record.Kind);
 }
 
 bool Triager::mayBeVariant(const Failure &Seen) const {
@@ -303,8 +298,7 @@ absl::StatusOr<bool> Triager::refine(StringRef Id, Deadline End) {
               Id,
               [&](Finding &Stored) {
                 Stored.Attempts = 0;
-                // Another job may have put a better input in
-                // its place.
+                // Another job may have put a better input in its place.
                 if (!IsReduced || readFile(Path) != Bytes)
                   return absl::OkStatus();
                 std::tie(Record.Attempts, Record.Baseline, Record.Versions) =

@@ -10,8 +10,7 @@
 namespace lanefuzz {
 
 /// In a pattern, $0, $1 and $2 are the operands, # is the name of the
-/// operation, and
-/// @ starts the name of an element-wise built-in.
+/// operation, and @ starts the name of an element-wise built-in.
 struct Form {
   const char *Pattern;
   /// Whether the operands are made signed first.
