@@ -1,6 +1,7 @@
 #include "compat/Backend.h"
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/SelectionDAGNodes.h"
 #include "llvm/Config/llvm-config.h"
@@ -8,11 +9,10 @@
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
 #include "llvm/Target/TargetMachine.h"
 #if LLVM_VERSION_MAJOR >= 22
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
-#include "llvm/CodeGen/CommandFlags.h"
-#include "llvm/Target/TargetLoweringObjectFile.h"
 #endif
 
 #if LLVM_VERSION_MAJOR >= 24

@@ -59,7 +59,9 @@ bool isExecutable(const Program &P) {
 /// target intrinsic may ask for one that is illegal in the function's mode.
 static bool hasAllFeatures(const Runner &Emulator, const Flags &Config,
                            const Function &F) {
-  return none_of(*F.getParent(), std::mem_fn(&Function::isTargetIntrinsic)) &&
+  return none_of(
+             *F.getParent(),
+             [](const Function &Each) { return Each.isTargetIntrinsic(); }) &&
          !Config.has("mcpu") && !F.hasFnAttribute("target-cpu") &&
          !F.hasFnAttribute("target-features") &&
          all_of(Config.features(),

@@ -185,8 +185,9 @@ bool Job::behaves(const Program &P) {
     ++State.Executed;
   else
     Send(JobEvent::Declined, StringRef(Found.Declined).split(':').first);
+  // No real program is like this one, or like most of its descendants.
   if (!Found.isFinding())
-    return true;
+    return !Mutant || !Found.Declined.starts_with("undefined");
   yield().NewFindings +=
       Findings.handleSubjectFailure({P.clone(), std::move(Found)}, !Mutant) ==
       JobTriage::Outcome::New;

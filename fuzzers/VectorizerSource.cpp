@@ -3,18 +3,21 @@
 #include "codegen/Vectorizers.h"
 #include "fuzzers/LibFuzzer.h"
 #include "mutators/ScalarCode.h"
+#include "oracles/Diagnose.h"
 #include "oracles/Optimizer.h"
+#include "targets/Backend.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
-void VectorizerSource::keep(StringRef What, StringRef Log) {
-  // One fault comes back many times, and these are not told apart.
-  constexpr unsigned MaxKept = 3;
-  if (++Kept > MaxKept)
+void VectorizerSource::keep(StringRef What, StringRef Kind, StringRef Log) {
+  const std::string Folder = Context.Store.directory().path("optimizer"),
+                    Path = Folder + "/" + contentName(Kind, 10) + ".ll";
+  if (sys::fs::exists(Path))
     return;
   std::string Text = "; RUN: opt -S -passes='" + VectorizerPasses.str() + "'";
   for (const auto &[Option, Word] :
@@ -25,8 +28,6 @@ void VectorizerSource::keep(StringRef What, StringRef Log) {
   for (const StringRef Line : split(Log.rtrim(), '\n'))
     Text += "; " + Line.str() + "\n";
   Text += StringRef(Scalar->toText()).split('\n').second;
-  const std::string Folder = Context.Store.directory().path("optimizer"),
-                    Path = Folder + "/" + contentName(Text, 10) + ".ll";
   if (Context.require(makeDirectory(Folder)) &&
       Context.require(writeFile(Path, Text)))
     Context.Send(
@@ -41,7 +42,8 @@ std::optional<Program> VectorizerSource::next(const Flags &Config,
   if (!Made.ok() && !absl::IsCancelled(Made.status()))
     if (Made = vectorized(Clean, *Scalar);
         !Made.ok() && !absl::IsCancelled(Made.status()))
-      keep("fails", messageOf(Made.status()));
+      keep("fails", diagnose(messageOf(Made.status())).Signature,
+           messageOf(Made.status()));
   if (!Made.ok() || Made->toInput().encode().size() > MaxFuzzedBytes ||
       none_of(instructions(*Made->module().begin()),
               [](const Instruction &I) { return I.getType()->isVectorTy(); }))
@@ -54,7 +56,7 @@ void VectorizerSource::checkOptimizer() {
   if (findOptimizerFault(Fast, *Scalar).empty())
     return;
   if (const std::string Log = findOptimizerFault(Clean, *Scalar); !Log.empty())
-    keep("changes a result", Log);
+    keep("changes a result", backendOf(Scalar->Config).Name, Log);
 }
 
 } // namespace lanefuzz

@@ -20,14 +20,14 @@ public:
   void checkOptimizer();
 
 private:
-  /// Keeps the scalar form for `opt`. That is no finding, as llc has no part in
-  /// it.
-  void keep(llvm::StringRef What, llvm::StringRef Log);
+  /// Keeps the scalar form for `opt`, if it is the first of its \p Kind. That
+  /// is no
+  /// finding, as llc has no part in it.
+  void keep(llvm::StringRef What, llvm::StringRef Kind, llvm::StringRef Log);
 
   JobContext Context;
   Toolchain Fast, Clean;
   std::optional<Program> Scalar;
-  unsigned Kept = 0;
 };
 
 } // namespace lanefuzz

@@ -5,11 +5,43 @@
 #include "ir/IntrinsicSignature.h"
 #include "support/Pattern.h"
 #include "targets/Machine.h"
+#include "llvm/ADT/SmallSet.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
+
+/// Selection does not check that the operands of a call with a length agree.
+/// The code then reads lanes, or bits of a register, that hold nothing.
+static bool hasMismatchedOperands(const CallBase &Call) {
+  const std::optional<unsigned> Length =
+      callsTargetIntrinsic(Call) ? lengthOperandOf(Call) : std::nullopt;
+  if (!Length)
+    return false;
+  SmallSet<unsigned, 4> Counts, Widths;
+  for (Type *Ty : Call.getFunctionType()->subtypes())
+    if (Ty->isVectorTy()) {
+      Counts.insert(lanesOf(Ty));
+      Widths.insert(bitsOf(Ty));
+    }
+  // An operation that widens may have no vector of its narrow element.
+  const bool Widens =
+      Intrinsic::getBaseName(Call.getIntrinsicID()).contains(".w");
+  return (Counts.size() > 1 && Call.mayReadOrWriteMemory() &&
+          any_of(Call.args(),
+                 [](const Value *Each) {
+                   return Each->getType()->isPointerTy();
+                 })) ||
+         any_of(Call.getFunctionType()->params().take_front(*Length),
+                [&](Type *Ty) {
+                  return Ty->isIntegerTy() &&
+                         bitsOf(Ty) <
+                             bitsOf(Call.getArgOperand(*Length)->getType()) &&
+                         !Widths.empty() && !Widths.contains(bitsOf(Ty)) &&
+                         !(Widens && Widths.contains(2 * bitsOf(Ty)));
+                });
+}
 
 static std::string misuseOfCall(const CallBase &Call, const Machine &Target) {
   const Function &Callee = *Call.getCalledFunction();
@@ -36,6 +68,8 @@ static std::string misuseOfCall(const CallBase &Call, const Machine &Target) {
       Callee.isTargetIntrinsic() && isa<FixedVectorType>(Result) &&
       !is_contained({8U, 16U, 32U, 64U}, bitsOf(Result)))
     return (Name + " has no form for " + nameOf(Result)).str();
+  if (hasMismatchedOperands(Call))
+    return (Name + " has operands whose types do not agree").str();
   if (Name.contains("partial.reduce") && !Callee.getReturnType()->isVectorTy())
     return (Name + " takes only vectors").str();
   // The verifier checks this only for llvm.bswap.

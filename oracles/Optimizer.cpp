@@ -53,8 +53,12 @@ std::string findOptimizerFault(const Toolchain &Tools, const Program &Scalar) {
       !Run("-O0 -global-isel=0 -fast-isel=0").isFinding() ||
       judgeExecution(Tools, Scalar).isFinding())
     return "";
+  // The vector form gets other arguments, and a fault of the backend may need
+  // rare ones.
+  constexpr unsigned Sets = 1000;
   const absl::StatusOr<Program> Vector = vectorized(Tools, Scalar);
-  const Diagnosis Alone = Vector.ok() ? judgeExecution(Tools, *Vector) : Found;
+  const Diagnosis Alone =
+      Vector.ok() ? judgeExecution(Tools, *Vector, Sets) : Found;
   return Alone.isFinding() || !Alone.Declined.empty() ? "" : Found.Log;
 }
 

@@ -233,6 +233,13 @@ std::optional<Program> findLoneFailure(const Failure &Small,
   return std::nullopt;
 }
 
+static bool roundsOneWay(const Instruction *I) {
+  using enum RoundingMode;
+  const auto *Strict = dyn_cast<ConstrainedFPIntrinsic>(I);
+  return Strict && is_contained({TowardZero, TowardPositive, TowardNegative},
+                                Strict->getRoundingMode().value_or(Dynamic));
+}
+
 /// Wrong code is rare enough that one family on one kind of element has one
 /// cause. The backends share the code for packed lanes, and for the intrinsics
 /// that they lack.
@@ -240,6 +247,8 @@ static std::string causeOfWrongCode(const Program &P) {
   static const RE2 FromInteger(".*itofp"), Integer("(odd )?integer|i1");
   const std::vector<const Instruction *> Telling = tellingOperations(P);
   Type *Main = mainTypeOf(P);
+  if (any_of(Telling, roundsOneWay))
+    return "wrong direction of rounding on " + classOf(Main->getScalarType());
   const bool Converts =
       Telling.size() == 1 && matches(nameOf(*Telling.front()), FromInteger);
   const std::string Families = "wrong " + (Converts ? "itofp" : familyList(P));

@@ -40,9 +40,11 @@ Memory::Span Memory::encode(ArrayRef<Lane> Value, Type *Ty) const {
 
 Lanes Memory::decode(StringRef Stored, StringRef Mask, Type *Ty) const {
   auto NumberOf = [&](StringRef Bytes) {
-    const std::string Ordered = Layout->isBigEndian()
-                                    ? std::string(Bytes.rbegin(), Bytes.rend())
-                                    : Bytes.str();
+    const std::string Ordered =
+        Layout->isBigEndian()
+            ? std::string(std::reverse_iterator(Bytes.end()),
+                          std::reverse_iterator(Bytes.begin()))
+            : Bytes.str();
     APInt Number = APInt::getZero(8 * Bytes.size());
     LoadIntFromMemory(Number, StringRef(Ordered).bytes_begin(), Bytes.size());
     return Number;

@@ -92,7 +92,7 @@ static TargetFamily neon() {
                      {"sqadd", "sadd.sat"}, {"uqadd", "uadd.sat"},
                      {"sqsub", "ssub.sat"}, {"uqsub", "usub.sat"},
                      {"sabd", "sabd"}, {"uabd", "uabd"}, {"shadd", "savg"}, {"uhadd", "uavg"},
-                     {"srhadd", "savg.up"}, {"urhadd", "uavg.up"}, {"pmul", "clmul"},
+                     {"srhadd", "savg.up"}, {"urhadd", "uavg.up"}, 
                      {"fmax", "maximum"}, {"fmin", "minimum"},
                      {"fcvtzs", "fptosi.sat"}, {"fcvtzu", "fptoui.sat"},
                      {"vcvtfxs2fp", "sitofp.fix"}, {"vcvtfxu2fp", "uitofp.fix"}},

@@ -1,6 +1,7 @@
 // Whole programs under qemu: calls, variables, modes and target intrinsics.
 
 #include "execution/Harness.h"
+#include "oracles/Misuse.h"
 #include "tests/Faults.h"
 #include "tests/Fixtures.h"
 #include "llvm/IR/IRBuilder.h"
@@ -138,6 +139,19 @@ TEST(Programs, RaiseNoAlarmWhereNothingIsPromised) {
     EXPECT_EQ(judgeExecution(LinkedToolchain(), programOf(Text, Options)).Log,
               "")
         << Text << Options;
+}
+
+TEST(Programs, AreNotBlamedForOperandsThatDisagree) {
+  auto Misuse = [](const char *Name, const char *Scalar) {
+    return findMisuse(
+        programOf(formatv("define {2} @f({2} %a, {1} %b) {{\n%r = call {2} "
+                          "@llvm.riscv.{0}.nxv2i64.{1}.i64({2} %a, {2} %a, {1} "
+                          "%b, i64 2)\nret {2} %r\n}",
+                          Name, Scalar, "<vscale x 2 x i64>"),
+                  Rvv));
+  };
+  EXPECT_THAT(Misuse("vmul", "i32"), HasSubstr("do not agree"));
+  EXPECT_EQ(Misuse("vmul", "i64") + Misuse("vwadd.w", "i32"), "");
 }
 
 } // namespace
