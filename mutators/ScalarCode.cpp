@@ -296,7 +296,8 @@ Program writeScalarCode(const Flags &Config, Random &Rng) {
     writeStraightLine(B, Result, Rng);
   else
     writeLoop(B, Result, Machine::of(Config), Rng);
-  return P;
+  // A newer LLVM spells the hints otherwise, and its reader rewrites them.
+  return Program::parse(P.toInput()).value_or(std::move(P));
 }
 
 } // namespace lanefuzz
