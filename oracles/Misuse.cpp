@@ -68,6 +68,14 @@ static std::string misuseOfCall(const CallBase &Call, const Machine &Target) {
       Callee.isTargetIntrinsic() && isa<FixedVectorType>(Result) &&
       !is_contained({8U, 16U, 32U, 64U}, bitsOf(Result)))
     return (Name + " has no form for " + nameOf(Result)).str();
+  // Of the calls with a pointer and a length, only these have forms for fixed
+  // vectors.
+  if (const TargetFamily *Family = familyOfIntrinsic(Name);
+      Family && Family->Intrinsics.TakesPassthruAndLength &&
+      !Name.contains("seg") && !Name.contains("strided") &&
+      any_of(Callee.getFunctionType()->subtypes(), IsaPred<FixedVectorType>) &&
+      any_of(Callee.getFunctionType()->params(), IsaPred<PointerType>))
+    return (Name + " takes only scalable vectors").str();
   if (hasMismatchedOperands(Call))
     return (Name + " has operands whose types do not agree").str();
   if (Name.contains("partial.reduce") && !Callee.getReturnType()->isVectorTy())

@@ -233,6 +233,12 @@ std::optional<Program> findLoneFailure(const Failure &Small,
   return std::nullopt;
 }
 
+static bool onlyTakesAggregate(const Instruction *I) {
+  return isa<ExtractValueInst, ReturnInst>(I) &&
+         any_of(I->getFunction()->getFunctionType()->params(),
+                std::mem_fn(&Type::isAggregateType));
+}
+
 static bool roundsOneWay(const Instruction *I) {
   using enum RoundingMode;
   const auto *Strict = dyn_cast<ConstrainedFPIntrinsic>(I);
@@ -247,6 +253,8 @@ static std::string causeOfWrongCode(const Program &P) {
   static const RE2 FromInteger(".*itofp"), Integer("(odd )?integer|i1");
   const std::vector<const Instruction *> Telling = tellingOperations(P);
   Type *Main = mainTypeOf(P);
+  if (all_of(Telling, onlyTakesAggregate))
+    return "wrong aggregate argument in " + backendOf(P.Config).Name.str();
   if (any_of(Telling, roundsOneWay))
     return "wrong direction of rounding on " + classOf(Main->getScalarType());
   const bool Converts =
