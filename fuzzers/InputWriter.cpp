@@ -17,29 +17,31 @@ void InputWriter::keepToExecutable() {
 
 Mutator::Mutant InputWriter::mutate(const Program *Parent, StringRef Donor) {
   const std::optional<Input> Second = storedInput(Donor);
-  if (Wanted.isSet()) {
-    const SaveAndRestore Condition(
-        Mutations.Accept, decltype(Mutations.Accept)([this](const Program &P) {
-          return Wanted.isMetBy(P);
-        }));
-    // A rare operation is found once, and then kept by its descendants.
-    const SaveAndRestore Patience(Mutations.FirstAttempts, 100U);
-    return Mutations.mutate(Parent, Second ? &*Second : nullptr);
-  }
+  auto MutateKeepingTo = [&](decltype(Mutations.Accept) Fits,
+                             unsigned FirstAttempts, const Program *From,
+                             const Input *With) {
+    const SaveAndRestore Condition(Mutations.Accept, std::move(Fits));
+    const SaveAndRestore Patience(Mutations.FirstAttempts, FirstAttempts);
+    return Mutations.mutate(From, With);
+  };
+  // A rare operation is found once, and then kept by its descendants.
+  if (Wanted.isSet())
+    return MutateKeepingTo(
+        [this](const Program &P) { return Wanted.isMetBy(P); },
+        /*FirstAttempts=*/100, Parent, Second ? &*Second : nullptr);
   constexpr unsigned PercentInC = 15;
   if (!Rng.percent(PercentInC))
     return Mutations.mutate(Parent, Second ? &*Second : nullptr);
 
   // Few mutants of the corpus are still what C can say, so those have their own
   // line.
-  const SaveAndRestore Condition(
-      Mutations.Accept, decltype(Mutations.Accept)([](const Program &P) {
-        return writeC(P, CStyle::Vectors) || writeC(P, CStyle::Loop);
-      }));
-  const SaveAndRestore Patience(Mutations.FirstAttempts, 12U);
   if (LastInC && countInstructions(LastInC->module()) > 6)
     LastInC.reset();
-  Mutator::Mutant Made = Mutations.mutate(LastInC ? &*LastInC : nullptr);
+  Mutator::Mutant Made = MutateKeepingTo(
+      [](const Program &P) {
+        return writeC(P, CStyle::Vectors) || writeC(P, CStyle::Loop);
+      },
+      /*FirstAttempts=*/12, LastInC ? &*LastInC : nullptr, nullptr);
   LastInC = Made.P.clone();
   return Made;
 }

@@ -57,8 +57,8 @@ static std::string misuseOfCall(const CallBase &Call, const Machine &Target) {
   static const RE2 GivesScalar(patternOfAll(&Backend::ScalarIntrinsics));
   if (Callee.getReturnType()->isVectorTy() && matches(Name, GivesScalar))
     return (Name + " must return a scalar").str();
-  if (const TargetFamily *Family = familyOfIntrinsic(Name);
-      Family && !Family->IsScalable &&
+  const TargetFamily *Family = familyOfIntrinsic(Name);
+  if (Family && !Family->IsScalable &&
       any_of(Callee.getFunctionType()->subtypes(), [&](Type *Ty) {
         return !Ty->isScalableTy() && !fitsRegister(Ty, *Family);
       }))
@@ -70,8 +70,7 @@ static std::string misuseOfCall(const CallBase &Call, const Machine &Target) {
     return (Name + " has no form for " + nameOf(Result)).str();
   // Of the calls with a pointer and a length, only these have forms for fixed
   // vectors.
-  if (const TargetFamily *Family = familyOfIntrinsic(Name);
-      Family && Family->Intrinsics.TakesPassthruAndLength &&
+  if (Family && Family->Intrinsics.TakesPassthruAndLength &&
       !Name.contains("seg") && !Name.contains("strided") &&
       any_of(Callee.getFunctionType()->subtypes(), IsaPred<FixedVectorType>) &&
       any_of(Callee.getFunctionType()->params(), IsaPred<PointerType>))
