@@ -15,8 +15,8 @@ assertions and with edge counters on code generation. Run it again to resume.
 
   SOURCE     an LLVM checkout (default: Debian's source of LLVM 19)
   --out DIR  where to build (default: a folder in ~/.cache/lanefuzz)
-  --planted  put three fixed bugs back into Debian's source, each dormant until
-             LLVM_PLANTED names it; scripts/rediscover.sh needs this
+  --planted  put dormant bugs into Debian's source, for the benchmarks: three
+             fixed ones, and a switch on each early exit of the combines
 USAGE
 }
 
@@ -67,15 +67,18 @@ version=$(newest_llvm_version)
 install_packages "clang-$version" "lld-$version" cmake ninja-build python3 xz-utils
 clang=$(llvm_tool clang "$version")
 
-options=()
+options=() additions=$scripts/llvm/line-tables.cmake
 if [[ -z $source_dir ]]; then
   install_packages llvm-19
   fetch_debian_source "$out"
   source_dir=$out/source/llvm
-  [[ -z $planted ]] || "$scripts/llvm/plant.py" "$source_dir"
+  if [[ -n $planted ]]; then
+    "$scripts/llvm/plant.py" "$source_dir"
+    "$scripts/llvm/guards.py" "$source_dir"
+  fi
   # The packaged generator matches this source, and is optimised.
   options+=("-DLLVM_TABLEGEN=$(llvm_tool llvm-tblgen 19)")
-  options+=("-DCMAKE_PROJECT_LLVM_INCLUDE=$scripts/llvm/precompile.cmake")
+  additions=$scripts/llvm/precompile.cmake
 fi
 if command -v ccache >/dev/null; then
   options+=(-DCMAKE_C_COMPILER_LAUNCHER=ccache -DCMAKE_CXX_COMPILER_LAUNCHER=ccache)
@@ -88,7 +91,8 @@ cmp -s "$scripts/llvm/edge-allowlist.txt" "$out/edge-allowlist.txt" ||
 # The build does not know that llc depends on the hooks.
 cmp -s "$out"/{new,edge}-hooks.o || rm -f "$out/build/bin/llc"
 mv "$out"/{new,edge}-hooks.o
-coverage="-fsanitize-coverage=inline-8bit-counters,pc-table"
+# With no-prune each block has a counter, so each line has one.
+coverage="-fsanitize-coverage=inline-8bit-counters,pc-table,no-prune"
 coverage+=" '-fsanitize-coverage-allowlist=$out/edge-allowlist.txt' -fno-sanitize-link-runtime"
 
 # Without -no-pie, llc would relocate the table of edges at every start.
@@ -97,9 +101,10 @@ cmake -S "$source_dir" -B "$out/build" -G Ninja -Wno-dev --log-level=WARNING \
   "-DCMAKE_C_COMPILER=$clang" "-DCMAKE_CXX_COMPILER=$(llvm_tool clang++ "$version")" \
   "-DCMAKE_EXE_LINKER_FLAGS='$out/edge-hooks.o' -no-pie" -DLLVM_USE_LINKER=lld \
   -DLLVM_TARGETS_TO_BUILD='AArch64;RISCV' -DLLVM_ENABLE_ASSERTIONS=ON -DLLVM_ENABLE_WARNINGS=OFF \
+  "-DCMAKE_PROJECT_LLVM_INCLUDE=$additions" \
   -DLLVM_INCLUDE_{TESTS,BENCHMARKS,EXAMPLES,DOCS}=OFF \
   -DLLVM_ENABLE_{ZLIB,ZSTD,LIBXML2,LIBEDIT,LIBPFM,BINDINGS}=OFF "${options[@]}"
-cmake --build "$out/build" --target llc LLVMSymbolize LLVMBitWriter LLVMLinker
+cmake --build "$out/build" --target llc LLVM{BitWriter,JITLink,Linker,Passes,RuntimeDyld,Symbolize}
 
 echo "LLVM is built. To build lanefuzz against it and start fuzzing:"
 printf '  LLVM_DIR=%q %q\n' "$out/build/lib/cmake/llvm" "$scripts/fuzz.sh"

@@ -2,6 +2,8 @@
 # same headers. The lists are checked against that version's source alone: in
 # another, a header could be gone or clash with a file's own names.
 
+include("${CMAKE_CURRENT_LIST_DIR}/line-tables.cmake")
+
 function(precompile_common_headers)
   set(ir
     ADT/PostOrderIterator ADT/SetVector ADT/SmallSet ADT/Statistic ADT/StringExtras
