@@ -1,12 +1,15 @@
 name: lanefuzz
-description: Fuzz LLVM's vector code generation for one night, or for a part of one
+description: Fuzz LLVM's vector code generation for one night, for a part of one, or for a pull request
 inputs:
   step:
-    description: all, or shard and then finish
+    description: all, or shard and then finish, or pull-request
     default: all
   shard:
     description: For the step shard, a name that no other shard has
     default: "1"
+  base:
+    description: For the step pull-request, the commit in llvm-source that the change is made on
+    default: HEAD^
   time:
     description: How long to fuzz. A job ends after 6 hours, the builds included
     default: 1h
@@ -51,6 +54,7 @@ runs:
         NAME: ${{ inputs.name }}
         STEP: ${{ inputs.step }}
         SHARD: ${{ inputs.shard }}
+        BASE: ${{ inputs.base }}
         TIME: ${{ inputs.time }}
         LLVM_SOURCE: ${{ inputs.llvm-source }}
         LLVM_VERSION: ${{ inputs.llvm-version }}
@@ -64,13 +68,13 @@ runs:
         path: lanefuzz-shards/*.tar
         retention-days: 2
         overwrite: true
-    - if: always() && inputs.step != 'shard'
+    - if: always() && (inputs.step == 'all' || inputs.step == 'finish')
       uses: actions/cache/save@v4
       with:
         path: lanefuzz-state
         key: ${{ inputs.name }}-state-${{ github.run_id }}-${{ github.run_attempt }}
     # A cache expires after 7 days without use. This copy outlasts it.
-    - if: always() && inputs.step != 'shard'
+    - if: always() && (inputs.step == 'all' || inputs.step == 'finish')
       uses: actions/upload-artifact@v4
       with:
         name: ${{ inputs.name }}-state

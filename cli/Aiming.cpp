@@ -2,7 +2,9 @@
 
 #include "cli/Inputs.h"
 #include "cli/Output.h"
-#include "fuzzers/import/PatchAim.h"
+#include "fuzzers/aim/Mentions.h"
+#include "fuzzers/aim/PatchAim.h"
+#include "ir/OperationNames.h"
 #include "oracles/Operations.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -19,7 +21,7 @@ void Aiming::define(Command &C) {
       .option("--around", Centres,
               "Explore the neighbours of these findings or files")
       .option("--patch", PatchPath,
-              "Aim at the tests and the operations of this diff");
+              "Aim at the code and the tests of this diff");
 }
 
 static std::vector<std::string> items(ArrayRef<std::string> Lists) {
@@ -34,7 +36,6 @@ static std::vector<std::string> items(ArrayRef<std::string> Lists) {
 /// Each function of what \p Name stands for.
 static absl::StatusOr<std::vector<Program>>
 centresOf(const std::string &Name, const Command &C, const Toolchain &Tools) {
-
   LET_OR_RETURN(Found, findingNamed(Name, C));
   LET_OR_RETURN(Whole, judgeFile(Found ? Found->Reproducer : Name, C, Tools));
   std::vector<Program> Centres;
@@ -58,8 +59,25 @@ absl::Status Aiming::readPatch(const Command &C,
   return absl::OkStatus();
 }
 
+static Focus focusOn(const Patch &Change, const CampaignOptions &Options) {
+  const LineTables Tables;
+  return Focus::on(Change,
+                   [&](StringRef Path) -> absl::StatusOr<CountedSource> {
+                     if (Options.Triaging.TestsLlc)
+                       return failure("the tested llc gives no feedback");
+                     if (hasEdgeCounters() && !Options.Signals.Edges)
+                       return failure("feedback from edges is off");
+                     return Tables.find(Path);
+                   });
+}
+
 absl::Status Aiming::apply(const Command &C, CampaignOptions &Options) {
-  std::vector<std::string> Implied = Change.operations(allOperationNames());
+  std::vector<std::string> Implied =
+      operationsIn(Change.code(), allOperationNames());
+  if (!PatchPath.empty())
+    Options.Change = focusOn(Change, Options);
+  // Edges tell better than names which inputs matter to a patch.
+  const bool FollowsEdges = !Options.focus().Edges.empty();
   if (!Centres.empty() || !PatchPath.empty()) {
     const LinkedToolchain Tools(C.Judging);
     const Toolchain Subject = Tools.testing(
@@ -71,6 +89,7 @@ absl::Status Aiming::apply(const Command &C, CampaignOptions &Options) {
           Implied.push_back(fullNameOf(*I).str());
         if (Index >= MaxSwept) {
           Options.Starts.push_back(Centre.toInput());
+          Options.Centres.push_back(Centre.toInput());
           continue;
         }
         const std::string Label =
@@ -80,6 +99,8 @@ absl::Status Aiming::apply(const Command &C, CampaignOptions &Options) {
         for (const Neighbour &Each :
              Sweeps.emplace_back(Label, sweepAround(Centre, Subject)).second) {
           Options.Starts.push_back(Each.In);
+          if (is_contained<StringRef>({"itself", "users"}, Each.Kind))
+            Options.Centres.push_back(Each.In);
           if (StringRef(Each.Kind) == "operation" && PatchPath.empty())
             Implied.push_back(Each.Change);
         }
@@ -91,17 +112,26 @@ absl::Status Aiming::apply(const Command &C, CampaignOptions &Options) {
     }
     StartFrom(PatchPath, testsOf(Change, C.Overrides));
   }
+  if (FollowsEdges) {
+    std::vector<StringRef> Names = allOperationNames();
+    append_range(Names, rowNames());
+    append_range(Implied, operationsIn(Options.Change->Conditions, Names));
+  }
   sort(Implied);
   Implied.erase(llvm::unique(Implied), Implied.end());
   if (!PatchPath.empty() && Operations.empty())
     errs() << (Implied.empty()
                    ? "The patch names no operation, so all are fuzzed"
-                   : "Keeping to " + join(Implied, ", "))
+                   : (FollowsEdges ? "Favouring " : "Keeping to ") +
+                         join(Implied, ", "))
            << ".\n";
+  if (FollowsEdges)
+    Options.Favoured = std::exchange(Implied, {});
   LET_OR_RETURN(Parsed,
                 Aim::parse(Operations.empty() ? Implied : items(Operations),
                            items(Types)));
   Options.Wanted = std::move(Parsed);
+  append_range(Options.Favoured, Options.Wanted.operations());
   return absl::OkStatus();
 }
 
@@ -120,8 +150,6 @@ void Aiming::print(bool Json) const {
     for (const auto &[Kind, Changes] : Passing)
       Out << formatv("  compiles  {0,-10} {1}\n", Kind, join(Changes, ", "));
   }
-  if (!PatchPath.empty())
-    Out << "\nlanefuzz cannot tell which of the changed lines were reached.\n";
 }
 
 } // namespace lanefuzz

@@ -6,7 +6,7 @@
 #include "cli/Command.h"
 #include "corpus/reports/Patch.h"
 #include "fuzzers/JobContext.h"
-#include "fuzzers/Neighbours.h"
+#include "fuzzers/aim/Neighbours.h"
 
 namespace lanefuzz {
 
@@ -19,7 +19,7 @@ public:
   /// Sweeps around what was named, and sets what \p Options start from and keep
   /// to.
   absl::Status apply(const Command &C, CampaignOptions &Options);
-  /// Which neighbours fail, and what is known of the patch.
+  /// Which neighbours fail.
   void print(bool Json) const;
 
 private:

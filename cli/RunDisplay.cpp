@@ -3,6 +3,7 @@
 #include "compat/Version.h"
 
 #include "cli/Listing.h"
+#include "cli/PatchSummary.h"
 #include "support/Process.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -130,7 +131,7 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
   if (Stats)
     printYields(State);
   if (Json) {
-    printJson(json::Object{
+    json::Object Summary{
         {"runs", State.Runs.load()},
         {"runs_per_second", Speed},
         {"findings", Findings},
@@ -155,7 +156,12 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
         {"cannot_tell", State.CannotTell.load()},
         {"unreadable", Run.Unreadable},
         {"llvm", Run.Llvm},
-        {"seed", Options.Seed}});
+        {"seed", Options.Seed}};
+    if (Options.Change) {
+      addPatchKeys(Summary, *Options.Change, State);
+      printPatchSummary(errs(), *Options.Change, State);
+    }
+    printJson(std::move(Summary));
     return;
   }
   outs() << formatv(
@@ -183,6 +189,8 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
                               shellQuoted(Store.directory().root())
                         : "");
   printShortList(Entries);
+  if (Options.Change)
+    printPatchSummary(outs(), *Options.Change, State);
 }
 
 } // namespace lanefuzz

@@ -24,9 +24,9 @@ endforeach()
 if(NOT LANEFUZZ_LLVM_LIBRARIES)
   message(FATAL_ERROR "The LLVM in ${LLVM_DIR} has none of the backends ${LANEFUZZ_BACKENDS}.")
 endif()
-foreach(part Analysis AsmParser BitReader BitWriter CodeGen Core Demangle IRReader JITLink MC
-        Object Passes RuntimeDyld ScalarOpts SelectionDAG Support Symbolize Target TargetParser
-        TransformUtils Vectorize)
+foreach(part Analysis AsmParser BitReader BitWriter CodeGen Core DebugInfoDWARF Demangle IRReader
+        JITLink MC Object Passes RuntimeDyld ScalarOpts SelectionDAG Support Symbolize Target
+        TargetParser TransformUtils Vectorize)
   list(APPEND LANEFUZZ_LLVM_LIBRARIES LLVM${part})
 endforeach()
 
@@ -35,9 +35,9 @@ endforeach()
 option(LANEFUZZ_USE_LIBLLVM "Link libLLVM.so, though there are other libraries" OFF)
 if(LANEFUZZ_USE_LIBLLVM)
   set(LANEFUZZ_LLVM_LIBRARIES LLVM)
-  set(LANEFUZZ_DAG_LIBRARY LLVM)
+  set(LANEFUZZ_HOOKED_LIBRARIES LLVM)
 else()
-  set(LANEFUZZ_DAG_LIBRARY LLVMSelectionDAG)
+  set(LANEFUZZ_HOOKED_LIBRARIES LLVMSelectionDAG LLVMCodeGen)
 endif()
 
 # Debian's LLVM names Z3 by its path, though nothing that we link uses it.
@@ -47,7 +47,7 @@ set_property(TARGET LLVMSupport PROPERTY INTERFACE_LINK_LIBRARIES ${needed})
 
 # An LLVM that scripts/build.sh has unpacked needs the newer system libraries that
 # lie beside it. The programs get them as an rpath, so they run from any shell.
-cmake_path(GET LLVM_INSTALL_PREFIX PARENT_PATH libraries)
+cmake_path(GET LLVM_BINARY_DIR PARENT_PATH libraries)
 file(GLOB loader ${libraries}/*-linux-gnu/ld-linux*.so.*)
 if(loader AND NOT libraries STREQUAL "/usr/lib")
   cmake_path(GET loader PARENT_PATH libraries)

@@ -1,14 +1,17 @@
 lanefuzz_library(codegen USES ir)
 
 # Keeps the rows of Hooks.def that this LLVM defines.
-get_target_property(library ${LANEFUZZ_DAG_LIBRARY} LOCATION)
-get_target_property(kind ${LANEFUZZ_DAG_LIBRARY} TYPE)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../compat/Hooks.def ${library})
+foreach(target IN LISTS LANEFUZZ_HOOKED_LIBRARIES)
+  get_target_property(library ${target} LOCATION)
+  get_target_property(kind ${target} TYPE)
+  list(APPEND hooked ${library})
+endforeach()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../compat/Hooks.def ${hooked})
 set(table --extern-only)
 if(kind STREQUAL "SHARED_LIBRARY")
   set(table --dynamic)
 endif()
-execute_process(COMMAND ${CMAKE_NM} --defined-only ${table} ${library}
+execute_process(COMMAND ${CMAKE_NM} --defined-only ${table} ${hooked}
   OUTPUT_VARIABLE defined ERROR_QUIET)
 file(STRINGS ../compat/Hooks.def rows REGEX "^[A-Z]")
 foreach(row IN LISTS rows)

@@ -30,6 +30,9 @@ constexpr llvm::StringLiteral Phase = "phase";
 constexpr llvm::StringLiteral Legalizing = "legalizing";
 /// The opcodes that a loop keeps rebuilding.
 constexpr llvm::StringLiteral Cycle = "cycle";
+/// The same for machine instructions, though only a limit shows it to be a
+/// loop.
+constexpr llvm::StringLiteral Inserting = "inserting";
 /// A user, a producer and a result number that cannot be right.
 constexpr llvm::StringLiteral WrongResult = "wrong-result";
 /// A node that reads a later result of a node whose results differ in type:

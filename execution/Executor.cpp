@@ -73,8 +73,8 @@ class Executor::Session {
 public:
   Session(Executor &Owner, Subject &One, Compiler &Tested)
       : Pool(Owner.Pool), One(One), Chip(One.Chip), Calls(*One.Calls),
-        Tested(Tested), Oracle(One.P, Chip, Tested, Pool, Owner.CompiledCalls) {
-  }
+        Tested(Tested), Trusted(Owner.Trusted ? *Owner.Trusted : Tested),
+        Oracle(One.P, Chip, Trusted, Pool, Owner.CompiledCalls) {}
 
   /// Nothing if the code behaves. Adds the functions that ran to \p Ran.
   absl::StatusOr<std::optional<Mismatch>> run(unsigned Sets, StringSet<> &Ran) {
@@ -122,8 +122,7 @@ private:
     if (!Trials.empty())
       return Trials;
     RETURN_IF_ERROR(Oracle.problem());
-    return failure(HasLength ? "undefined on every set of arguments"
-                             : "vector length");
+    return failure(HasLength ? StringRef(AlwaysUndefined) : "vector length");
   }
 
   /// Whether another emulator than the first runs \p Call correctly.
@@ -168,8 +167,9 @@ private:
           (Found ? "Should give: " + Shown.What + "\n" + Shown.Expected : "");
     Text += describeArguments(Calls, Call);
     if (Oracle.wasUsed())
-      Text += "Each target intrinsic is taken to mean what it computes alone, "
-              "at -O0.\n";
+      Text += formatv("Each target intrinsic is taken to mean what it computes "
+                      "alone, at -O0{0}.\n",
+                      &Trusted == &Tested ? "" : " with the baseline");
     return Mismatch{End, Text,
                     demonstrate(*Harnessed, Calls, Call, Shown, Chip.Mode,
                                 Command, Loadable.UsesHelpers),
@@ -180,7 +180,7 @@ private:
   const Subject &One;
   const Hardware &Chip;
   const Harness &Calls;
-  Compiler &Tested;
+  Compiler &Tested, &Trusted;
   LoneCalls Oracle;
   std::optional<Program> Harnessed;
   LoadableCode Loadable;

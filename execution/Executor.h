@@ -24,6 +24,10 @@ struct NotRun {
   std::string Cause;
 };
 
+/// The cause for a function that no arguments give a meaning.
+constexpr llvm::StringLiteral AlwaysUndefined =
+    "undefined on every set of arguments";
+
 struct Execution {
   /// The first one.
   std::optional<Mismatch> Wrong;
@@ -45,6 +49,10 @@ public:
   }
 
   Execution execute(const Program &P, Compiler &Tested, unsigned Sets);
+
+  /// If set, a target intrinsic means what this compiler makes of a lone call,
+  /// and not what the tested one does.
+  Compiler *Trusted = nullptr;
 
 private:
   class Session;

@@ -27,6 +27,10 @@ struct FeatureSet {
     return New;
   }
 
+  bool contains(uint32_t Feature) const {
+    return Words[Feature / 64] >> Feature % 64 & 1;
+  }
+
   std::atomic<uint64_t> Count;
   std::array<std::atomic<uint64_t>, FeatureLimit / 64> Words;
 };

@@ -36,6 +36,9 @@ static ToolchainOptions forFastCompiles(const CampaignOptions &Campaign) {
       &Context);
   const LinkedToolchain Fast(forFastCompiles(Context.Options)),
       Clean(Context.Options.Judging);
+  // A patch may break a lone call too.
+  if (Context.Options.Change)
+    Clean.Emulators.Trusted = Context.Options.Triaging.Baseline.get();
   Job Target(Context, Fast, Clean);
 
   // libFuzzer has no way to keep quiet.

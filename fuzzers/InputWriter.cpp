@@ -1,6 +1,6 @@
 #include "fuzzers/InputWriter.h"
 
-#include "fuzzers/ParentChain.h"
+#include "fuzzers/parents/ParentChain.h"
 
 #include "execution/Hardware.h"
 #include "triage/reach/CSource.h"
@@ -30,7 +30,8 @@ Mutator::Mutant InputWriter::mutate(const Program *Parent, StringRef Donor) {
         [this](const Program &P) { return Wanted.isMetBy(P); },
         /*FirstAttempts=*/100, Parent, Second ? &*Second : nullptr);
   constexpr unsigned PercentInC = 15;
-  if (!Rng.percent(PercentInC))
+  if (Mutations.StaysNear || !Mutations.Favoured.empty() ||
+      !Rng.percent(PercentInC))
     return Mutations.mutate(Parent, Second ? &*Second : nullptr);
 
   // Few mutants of the corpus are still what C can say, so those have their own
@@ -44,6 +45,11 @@ Mutator::Mutant InputWriter::mutate(const Program *Parent, StringRef Donor) {
       /*FirstAttempts=*/12, LastInC ? &*LastInC : nullptr, nullptr);
   LastInC = Made.P.clone();
   return Made;
+}
+
+Mutator::Mutant InputWriter::vary(const Program *Parent, StringRef Donor) {
+  const SaveAndRestore Near(Mutations.StaysNear, true);
+  return mutate(Parent, Donor);
 }
 
 } // namespace lanefuzz

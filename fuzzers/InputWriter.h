@@ -24,6 +24,8 @@ public:
   }
   /// \p Donor may be a stored input. Without \p Parent, it generates a program.
   Mutator::Mutant mutate(const Program *Parent, llvm::StringRef Donor);
+  /// The same, but most mutants keep the shape of \p Parent.
+  Mutator::Mutant vary(const Program *Parent, llvm::StringRef Donor);
 
   /// From now on, writes only programs that the reference can judge.
   void keepToExecutable();

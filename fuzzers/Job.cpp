@@ -8,25 +8,29 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-static Toolchain rememberingIntrinsics(Toolchain Tools, const Ledger &Store,
-                                       TargetIntrinsics &Intrinsics) {
-  Tools.FormerlyUsable = std::make_shared<StringSet<>>(
-      loadIntrinsics(Store.directory(), Intrinsics));
+static Toolchain remembering(Toolchain Tools,
+                             std::shared_ptr<const StringSet<>> Usable) {
+  Tools.FormerlyUsable = std::move(Usable);
   return Tools;
 }
 
 Job::Job(const JobContext &Context, const Toolchain &Fast,
          const Toolchain &Clean)
     : JobContext(Context), Fast(Fast), Writer(Options.Configs, Fast, Seed),
-      Clean(rememberingIntrinsics(Clean, Store, Writer.Intrinsics)),
+      FormerlyUsable(std::make_shared<StringSet<>>(
+          loadIntrinsics(Store.directory(), Writer.Intrinsics))),
+      Clean(remembering(Clean, FormerlyUsable)),
       Subject(Options.Triaging.TestsLlc
                   ? this->Clean.testing(*Options.Triaging.Llc)
                   : this->Clean),
       Findings(Context, Fast, this->Clean, Subject), Stored(Context, Fast),
       Vectorizers(Context, this->Clean.testing(Fast.Tested), this->Clean) {
   Writer.Wanted = Options.Wanted;
+  Writer.Mutations.Favoured = Options.Favoured;
   Writer.Intrinsics.OnUnusable = [this](const Program &Lone, StringRef Key) {
-    if (this->Clean.FormerlyUsable->contains(Key))
+    if (isBrokenByPatch(Lone))
+      FormerlyUsable->insert(Key);
+    if (FormerlyUsable->contains(Key))
       Findings.handle(Lone.toInput(), compileOnce(this->Clean, Lone.toInput()),
                       /*IsStored=*/true);
   };
@@ -58,7 +62,8 @@ bool Job::write(StringRef Donor) {
   for (unsigned Try = 0; Try < MaxTries; ++Try) {
     IsVectorized = Writer.Rng.percent(Options.VectorizerShare);
     if (!IsVectorized)
-      Mutant = Writer.mutate(Line.pickParent(Writer.Rng), Donor);
+      Mutant = Line.staysNear() ? Writer.vary(Line.pick(), Donor)
+                                : Writer.mutate(Line.pick(), Donor);
     else if (std::optional<Program> Made =
                  Vectorizers.next(Writer.Configs.pick(Writer.Rng), Writer.Rng))
       Mutant = {std::move(*Made), generationKind()};
@@ -76,8 +81,8 @@ std::optional<std::string> Job::next(StringRef Parent, StringRef Donor) {
   if (!doChores())
     return std::nullopt;
   if (Parent != Current) {
-    Line.restart(Parent);
-    PickedSize = Parent.size();
+    Line.startLine(Parent);
+    PickedSize = Line.isLibFuzzersPick() ? Parent.size() : 0;
   }
   Mutant.reset();
   IsVectorized = false;
@@ -85,7 +90,8 @@ std::optional<std::string> Job::next(StringRef Parent, StringRef Donor) {
     Current = Old->In.encode();
     CurrentPath = std::move(Old->Path);
   } else {
-    if (!write(Donor)) {
+    if (!write(!Donor.empty() && Writer.Rng.percent(60) ? Line.pickDonor()
+                                                        : Donor.str())) {
       doChores();
       return std::nullopt;
     }
@@ -94,16 +100,48 @@ std::optional<std::string> Job::next(StringRef Parent, StringRef Donor) {
   return Current;
 }
 
+Diagnosis Job::compileFast(const Input &In, Feedback Signals, bool StopsEarly) {
+  const bool HasFocus = !Options.focus().Edges.empty();
+  Signals.Edges |= HasFocus;
+  StoppedEarly = StopsEarly;
+  Diagnosis Found = compileOnce(
+      Fast, StopsEarly ? Input{untilSelection(In.Config), In.Ir} : In,
+      {Signals});
+  // A worker that was killed leaves no edges, and may have been anywhere.
+  if (HasFocus)
+    Nearness = Found.Features.empty()
+                   ? FocusSearch::Contact::Affected
+                   : Line.Aimed.observe(Found.Features, StopsEarly);
+  return Found;
+}
+
+/// Whether the last compile would have been the same without the patch.
+bool Job::isBesideThePatch() const {
+  return Options.Change && Options.Change->IsLocal &&
+         Nearness == FocusSearch::Contact::None;
+}
+
+/// For a call of a target intrinsic that does not compile alone.
+bool Job::isBrokenByPatch(const Program &Lone) const {
+  return Options.Change && Options.Triaging.Baseline &&
+         any_of(Lone.module(),
+                [&](const Function &F) {
+                  return F.isTargetIntrinsic() &&
+                         is_contained(
+                             Options.Favoured,
+                             Intrinsic::getBaseName(F.getIntrinsicID()));
+                }) &&
+         compilesAlone(Clean.testing(*Options.Triaging.Baseline), Lone);
+}
+
 Diagnosis Job::compile(const Input &In, const Program *Parsed,
                        Feedback Signals) {
   // The passes after selection take half the time and hold few of the bugs. See
   // deservesLatePasses() for who goes through them afterwards.
   const bool StopsEarly = Options.Shortcuts && Parsed &&
                           (Signals.Dag || Signals.Edges) &&
-                          !Writer.Rng.percent(5);
-  Diagnosis First = compileOnce(
-      Fast, StopsEarly ? Input{untilSelection(In.Config), In.Ir} : In,
-      {Signals});
+                          !Line.needsLatePasses() && !Writer.Rng.percent(5);
+  Diagnosis First = compileFast(In, Signals, StopsEarly);
   if (First.Kind == Verdict::Ok)
     return First;
   if (!Parsed && First.Kind == Verdict::Invalid) {
@@ -111,7 +149,10 @@ Diagnosis Job::compile(const Input &In, const Program *Parsed,
     return First;
   }
 
-  const JobTriage::Outcome Outcome = Findings.handle(In, First, !Parsed);
+  State.Unrelated += First.isFinding() && isBesideThePatch();
+  const JobTriage::Outcome Outcome = isBesideThePatch()
+                                         ? JobTriage::Outcome::NoBug
+                                         : Findings.handle(In, First, !Parsed);
   yield().NewFindings += Outcome == JobTriage::Outcome::New;
   ++yield().Failures;
   if (Parsed && Options.Steer && Outcome != JobTriage::Outcome::Harmless) {
@@ -119,8 +160,9 @@ Diagnosis Job::compile(const Input &In, const Program *Parsed,
     State.Steer.noteFailure(*Parsed, [&](const Program &Lone) {
       Input Alone = Lone.toInput();
       Alone.Config = In.Config;
-      const Diagnosis Found = compileOnce(Fast, Alone);
-      if (Found.isFinding() && Found.Signature != First.Signature)
+      const Diagnosis Found = compileFast(Alone, {}, /*StopsEarly=*/false);
+      if (Found.isFinding() && Found.Signature != First.Signature &&
+          !isBesideThePatch())
         Findings.handleIfNew(Alone, Found);
       return Found.Kind != Verdict::Ok;
     });
@@ -130,9 +172,15 @@ Diagnosis Job::compile(const Input &In, const Program *Parsed,
 
 /// Most new coverage ends in instructions that the late passes have seen.
 bool Job::deservesLatePasses(ArrayRef<uint32_t> News) {
-  return !Options.Shortcuts || any_of(News, [](uint32_t Each) {
-    return Each >= FirstInstructionFeature;
-  }) || (!News.empty() && Writer.Rng.percent(20));
+  // A late pass that is changed gets its turns through needsLatePasses().
+  if (isBesideThePatch())
+    return false;
+  return !Options.Shortcuts ||
+         any_of(
+             News,
+             [](uint32_t Each) { return Each >= FirstInstructionFeature; }) ||
+         ((!News.empty() || Nearness == FocusSearch::Contact::ChangedLine) &&
+          Writer.Rng.percent(20));
 }
 
 /// What is new to one configuration is worth the slower checks, and others.
@@ -187,7 +235,7 @@ bool Job::behaves(const Program &P) {
     Send(JobEvent::Declined, StringRef(Found.Declined).split(':').first);
   // No real program is like this one, or like most of its descendants.
   if (!Found.isFinding())
-    return !Mutant || !Found.Declined.starts_with("undefined");
+    return !Mutant || Found.Declined != AlwaysUndefined;
   yield().NewFindings +=
       Findings.handleSubjectFailure({P.clone(), std::move(Found)}, !Mutant) ==
       JobTriage::Outcome::New;
@@ -207,8 +255,10 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
     State.Instructions += countInstructions(Mutant->P.module());
     State.Operations.add(Mutant->P);
   }
-  if (!First.passed())
+  if (!First.passed()) {
+    Line.noteMiss();
     return {};
+  }
 
   // libFuzzer is slow to weigh a feature. It needs the old ones only to see
   // whether a smaller input can stand in for its parent.
@@ -216,12 +266,13 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
   const std::vector<uint32_t> News = State.Features.add(Features);
   const bool IsNew = !News.empty();
   if (Features.empty() && Bytes.size() < PickedSize)
-    Features = std::move(First.Features);
+    Features = First.Features;
 
   // Its descendants would mostly meet the same bug.
   auto IsSound = [&](const Program &P, bool IsWorthLlc, bool Executes) {
-    return (!Options.Triaging.TestsLlc || !IsWorthLlc || passesOnLlc(P)) &&
-           (!Executes || behaves(P));
+    return isBesideThePatch() ||
+           ((!Options.Triaging.TestsLlc || !IsWorthLlc || passesOnLlc(P)) &&
+            (!Executes || behaves(P)));
   };
   if (!Mutant) {
     // A stored input used to be right, so it gets every check.
@@ -229,7 +280,7 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
       if (const absl::StatusOr<Program> P = Program::parse(*In);
           P.ok() && !IsSound(*P, true, Options.ExecutionShare > 0))
         return {};
-    Line.restart(Bytes);
+    Line.addStored(First.Features, Bytes);
     return Features;
   }
   if (!IsSound(Mutant->P, IsNew,
@@ -244,9 +295,14 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
     ++State.CorpusSize;
     require(Store.directory().addToCorpus(*In));
   }
-  if (deservesLatePasses(News))
-    compileSiblings(*In, Mutant->P);
-  Line.extend(std::move(Mutant->P), IsNew);
+  const std::optional<Program> ForLatePasses =
+      deservesLatePasses(News) ? std::optional(Mutant->P.clone())
+                               : std::nullopt;
+  const Sample Compiled = {Bytes, First.Features, priceOf(Mutant->P),
+                           StoppedEarly};
+  Line.addMutant(Compiled, std::move(Mutant->P), IsNew);
+  if (ForLatePasses)
+    compileSiblings(*In, *ForLatePasses);
   return Features;
 }
 

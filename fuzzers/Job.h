@@ -6,9 +6,9 @@
 #include "fuzzers/InputWriter.h"
 #include "fuzzers/JobTriage.h"
 #include "fuzzers/LibFuzzer.h"
-#include "fuzzers/ParentChain.h"
 #include "fuzzers/Replay.h"
 #include "fuzzers/VectorizerSource.h"
+#include "fuzzers/parents/Parents.h"
 
 namespace lanefuzz {
 
@@ -29,6 +29,9 @@ private:
   /// Compiles \p In, and deals with a failure. \p Parsed is null for a stored
   /// input.
   Diagnosis compile(const Input &In, const Program *Parsed, Feedback Signals);
+  Diagnosis compileFast(const Input &In, Feedback Signals, bool StopsEarly);
+  bool isBesideThePatch() const;
+  bool isBrokenByPatch(const Program &Lone) const;
   bool deservesLatePasses(llvm::ArrayRef<uint32_t> News);
   void compileSiblings(const Input &In, const Program &P);
   bool passesOnLlc(const Program &P);
@@ -38,6 +41,7 @@ private:
 
   const Toolchain Fast;
   InputWriter Writer;
+  const std::shared_ptr<llvm::StringSet<>> FormerlyUsable;
   const Toolchain Clean;
   /// What findings are about: Clean, or the llc that the user named.
   const Toolchain Subject;
@@ -55,7 +59,11 @@ private:
   std::string Current, CurrentPath;
   std::optional<Mutator::Mutant> Mutant;
   Yield Unattributed = {};
-  ParentChain Line;
+  Parents Line{*this, Writer.Rng};
+  /// Whether the last compile stopped after selection, and how near it came to
+  /// the patch.
+  bool StoppedEarly = false;
+  FocusSearch::Contact Nearness = FocusSearch::Contact::None;
   /// The size of the input that libFuzzer last took from its corpus.
   size_t PickedSize = 0;
   std::vector<uint32_t> Features;

@@ -4,6 +4,8 @@
 #define LANEFUZZ_FUZZERS_JOBCONTEXT_H
 
 #include "fuzzers/FeatureSet.h"
+#include "fuzzers/aim/Focus.h"
+#include "fuzzers/parents/RareFeatures.h"
 #include "mutators/Aim.h"
 #include "mutators/Mutator.h"
 #include "triage/KnownBugs.h"
@@ -28,8 +30,15 @@ struct CampaignOptions {
   unsigned VectorizerShare = 0;
   /// What every input must hold.
   Aim Wanted;
-  /// If there are any, these take the place of the seeds and the stored corpus.
+  /// The operations to write most, by the names that buildNamed() takes.
+  std::vector<std::string> Favoured;
+  /// The patch, if there is one.
+  std::optional<Focus> Change;
+  /// If there are any, these take the place of the seeds and the stored corpus,
+  /// unless edges can tell which of those come near the patch.
   std::vector<Input> Starts;
+  /// Those of them with the shape that the user gave, which mutants go back to.
+  std::vector<Input> Centres;
   bool UseSeeds = true;
   bool Steer = true;
   /// Without them, every mutant goes through all passes and all checks.
@@ -38,6 +47,12 @@ struct CampaignOptions {
   bool Triage = true;
   TriageOptions Triaging;
   KnownBugs Known;
+
+  /// Empty without a patch.
+  const Focus &focus() const {
+    static const Focus None;
+    return Change ? *Change : None;
+  }
 };
 
 /// What all jobs count and learn together. Starts as zero bytes.
@@ -52,6 +67,8 @@ struct CampaignState {
   /// Inputs that passed the limit on time, but ended given more.
   Counter Slow;
   Counter CorpusSize;
+  /// Failures that were left alone, as the patch cannot have caused them.
+  Counter Unrelated;
 
   Counter CannotTell;
   Counter Executed;
@@ -65,6 +82,10 @@ struct CampaignState {
   std::atomic<bool> Failed;
 
   FeatureSet Features;
+  /// The edges of the focus that any compile has taken.
+  FeatureSet Reached;
+  RareFeatures Rare;
+  InputShelf Shelf;
   OperationGrid Operations;
   YieldTable Yields;
   Steering Steer;

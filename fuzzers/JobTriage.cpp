@@ -33,8 +33,12 @@ JobTriage::JobTriage(const JobContext &Context, const Toolchain &Fast,
 }
 
 bool JobTriage::isWithinShare() const {
-
   return Spent <= Share * (Context.Time.now() - Start);
+}
+
+/// It takes many seconds to tell a hang from slowness.
+bool JobTriage::hasTimeForLimit() const {
+  return SpentOnLimits <= Share / 6 * (Context.Time.now() - Start);
 }
 
 /// One signature may hide a second bug. New findings come first.
@@ -160,6 +164,10 @@ JobTriage::Outcome JobTriage::handle(const Input &In, const Diagnosis &First,
   const absl::Time Began = Context.Time.now();
   // First may be from a fast compile, which matters little to a limit.
   const bool MetLimit = Evidence(First.Log).metLimit();
+  if (MetLimit && !IsStored && !hasTimeForLimit()) {
+    Postponed.try_emplace(First.Signature, In, First);
+    return Outcome::NoBug;
+  }
   Diagnosis Found = MetLimit || !First.isFinding() ? review(Clean, In, First)
                                                    : judge(Clean, In);
   absl::StatusOr<Program> Parsed = Found.isFinding() && !Found.Interrupted
@@ -177,6 +185,8 @@ JobTriage::Outcome JobTriage::handle(const Input &In, const Diagnosis &First,
     Result = record({Parsed->clone(), std::move(Found)}, /*NeedsLlc=*/false);
   }
   Spent += Context.Time.now() - Began;
+  if (MetLimit)
+    SpentOnLimits += Context.Time.now() - Began;
 
   // The tested llc may fail in a way of its own.
   if (Result == Outcome::NoBug && Parsed.ok() &&
@@ -200,6 +210,12 @@ void JobTriage::catchUp(bool IsLastCall) {
       Context.Send(Now == RetestOutcome::Passes ? JobEvent::Passed
                                                 : JobEvent::StillFails,
                    Untested.back().Id);
+
+  if (!Postponed.empty() && hasTimeForLimit() && !IsLastCall) {
+    const auto [In, First] = std::move(Postponed.begin()->second);
+    Postponed.erase(Postponed.begin());
+    handle(In, First, /*IsStored=*/false);
+  }
 
   while (!Unreduced.empty() && !stopRequested() && !Context.State.Failed) {
     const absl::Time Began = Context.Time.now();

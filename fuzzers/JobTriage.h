@@ -44,6 +44,7 @@ private:
   };
 
   bool isWithinShare() const;
+  bool hasTimeForLimit() const;
   bool samplesForVariant(const Sighting &Seen) const;
   bool deservesCloseLook(const Sighting &Seen, bool IsStored) const;
   void makeRoomFor(Verdict Kind);
@@ -60,6 +61,10 @@ private:
   std::vector<Finding> Untested;
   const absl::Time Start;
   absl::Duration Spent;
+  /// The part of that for inputs that met a limit, and those that wait for
+  /// more, by signature.
+  absl::Duration SpentOnLimits;
+  llvm::StringMap<std::pair<Input, Diagnosis>> Postponed;
   absl::Duration TypicalReduction = absl::Milliseconds(700);
 };
 

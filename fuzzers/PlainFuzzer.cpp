@@ -4,7 +4,7 @@
 
 #include "fuzzers/InputWriter.h"
 #include "fuzzers/LibFuzzer.h"
-#include "fuzzers/ParentChain.h"
+#include "fuzzers/parents/ParentChain.h"
 #include "oracles/Evidence.h"
 #include "oracles/Judge.h"
 

@@ -28,8 +28,10 @@ Replay::Replay(const JobContext &Context, const Toolchain &Tools)
   Rng.shuffle(Paths);
   if (Context.Options.UseSeeds)
     Seeds = shareOf(builtInSeeds(), Context);
-  if (!Context.Options.Starts.empty() ||
-      Context.Options.VectorizerShare == 100) {
+  if (!Context.Options.focus().Edges.empty()) {
+    append_range(Seeds, reverse(shareOf(Context.Options.Starts, Context)));
+  } else if (!Context.Options.Starts.empty() ||
+             Context.Options.VectorizerShare == 100) {
     Paths.clear();
     Seeds = shareOf(Context.Options.Starts, Context);
     std::ranges::reverse(Seeds);

@@ -61,6 +61,8 @@ Constant *Retyper::constant(Constant *C, Type *To) {
   if (C->isNullValue() && !To->isPtrOrPtrVectorTy())
     return Constant::getNullValue(To);
   if (auto *Vector = dyn_cast<VectorType>(To)) {
+    if (!C->getType()->isVectorTy())
+      C = ConstantVector::getSplat(ElementCount::getFixed(1), C);
     const bool IsSplat = C->getSplatValue() || Vector->isScalableTy();
     SmallVector<Constant *> Lanes;
     for (unsigned Lane = 0; Lane < (IsSplat ? 1 : lanesOf(To)); ++Lane) {
@@ -186,6 +188,8 @@ Value *Retyper::copy(Instruction &I) {
     auto *Number = dyn_cast<ConstantInt>(Operand);
     const bool IsLane = isa<ExtractElementInst, InsertElementInst>(I) &&
                         &Operand == I.op_end() - 1;
+    if (IsLane && !Number && type(Operand->getType())->isVectorTy())
+      return nullptr;
     if (Number && IsLane)
       Operands.push_back(ConstantInt::get(
           Number->getType(), Number->getLimitedValue() %
@@ -210,6 +214,14 @@ Value *Retyper::copy(Instruction &I) {
       Amount->getType()->isIntOrIntVectorTy())
     Operands[1] =
         ConstantInt::get(Amount->getType(), bitsOf(Amount->getType()) / 2);
+  if (isa<GetElementPtrInst, AllocaInst, SwitchInst>(I) &&
+      any_of(zip(I.operand_values(), Operands),
+             [](const auto &Pair) {
+               return std::get<0>(Pair)->getType()->isVectorTy() !=
+                      std::get<1>(Pair)->getType()->isVectorTy();
+             }) &&
+      !isa<VectorType>(I.getType()))
+    return nullptr;
   Instruction *New = I.clone();
   New->mutateType(type(I.getType()));
   for (const auto &[Index, Operand] : enumerate(Operands))

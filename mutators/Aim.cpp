@@ -1,31 +1,15 @@
 #include "mutators/Aim.h"
 
+#include "ir/OperationNames.h"
 #include "support/Pattern.h"
 #include "support/VectorTypes.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/GlobPattern.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
-
-StringRef fullNameOf(const Instruction &I) {
-  const auto *Call = dyn_cast<IntrinsicInst>(&I);
-  return Call ? Intrinsic::getBaseName(Call->getIntrinsicID())
-              : I.getOpcodeName();
-}
-
-std::vector<StringRef> allOperationNames() {
-  std::vector<StringRef> Names;
-  for (unsigned Opcode = Instruction::TermOpsBegin;
-       Opcode < Instruction::OtherOpsEnd; ++Opcode)
-    Names.emplace_back(Instruction::getOpcodeName(Opcode));
-  for (unsigned Id = 1; Id < Intrinsic::num_intrinsics; ++Id)
-    Names.push_back(Intrinsic::getBaseName(Id));
-  return Names;
-}
 
 static absl::Status noSuch(StringRef Kind, StringRef Name,
                            ArrayRef<StringRef> Known) {
@@ -80,6 +64,13 @@ absl::StatusOr<Aim> Aim::parse(ArrayRef<std::string> Operations,
     Result.Types.insert(Name);
   }
   return Result;
+}
+
+std::vector<std::string> Aim::operations() const {
+  std::vector<std::string> Names(Operations.keys().begin(),
+                                 Operations.keys().end());
+  sort(Names);
+  return Names;
 }
 
 bool Aim::isMetBy(const Program &P) const {

@@ -20,15 +20,12 @@ public:
   /// Whether one instruction of \p P has both an operation and a type that are
   /// wanted.
   bool isMetBy(const Program &P) const;
+  /// In order. Empty if any will do.
+  std::vector<std::string> operations() const;
 
 private:
   llvm::StringSet<> Operations, Types;
 };
-
-/// Such as "fdiv" or "llvm.vp.load".
-llvm::StringRef fullNameOf(const llvm::Instruction &I);
-/// Those of all instructions and intrinsics.
-std::vector<llvm::StringRef> allOperationNames();
 
 } // namespace lanefuzz
 

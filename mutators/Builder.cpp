@@ -2,6 +2,7 @@
 
 #include "mutators/Constants.h"
 
+#include "mutators/LateConstants.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -59,6 +60,8 @@ Value *Builder::operand(Type *Ty) {
     return Wanted;
   if ((Ty->isIntOrIntVectorTy() || Ty->isFPOrFPVectorTy()) && Rng.percent(28))
     return interestingConstant(Ty, Rng);
+  if (Ty->isIntOrIntVectorTy() && bitsOf(Ty) > 1 && Rng.percent(2))
+    return lateConstant(*this, Ty);
   if (auto *Vector = dyn_cast<VectorType>(Ty); Vector && Rng.percent(10))
     return splat(Vector);
   return variable(Ty);

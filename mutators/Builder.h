@@ -22,6 +22,8 @@ struct Workbench {
   const Machine &Target;
   Random &Rng;
   TargetIntrinsics &Intrinsics;
+  /// The operations to write most, by the names that buildNamed() takes.
+  llvm::ArrayRef<std::string> Favoured;
 };
 
 class Builder : public llvm::IRBuilder<llvm::NoFolder>, public Workbench {

@@ -40,8 +40,8 @@ bool MutationContext::edit(function_ref<bool(const Workbench &)> Edit,
       any_of(F.args(), [](const Argument &Each) { return Each.use_empty(); }) &&
       Rng.percent(70);
   FunctionEditor Editor(F);
-  const Workbench Bench = {Editor, P.Config, Machine::of(P.Config, &F), Rng,
-                           Intrinsics};
+  const Workbench Bench = {Editor, P.Config,   Machine::of(P.Config, &F),
+                           Rng,    Intrinsics, Favoured};
   if (!Edit(Bench))
     return false;
   keepResultsLive(Bench);
@@ -94,7 +94,9 @@ Value *buildOperation(Builder &B, ArrayRef<Operation> Table, VectorType *Ty) {
   const Operation *Row = &B.Rng.pickWeighted(Table);
   while (!isIn(Row->Elements, Ty))
     Row = &B.Rng.pickWeighted(Table);
-  Value *Result = Row->Build(B, Ty);
+  Value *Result = !B.Favoured.empty() && B.Rng.percent(50)
+                      ? buildNamed(B, B.Rng.pick(B.Favoured), Ty)
+                      : Row->Build(B, Ty);
   auto *Fields = Result ? dyn_cast<StructType>(Result->getType()) : nullptr;
   if (!Fields)
     return Result;

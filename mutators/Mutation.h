@@ -20,6 +20,8 @@ struct MutationContext {
   TargetIntrinsics &Intrinsics;
   /// Another input, or null.
   const Input *Donor;
+  /// See Workbench.
+  llvm::ArrayRef<std::string> Favoured = {};
 
   /// Runs \p Edit on the function. If it returns true, keeps the results live
   /// and gives the function the signature that it now needs.
@@ -41,7 +43,10 @@ bool insertOperation(MutationContext &C, llvm::ArrayRef<Operation> Table);
 bool insertScalar(MutationContext &C);
 bool replaceOperation(MutationContext &C);
 bool deleteOperation(MutationContext &C);
+bool slice(MutationContext &C);
+bool toScalars(MutationContext &C);
 bool rewireOperand(MutationContext &C);
+bool mirror(MutationContext &C);
 bool addUse(MutationContext &C);
 bool makeLaterResult(MutationContext &C);
 bool changeConstant(MutationContext &C);
@@ -58,8 +63,8 @@ bool changeConfiguration(MutationContext &C);
 bool changeAttributes(MutationContext &C);
 bool splice(MutationContext &C);
 
-/// Builds a row of \p Table that suits \p Ty. Of a struct, it extracts every
-/// field and returns one.
+/// Builds a favoured operation, or a row of \p Table that suits \p Ty. Of a
+/// struct, it extracts every field and returns one.
 llvm::Value *buildOperation(Builder &B, llvm::ArrayRef<Operation> Table,
                             llvm::VectorType *Ty);
 llvm::ArrayRef<Operation> pickOperationTable(Random &Rng);

@@ -8,44 +8,55 @@ namespace lanefuzz {
 
 template <ArrayRef<Operation> (*Table)()>
 static bool insertFrom(MutationContext &C) {
-  return insertOperation(C, Table());
+  const bool IsScalar = C.pickOperand([](Use &) {
+    return true;
+  }) && !C.pickOperand([](Use &Each) { return Each->getType()->isVectorTy(); });
+  return IsScalar && C.Rng.percent(75) ? insertScalar(C)
+                                       : insertOperation(C, Table());
 }
 
 constexpr MutationKind Kinds[] = {
-    {"insert-instruction", 15, insertFrom<instructionOperations>},
-    {"insert-memory", 4, insertFrom<memoryOperations>},
-    {"insert-call", 1.5, insertFrom<callOperations>},
-    {"insert-formula", 4, insertFrom<formulaOperations>},
-    {"insert-intrinsic", 15, insertFrom<genericIntrinsicOperations>},
-    {"insert-target-intrinsic", 7, insertFrom<targetIntrinsicOperations>},
-    {"insert-idiom", 7, insertFrom<idiomOperations>},
-    {"insert-shuffle", 7, insertFrom<shuffleOperations>},
-    {"insert-scalar", 10, insertScalar},
-    {"replace", 7, replaceOperation},
-    {"delete", 5, deleteOperation},
-    {"rewire", 5, rewireOperand},
-    {"add-use", 3, addUse},
-    {"later-result", 3, makeLaterResult},
-    {"change-constant", 4, changeConstant},
-    {"fix-operands", 3, fixOperands},
-    {"change-opcode", 2, changeOpcode},
-    {"change-flags", 1.5, changeFlags},
-    {"change-type", 10, changeType},
-    {"predicate", 1.5, predicate},
-    {"add-branch", 0.8, addBranch},
-    {"add-switch", 0.4, addSwitch},
-    {"add-loop", 0.8, addLoop},
-    {"add-arguments", 0.4, addArguments},
-    {"change-configuration", 3, changeConfiguration},
-    {"change-attributes", 1, changeAttributes},
+    {"insert-instruction", 15, insertFrom<instructionOperations>, 8},
+    {"insert-memory", 4, insertFrom<memoryOperations>, 1.5},
+    {"insert-call", 1.5, insertFrom<callOperations>, 0.3},
+    {"insert-formula", 4, insertFrom<formulaOperations>, 1},
+    {"insert-intrinsic", 15, insertFrom<genericIntrinsicOperations>, 4},
+    {"insert-target-intrinsic", 7, insertFrom<targetIntrinsicOperations>, 2},
+    {"insert-idiom", 7, insertFrom<idiomOperations>, 2},
+    {"insert-shuffle", 7, insertFrom<shuffleOperations>, 3},
+    {"insert-scalar", 10, insertScalar, 3},
+    {"replace", 7, replaceOperation, 6},
+    {"delete", 5, deleteOperation, 8},
+    {"slice", 5, slice, 4},
+    {"rewire", 5, rewireOperand, 7},
+    {"mirror", 3, mirror, 3},
+    {"add-use", 3, addUse, 4},
+    {"later-result", 3, makeLaterResult, 2},
+    {"change-constant", 4, changeConstant, 10},
+    {"fix-operands", 3, fixOperands, 4},
+    {"change-opcode", 2, changeOpcode, 6},
+    {"change-flags", 1.5, changeFlags, 2},
+    {"change-type", 10, changeType, 24},
+    {"predicate", 1.5, predicate, 1.5},
+    {"add-branch", 0.8, addBranch, 0.3},
+    {"add-switch", 0.4, addSwitch, 0.1},
+    {"add-loop", 0.8, addLoop, 0.3},
+    {"add-arguments", 0.4, addArguments, 0.1},
+    {"change-configuration", 3, changeConfiguration, 8},
+    {"change-attributes", 1, changeAttributes, 2},
     {"splice", 0, splice},
-    {"generate", 12, nullptr},
+    {"generate", 12, nullptr, 3},
 };
 static_assert(std::size(Kinds) <= std::tuple_size_v<YieldTable>);
 /// generate() uses the rows before this one.
 constexpr unsigned InsertionKinds = 9;
 constexpr unsigned Splice = std::size(Kinds) - 2,
                    Generate = std::size(Kinds) - 1;
+
+static const MutationKind *rowOf(bool (*Apply)(MutationContext &)) {
+  return find_if(Kinds,
+                 [&](const MutationKind &Row) { return Row.Apply == Apply; });
+}
 
 ArrayRef<MutationKind> mutationKinds() { return Kinds; }
 
@@ -64,16 +75,21 @@ double boostOf(const YieldTable &Yields, unsigned Kind) {
   return std::clamp(Own / Average, 0.4, 2.0);
 }
 
-unsigned Mutator::pickKind() {
+unsigned Mutator::pickKind(const Program &Parent) {
+  // Most of a large parent has nothing to do with why it was picked.
+  const size_t Size = countInstructions(Parent.module());
+  if (constexpr size_t Small = 6; Size > Small &&
+                                  Rng.below(Size + Small) > 2 * Small &&
+                                  (StaysNear || Rng.percent(50)))
+    return rowOf(Rng.percent(70) ? slice : deleteOperation) - Kinds;
   std::array<MutationKind, std::size(Kinds)> Weighted = std::to_array(Kinds);
-  for (unsigned Kind = 0; Yields && Kind < Weighted.size(); ++Kind)
-    Weighted[Kind].Weight *= boostOf(*Yields, Kind);
+  for (const auto &[Kind, Row] : enumerate(Weighted))
+    Row.Weight = StaysNear ? Row.NearWeight
+                           : Row.Weight * (Yields ? boostOf(*Yields, Kind) : 1);
   return &Rng.pickWeighted(Weighted) - Weighted.data();
 }
 
-/// Roughly the time that \p M takes to compile. Small inputs find the same bugs
-/// sooner.
-static unsigned costOf(const Module &M) {
+unsigned costOf(const Module &M) {
   unsigned Cost = 0;
   for (const Function &F : M) {
     Cost += 2 * F.arg_size();
@@ -127,7 +143,8 @@ std::optional<Program> Mutator::apply(const MutationKind &Kind,
   if (Editable.empty())
     return std::nullopt;
   MutationContext Context = {Candidate, *Rng.pick(Editable), Rng,
-                             Configs,   Intrinsics,          Donor};
+                             Configs,   Intrinsics,          Donor,
+                             Favoured};
   if (!Kind.Apply(Context) || !admits(Candidate, Parent))
     return std::nullopt;
   return Candidate;
@@ -144,11 +161,8 @@ Program Mutator::generate(const Flags &Config, unsigned Operations) {
     // A long program also gets branches, loops and flags.
     const MutationKind &Kind =
         Done > 3 && Rng.percent(10)
-            ? *find_if(
-                  Kinds,
-                  [Wanted = Rng.pick({addBranch, addLoop, changeFlags,
-                                      changeFlags, changeAttributes})](
-                      const MutationKind &Row) { return Row.Apply == Wanted; })
+            ? *rowOf(Rng.pick({addBranch, addLoop, changeFlags, changeFlags,
+                               changeAttributes}))
             : Rng.pickWeighted(Insertions);
     if (std::optional<Program> Longer = apply(Kind, Result)) {
       Result = std::move(*Longer);
@@ -161,13 +175,16 @@ Program Mutator::generate(const Flags &Config, unsigned Operations) {
 Mutator::Mutant Mutator::mutate(const Program *Parent, const Input *Donor) {
   constexpr unsigned MaxAttempts = 12;
   for (unsigned Attempt = 0; Parent && Attempt < MaxAttempts; ++Attempt) {
-    const unsigned Kind = Donor && Attempt < 2 ? Splice : pickKind();
+    const unsigned Kind = Donor && Attempt < 2 ? Splice : pickKind(*Parent);
     if (Kind == Generate)
       break;
     if (std::optional<Program> Changed = apply(Kinds[Kind], *Parent, Donor))
       return {std::move(*Changed), Kind};
   }
-  return {generate(Configs.pick(Rng), Rng.between(1, 3)), Generate};
+  Program Fresh = generate(Configs.pick(Rng), Rng.between(1, 3));
+  std::optional<Program> Scalar =
+      Rng.percent(15) ? apply({"", 0, toScalars}, Fresh) : std::nullopt;
+  return {std::move(Scalar ? *Scalar : Fresh), Generate};
 }
 
 } // namespace lanefuzz

@@ -15,6 +15,8 @@ struct MutationKind {
   const char *Name;
   double Weight;
   bool (*Apply)(MutationContext &);
+  /// Its weight where mutants are to stay near their parent.
+  double NearWeight = 0;
 };
 
 /// The row whose Apply is null generates a program from nothing.
@@ -32,6 +34,10 @@ using YieldTable = std::array<Yield, 32>;
 
 /// How much more or less than its own weight a mutation is used, by its yield.
 double boostOf(const YieldTable &Yields, unsigned Kind);
+
+/// Roughly the time that \p M takes to compile. Small inputs find the same bugs
+/// sooner.
+unsigned costOf(const llvm::Module &M);
 
 /// A mutant passes the IR verifier, uses only types and target intrinsics that
 /// its machine has, keeps its results live, and is no larger than a set limit
@@ -62,13 +68,17 @@ public:
   const YieldTable *Yields = nullptr;
   /// Optional: a further condition on every mutant.
   std::function<bool(const Program &)> Accept;
+  /// Optional: see Workbench.
+  llvm::ArrayRef<std::string> Favoured;
+  /// Prefers the mutations that change a detail and keep the shape.
+  bool StaysNear = false;
   /// How often generate() tries for its first operation, before it returns
   /// none.
   unsigned FirstAttempts = 1000;
 
 private:
   bool admits(const Program &Candidate, const Program &Parent);
-  unsigned pickKind();
+  unsigned pickKind(const Program &Parent);
 
   const Configurations &Configs;
   TargetIntrinsics &Intrinsics;

@@ -29,6 +29,18 @@ llvm::ArrayRef<Operation> shuffleOperations();
 llvm::ArrayRef<Operation> genericIntrinsicOperations();
 llvm::ArrayRef<Operation> targetIntrinsicOperations();
 
+/// Writes the instruction, the intrinsic or the row called \p Name, as a row
+/// would. It takes other elements than those of \p Ty if it must.
+llvm::Value *buildNamed(Builder &B, llvm::StringRef Name, llvm::VectorType *Ty);
+/// The names of the rows that buildNamed() takes.
+std::vector<llvm::StringRef> rowNames();
+/// The same for a target-independent intrinsic.
+llvm::Value *buildGeneric(Builder &B, llvm::Intrinsic::ID ID,
+                          llvm::VectorType *Ty);
+/// The target-independent intrinsics with the same signature and elements as
+/// \p ID, itself among them.
+std::vector<llvm::Intrinsic::ID> genericSiblingsOf(llvm::Intrinsic::ID ID);
+
 /// A mask for two vectors of \p Lanes lanes that follows a known permutation.
 llvm::SmallVector<int> patternedMask(unsigned Lanes, unsigned ResultLanes,
                                      Random &Rng);

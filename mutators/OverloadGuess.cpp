@@ -103,14 +103,21 @@ randomRelations(ArrayRef<Slot> Slots, const Machine &Target, Random &Rng) {
   return Picked;
 }
 
-std::optional<Guess> OverloadGuesser::guess(Builder &B) {
+std::optional<Guess> OverloadGuesser::guess(Builder &B, Intrinsic::ID Wanted) {
   Random &Rng = B.Rng;
   const TargetFamily &Target = B.Target.family();
   std::vector<Candidate> &All = candidatesFor(Target);
+  const auto Named = find_if(All, [&](const Candidate &Each) {
+    return Each.Signature.id() == Wanted;
+  });
+  if (Wanted && Named == All.end())
+    return std::nullopt;
   // Of two, take the one that has been wrong less often.
-  Candidate &Picked =
-      *std::min(&Rng.pick(All), &Rng.pick(All),
-                [](Candidate *L, Candidate *R) { return L->Tries < R->Tries; });
+  Candidate &Picked = Wanted ? *Named
+                             : *std::min(&Rng.pick(All), &Rng.pick(All),
+                                         [](Candidate *L, Candidate *R) {
+                                           return L->Tries < R->Tries;
+                                         });
   const IntrinsicSignature &Signature = Picked.Signature;
   const std::vector<Recipe> &Worked = Picked.Successes.empty()
                                           ? SuccessesByShape[Signature.shape()]

@@ -24,7 +24,8 @@ struct Guess {
 /// that worked are tried again.
 class OverloadGuesser {
 public:
-  std::optional<Guess> guess(Builder &B);
+  /// At any intrinsic, if \p Wanted is none.
+  std::optional<Guess> guess(Builder &B, llvm::Intrinsic::ID Wanted);
   /// Reports that a call of \p ID compiled, perhaps the last guess.
   void noteUsable(llvm::Intrinsic::ID ID);
 

@@ -141,6 +141,31 @@ static Value *writeCall(Builder &B, Intrinsic::ID ID,
   return B.CreateCall(Callee, Arguments);
 }
 
+Value *TargetIntrinsics::write(Builder &B, const Overload &Known) {
+  SmallVector<Type *> Overloads;
+  SMDiagnostic Error;
+  for (const std::string &Name : Known.Types)
+    Overloads.push_back(parseType(Name, Error, B.module()));
+  return writeCall(B, Known.ID, Overloads, Known.Immediates);
+}
+
+Value *TargetIntrinsics::guess(Builder &B, Intrinsic::ID Wanted) {
+  const std::optional<Guess> Tried = Guesser.guess(B, Wanted);
+  return Tried ? writeCall(B, Tried->ID, Tried->Overloads, Tried->Immediates)
+               : nullptr;
+}
+
+Value *TargetIntrinsics::write(Builder &B, Intrinsic::ID ID) {
+  if (!CompilesAlone)
+    return nullptr;
+  const Family &Known = Families[B.Target.family().Number];
+  const auto Usable = Known.ByIntrinsic.find(ID);
+  if (Usable == Known.ByIntrinsic.end() ||
+      B.Rng.below(Usable->second.size() + 2) < 2)
+    return guess(B, ID);
+  return write(B, Known.Overloads[B.Rng.pick(Usable->second)]);
+}
+
 Value *TargetIntrinsics::write(Builder &B, VectorType *Ty) {
   if (!CompilesAlone)
     return nullptr;
@@ -148,21 +173,14 @@ Value *TargetIntrinsics::write(Builder &B, VectorType *Ty) {
   // Most guesses cost a crash, so they get rarer as the choice grows.
   if (B.Rng.fraction() <
       std::max(0.08, 1 - static_cast<double>(Known.Intrinsics.size()) / 600 -
-                         static_cast<double>(Known.Overloads.size()) / 2500)) {
-    const std::optional<Guess> Tried = Guesser.guess(B);
-    return Tried ? writeCall(B, Tried->ID, Tried->Overloads, Tried->Immediates)
-                 : nullptr;
-  }
+                         static_cast<double>(Known.Overloads.size()) / 2500))
+    return guess(B, Intrinsic::not_intrinsic);
   const auto OnType = Known.ByType.find(nameOf(Ty));
   const bool UseType = OnType != Known.ByType.end() && B.Rng.percent(60);
-  const Overload &Picked = Known.Overloads[B.Rng.pick(
-      UseType ? OnType->second
-              : Known.ByIntrinsic[B.Rng.pick(Known.Intrinsics)])];
-  SmallVector<Type *> Overloads;
-  SMDiagnostic Error;
-  for (const std::string &Name : Picked.Types)
-    Overloads.push_back(parseType(Name, Error, B.module()));
-  return writeCall(B, Picked.ID, Overloads, Picked.Immediates);
+  return write(B,
+               Known.Overloads[B.Rng.pick(
+                   UseType ? OnType->second
+                           : Known.ByIntrinsic[B.Rng.pick(Known.Intrinsics)])]);
 }
 
 ArrayRef<Operation> targetIntrinsicOperations() {

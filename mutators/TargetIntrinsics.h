@@ -27,6 +27,8 @@ public:
   /// Writes a call that has been usable for the builder's target, preferably on
   /// \p Ty, or now and then a guess. Null if it has neither.
   llvm::Value *write(Builder &B, llvm::VectorType *Ty);
+  /// The same for one intrinsic.
+  llvm::Value *write(Builder &B, llvm::Intrinsic::ID ID);
 
   /// Whether \p Call, of \p Source, is usable on its machine. Remembers the
   /// answer, and adds a usable call to those that write() draws from.
@@ -56,6 +58,8 @@ private:
     llvm::StringMap<std::vector<unsigned>> ByType;
   };
 
+  static llvm::Value *write(Builder &B, const Overload &Known);
+  llvm::Value *guess(Builder &B, llvm::Intrinsic::ID Wanted);
   void remember(llvm::StringRef Key, llvm::StringRef Description);
 
   Prober CompilesAlone;

@@ -43,6 +43,12 @@ Type *randomElement(LLVMContext &Context, Domain Elements, Random &Rng) {
   }
 }
 
+VectorType *movedInto(Domain Elements, VectorType *Ty, Random &Rng) {
+  return isIn(Elements, Ty)
+             ? Ty
+             : withElement(Ty, randomElement(Ty->getContext(), Elements, Rng));
+}
+
 unsigned randomLanes(unsigned ElementBits, bool Scalable, const Machine &Target,
                      Random &Rng) {
   if (Rng.percent(Scalable ? 4 : 12))

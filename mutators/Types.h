@@ -23,6 +23,10 @@ unsigned randomLanes(unsigned ElementBits, bool Scalable, const Machine &Target,
 llvm::VectorType *randomVector(llvm::LLVMContext &Context, Domain Elements,
                                const Machine &Target, Random &Rng);
 
+/// \p Ty if its elements are among \p Elements, or else its lanes of one that
+/// is.
+llvm::VectorType *movedInto(Domain Elements, llvm::VectorType *Ty, Random &Rng);
+
 } // namespace lanefuzz
 
 #endif // LANEFUZZ_MUTATORS_TYPES_H

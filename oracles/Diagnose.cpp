@@ -222,6 +222,9 @@ static Diagnosis diagnoseLimit(Verdict Kind, const Evidence &Facts) {
   Result.Signature =
       finding(Verdict::Hang, {"exhausts time or memory", phaseOrPass(Facts)})
           .Signature;
+  if (const StringRef Cycle = Facts.note(note::Inserting); !Cycle.empty())
+    Result.Title =
+        "Infinite loop in " + phaseOrPass(Facts) + ": " + Cycle.str();
   return Result;
 }
 

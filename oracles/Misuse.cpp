@@ -64,9 +64,9 @@ static std::string misuseOfCall(const CallBase &Call, const Machine &Target) {
       }))
     return (Name + " takes only vectors that fit a register").str();
   // Some are rewritten to plain operations, which take any type.
-  if (Type *Result = Callee.getReturnType();
-      Callee.isTargetIntrinsic() && isa<FixedVectorType>(Result) &&
-      !is_contained({8U, 16U, 32U, 64U}, bitsOf(Result)))
+  if (Type *Result = Callee.getReturnType(); Callee.isTargetIntrinsic() &&
+                                             isa<FixedVectorType>(Result) &&
+                                             !hasMachineWidth(Result))
     return (Name + " has no form for " + nameOf(Result)).str();
   // Of the calls with a pointer and a length, only these have forms for fixed
   // vectors.

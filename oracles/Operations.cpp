@@ -59,8 +59,7 @@ static std::set<std::string> traitsOf(const Function &F) {
       Type *Element = Ty->getScalarType();
       if (Element->is16bitFPTy() || Element->isFP128Ty())
         Traits.insert(nameOf(Element));
-      if (Element->isIntegerTy() &&
-          !is_contained({1U, 8U, 16U, 32U, 64U}, bitsOf(Ty)))
+      if (Element->isIntegerTy() && bitsOf(Ty) > 1 && !hasMachineWidth(Ty))
         Traits.insert("odd widths");
       if (Ty->isVectorTy() && !isPowerOf2_32(lanesOf(Ty)))
         Traits.insert("odd lane counts");

@@ -45,6 +45,10 @@ static void recordEvidence() {
         static_cast<const PrettyStackTraceEntry *>(Entry)->print(errs());
       break;
     case 3:
+      if (Record->Options.Signals.Edges)
+        Record->Features.addEdges();
+      break;
+    case 4:
       if (Probe)
         Record->Notes.append(Probe->describeLaterResults());
       break;

@@ -177,7 +177,7 @@ bool Worker::compile(const Input &In) {
     return false;
   }
   if (Wanted.Edges)
-    collectEdges(State.Features);
+    State.Features.addEdges();
   State.Notes.append(Probe.wrongResult());
   if (!Output.ok())
     return fail(note::ErrorReported, Output.status());

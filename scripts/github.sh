@@ -21,7 +21,7 @@ restore_from_artifact() {
 pack() {
   if [[ $STEP == shard ]]; then
     [[ ! -d $shards/$SHARD ]] || tar -cf "$shards/$SHARD.tar" -C "$shards" -- "$SHARD"
-  elif [[ -d $work ]]; then
+  elif [[ -d $work && $STEP != pull-request ]]; then
     tar -cf lanefuzz-state.tar --exclude="$work/baseline" "$work"
   fi
 }
@@ -35,7 +35,7 @@ source "$scripts/lib/packages.sh"
 trap pack EXIT
 
 case $STEP in
-all) part=() ;;
+all | pull-request) part=() ;;
 shard) part=(--shard "$shards/$SHARD") ;;
 finish)
   for archive in "$shards"/*.tar; do
@@ -43,14 +43,19 @@ finish)
   done
   part=(--finish "$shards"/*/)
   ;;
-*) echo "::error::step must be all, shard or finish" && exit 2 ;;
+*) echo "::error::step must be all, shard, finish or pull-request" && exit 2 ;;
 esac
 
 read -r -d '' -a options <<<"${OPTIONS:-}"
-"$scripts/nightly.sh" --dir "$work" --out lanefuzz-report --batch "$GITHUB_RUN_ID" --time "$TIME" \
-  --llvm-source "${LLVM_SOURCE:-}" --llvm-version "${LLVM_VERSION:-}" --known "${KNOWN:-}" \
-  --fail-on "$FAIL_ON" "${part[@]}" \
-  -- "${options[@]}"
+common=(--dir "$work" --out lanefuzz-report --time "$TIME" --known "${KNOWN:-}")
+if [[ $STEP == pull-request ]]; then
+  "$scripts/pull-request.sh" "${common[@]}" --base "$BASE" ${LLVM_SOURCE:+"$LLVM_SOURCE"} \
+    -- "${options[@]}"
+else
+  "$scripts/nightly.sh" "${common[@]}" --batch "$GITHUB_RUN_ID" --fail-on "$FAIL_ON" \
+    --llvm-source "${LLVM_SOURCE:-}" --llvm-version "${LLVM_VERSION:-}" "${part[@]}" \
+    -- "${options[@]}"
+fi
 status=$?
 if ((status == 3)); then
   echo "# lanefuzz: LLVM did not build" >>"$GITHUB_STEP_SUMMARY"

@@ -40,10 +40,14 @@ VectorType *withBits(VectorType *Ty, unsigned Bits) {
   return nullptr;
 }
 
+bool hasMachineWidth(Type *Ty) {
+  return is_contained({8U, 16U, 32U, 64U}, bitsOf(Ty));
+}
+
 bool isOrdinary(Type *Ty) {
   if (Ty->isVectorTy())
     return isPowerOf2_32(lanesOf(Ty)) &&
-           is_contained({1U, 8U, 16U, 32U, 64U}, bitsOf(Ty));
+           (bitsOf(Ty) == 1 || hasMachineWidth(Ty));
   if (Ty->isIntegerTy())
     return isPowerOf2_32(bitsOf(Ty));
   return all_of(Ty->subtypes(), isOrdinary);

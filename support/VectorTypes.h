@@ -18,6 +18,8 @@ llvm::VectorType *withIntegers(llvm::VectorType *Ty, unsigned Bits);
 /// The same kind of element at another width, or null if there is none.
 llvm::VectorType *withBits(llvm::VectorType *Ty, unsigned Bits);
 
+/// Whether its elements have 8, 16, 32 or 64 bits.
+bool hasMachineWidth(llvm::Type *Ty);
 /// Whether \p Ty has a power of two of lanes, and an element that C has. This
 /// holds for every type that is not a vector or an integer.
 bool isOrdinary(llvm::Type *Ty);

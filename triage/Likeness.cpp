@@ -1,6 +1,7 @@
 #include "triage/Likeness.h"
 
 #include "ir/LoneOperation.h"
+#include "ir/OperationNames.h"
 #include "oracles/Evidence.h"
 #include "oracles/Miscompile.h"
 #include "oracles/Operations.h"
@@ -25,8 +26,8 @@ static unsigned oddityOf(Type *Ty) {
   return (Ty->isVectorTy() ? 8 : 2) +
          (Element->isFloatingPointTy()
               ? (bitsOf(Ty) == 32 || bitsOf(Ty) == 64 ? 1 : 3)
-          : is_contained({8U, 16U, 32U, 64U}, bitsOf(Ty)) ? 0
-                                                          : 2);
+          : hasMachineWidth(Ty) ? 0
+                                : 2);
 }
 
 Type *mainTypeOf(const Program &P) {
@@ -52,10 +53,9 @@ Type *mainTypeOf(const Program &P) {
 }
 
 static std::string nameOf(const Instruction &I) {
-  if (const auto *Call = dyn_cast<IntrinsicInst>(&I))
-    return Intrinsic::getBaseName(Call->getIntrinsicID()).str();
-  return I.isTerminator() && !I.getFunction()->arg_empty() ? "an argument"
-                                                           : I.getOpcodeName();
+  return I.isTerminator() && !I.getFunction()->arg_empty()
+             ? "an argument"
+             : fullNameOf(I).str();
 }
 
 std::string describeSubject(const Program &P) {
@@ -101,8 +101,7 @@ static std::string classOf(Type *Ty) {
   std::string Class =
       Element->isFloatTy() || Element->isDoubleTy() ? "float" : nameOf(Element);
   if (Element->isIntegerTy() && bitsOf(Ty) > 1)
-    Class = is_contained({8U, 16U, 32U, 64U}, bitsOf(Ty)) ? "integer"
-                                                          : "odd integer";
+    Class = hasMachineWidth(Ty) ? "integer" : "odd integer";
   return Ty->isScalableTy() ? "scalable " + Class : Class;
 }
 

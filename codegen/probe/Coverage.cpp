@@ -7,6 +7,7 @@
 
 static uint8_t *EdgesBegin = nullptr;
 static uint8_t *EdgesEnd = nullptr;
+static const lanefuzz::EdgePlace *Places = nullptr;
 
 // Instrumented code calls these at start-up, each time with the counters of the
 // whole program. libFuzzer must not have them: they count only in the child.
@@ -16,8 +17,9 @@ void registerEdges(uint8_t *Begin, uint8_t *End) {
   EdgesBegin = Begin;
   EdgesEnd = End;
 }
-void ignoreAddresses() asm("__wrap___sanitizer_cov_pcs_init");
-void ignoreAddresses() {}
+void registerPlaces(const lanefuzz::EdgePlace *Begin) asm(
+    "__wrap___sanitizer_cov_pcs_init");
+void registerPlaces(const lanefuzz::EdgePlace *Begin) { Places = Begin; }
 
 namespace lanefuzz {
 
@@ -25,6 +27,21 @@ void FeatureList::clear() {
   for (const uint32_t Feature : features())
     Present[Feature / 64] = 0;
   Count = 0;
+}
+
+uint32_t edgeFeatureLimit() {
+  constexpr ptrdiff_t LeftForHashes = 1 << 18;
+  return std::min(EdgesEnd - EdgesBegin,
+                  FirstInstructionFeature - LeftForHashes);
+}
+
+llvm::ArrayRef<EdgePlace> edgePlaces() {
+  return {Places, Places ? static_cast<size_t>(EdgesEnd - EdgesBegin) : 0};
+}
+
+void FeatureList::add(uint64_t Hash) {
+  const uint32_t First = edgeFeatureLimit();
+  insert(First + Hash % (FirstInstructionFeature - First));
 }
 
 void FeatureList::insert(uint32_t Feature) {
@@ -39,18 +56,26 @@ bool hasEdgeCounters() { return EdgesBegin != EdgesEnd; }
 
 void clearEdgeCounters() { std::fill(EdgesBegin, EdgesEnd, 0); }
 
-void collectEdges(FeatureList &List) {
+void FeatureList::addEdges() {
   // How often an edge ran mostly tells the size of the input, so it is ignored.
-  const size_t Count = EdgesEnd - EdgesBegin;
-  for (size_t Start = 0; Start < Count; Start += sizeof(uint64_t)) {
-    const size_t End = std::min(Start + sizeof(uint64_t), Count);
-    uint64_t Word = 1;
-    if (End - Start == sizeof Word)
-      std::memcpy(&Word, EdgesBegin + Start, sizeof Word);
-    for (size_t Edge = Start; Word && Edge < End; ++Edge)
-      if (EdgesBegin[Edge])
-        List.add(Edge);
+  const uint8_t *const Counters = EdgesBegin;
+  const size_t Edges = EdgesEnd - EdgesBegin, Limit = edgeFeatureLimit();
+  // Most counters are zero, and in long runs.
+  constexpr std::array<uint8_t, 32> Zeros = {};
+  size_t Size = Count;
+  for (size_t Start = 0; Start < Edges; Start += Zeros.size()) {
+    const size_t End = std::min(Start + Zeros.size(), Edges);
+    if (Size + Zeros.size() > Features.size() ||
+        (End - Start == Zeros.size() &&
+         std::memcmp(Counters + Start, Zeros.data(), Zeros.size()) == 0))
+      continue;
+    const size_t Folded = Start < Limit ? 0 : Start / Limit * Limit;
+    for (size_t Edge = Start; Edge < End; ++Edge) {
+      Features[Size] = Edge - Folded;
+      Size += Counters[Edge] != 0;
+    }
   }
+  Count = Size;
 }
 
 } // namespace lanefuzz

@@ -28,7 +28,9 @@ class FeatureList {
 public:
   void clear();
   /// Adds the feature that \p Hash stands for.
-  void add(uint64_t Hash) { insert(Hash % FirstInstructionFeature); }
+  void add(uint64_t Hash);
+  /// Adds a feature for each edge taken since the counters were cleared.
+  void addEdges();
   /// The same for a machine instruction.
   void addInstruction(uint64_t Hash) {
     insert(FirstInstructionFeature +
@@ -44,6 +46,17 @@ private:
   std::array<uint64_t, FeatureLimit / 64> Present;
 };
 
+/// The features below this stand for edges, one for each unless there are too
+/// many.
+uint32_t edgeFeatureLimit();
+
+/// A row of the table that the compiler writes beside the counters.
+struct EdgePlace {
+  uintptr_t Address, Flags;
+};
+/// Where the block of each edge starts in this program.
+llvm::ArrayRef<EdgePlace> edgePlaces();
+
 /// Whether LLVM was built with edge counters.
 bool hasEdgeCounters();
 /// Every signal that this LLVM can give.
@@ -51,8 +64,6 @@ inline Feedback allFeedback() {
   return {.Dag = true, .Edges = hasEdgeCounters()};
 }
 void clearEdgeCounters();
-/// Adds a feature for each edge taken since the counters were cleared.
-void collectEdges(FeatureList &List);
 
 } // namespace lanefuzz
 

@@ -14,7 +14,9 @@ std::vector<StringRef> hookNames() {
   std::vector<StringRef> Names = {
 #define DAG_PHASE(Name, Symbol) #Name,
 #define TYPE_LEGALIZER_STEP(Name, Symbol) #Name,
+#define MACHINE_EVENT(Name, Symbol) #Name,
 #include "compat/Hooks.def"
+#undef MACHINE_EVENT
 #undef DAG_PHASE
 #undef TYPE_LEGALIZER_STEP
   };
@@ -90,6 +92,11 @@ using RealCall = function_ref<void()>;
   HOOK(Name, Symbol,                                                           \
        Probe->runLegalizerStep(#Name, *reinterpret_cast<SDNode *>(A),          \
                                static_cast<unsigned>(B), Real))
+#define MACHINE_EVENT(Name, Symbol)                                            \
+  HOOK(Name, Symbol,                                                           \
+       (Probe->Insertions.note(*static_cast<MachineFunction *>(Object),        \
+                               *reinterpret_cast<MachineInstr *>(A)),          \
+        Real()))
 #include "FoundHooks.def"
 // NOLINTEND(bugprone-macro-parentheses, performance-no-int-to-ptr)
 

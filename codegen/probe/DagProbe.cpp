@@ -34,7 +34,8 @@ enum class Event : uint8_t {
   Operand,
   Replacement,
   LegalizerStep,
-  Selected
+  Selected,
+  Shape
 };
 } // namespace
 
@@ -105,6 +106,15 @@ void DagProbe::observe(const SDNode &Node) {
                  Operand.getNode()->getOpcode(), Operand.getResNo());
 }
 
+/// What combines ask of an operand beside its opcode: whether it has other
+/// users, and which of its own operands are constants.
+static unsigned traitsOf(SDValue Operand) {
+  unsigned Traits = !Operand.hasOneUse();
+  for (const SDUse &Inner : Operand->ops().take_front(2))
+    Traits = 2 * Traits + ISD::isBuildVectorOfConstantSDNodes(Inner.getNode());
+  return Traits;
+}
+
 class DagProbe::Listener : public SelectionDAG::DAGUpdateListener {
 public:
   Listener(DagProbe &Probe, SelectionDAG &Graph)
@@ -141,6 +151,14 @@ void DagProbe::runPhase(SelectionDAG &Graph, DagPhase Entered,
     for (const SDNode &Node : Graph.allnodes())
       observe(Node);
   }
+  if (Entered == DagPhase::LastCombine && Features)
+    for (const SDNode &Node : Graph.allnodes())
+      for (const SDValue Operand : Node.ops().take_front(2))
+        if (Operand.getValueType().isVector() &&
+            Operand.getOpcode() != ISD::CopyFromReg)
+          if (const unsigned Traits = traitsOf(Operand))
+            addFeature(Event::Shape, Node.getOpcode(), Operand.getOpcode(),
+                       Traits);
   Phase = Entered;
   {
     const Listener Watching(*this, Graph);
@@ -237,6 +255,8 @@ std::string DagProbe::describeState() const {
   if (Step)
     Notes += note::line(note::Legalizing, Twine(Step) + " " + StepOpcode + " " +
                                               StepType.getEVTString());
+  if (const std::string Cycle = Insertions.cycle(); !Cycle.empty())
+    Notes += note::line(note::Inserting, Cycle);
   return Notes;
 }
 

@@ -7,6 +7,7 @@
 #include "codegen/Pipeline.h"
 #include "codegen/probe/Coverage.h"
 
+#include "codegen/probe/InsertionLog.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/CodeGen/ValueTypes.h"
@@ -66,6 +67,8 @@ public:
   /// Gives features for a function in which the hooks saw no selection: one
   /// that GlobalISel compiled, or any if the hooks are off.
   void finishFunction(const llvm::MachineFunction &Selected);
+
+  InsertionLog Insertions;
 
 private:
   class Listener;

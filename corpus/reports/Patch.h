@@ -11,19 +11,40 @@ struct Patch {
   /// Fails if \p Text changes no file.
   static absl::StatusOr<Patch> parse(llvm::StringRef Text);
 
+  struct Hunk {
+    /// The number of its first line in the new version.
+    unsigned Start;
+    /// The function that it lies in, if the diff says.
+    std::string Heading;
+    /// What it shows of the new version, and what that lacks. Each is trimmed.
+    std::vector<std::string> Lines, Removed;
+    /// Places in Lines: of what is new, and of what follows lines that were
+    /// removed with none in their stead.
+    std::vector<unsigned> Added, AfterCuts;
+  };
+
   struct File {
     std::string Path;
-    /// What its hunks show of the new version, with the headings of the hunks.
-    std::vector<ReportLine> Lines;
+    std::vector<Hunk> Hunks;
 
+    /// Whether it is an IR file.
     bool isTest() const { return Path.ends_with(".ll"); }
+    /// Whether it is built into the compiler, unlike tests and documents.
+    bool isCode() const;
+    /// Whether it removes a label, an `else`, or the start or end of a block.
+    bool removesStructure() const;
+    /// The numbers of the changed lines in \p Source, the trimmed lines of the
+    /// new version. A hunk is placed by its text, as a patch is seldom made
+    /// from the very same revision. Leaves out lines that are not there.
+    std::vector<unsigned>
+    changesIn(llvm::ArrayRef<llvm::StringRef> Source) const;
   };
   std::vector<File> Files;
 
-  /// Those of \p Known, which are names of instructions and intrinsics, that
-  /// the changed code speaks of.
-  std::vector<std::string>
-  operations(llvm::ArrayRef<llvm::StringRef> Known) const;
+  /// All that the hunks show of code, old and new.
+  std::string code() const;
+  /// The lines of code that are new or follow a cut. Comments do not count.
+  unsigned countChangedLines() const;
 };
 
 } // namespace lanefuzz

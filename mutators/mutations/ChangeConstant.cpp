@@ -1,8 +1,40 @@
+#include "mutators/Constants.h"
 #include "mutators/Mutation.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
+
+/// A number beside \p Old, which is one lane or a scalar.
+static Constant *nudged(Constant *Old, Random &Rng) {
+  const auto *Integer = dyn_cast<ConstantInt>(Old);
+  if (!Integer)
+    return interestingConstant(Old->getType(), Rng);
+  const APInt &Number = Integer->getValue();
+  return ConstantInt::get(Old->getType(),
+                          Rng.pick({Number + 1, Number - 1, -Number, ~Number,
+                                    Number.shl(1), Number.lshr(1)}));
+}
+
+/// What a combine that matches \p Old must just fail to match. May be null.
+static Constant *nearMiss(Constant *Old, Random &Rng) {
+  auto *Ty = dyn_cast<VectorType>(Old->getType());
+  if (!Ty)
+    return nudged(Old, Rng);
+  if (Constant *Splat = Old->getSplatValue();
+      Splat && (Ty->isScalableTy() || Rng.percent(50)))
+    return ConstantVector::getSplat(Ty->getElementCount(), nudged(Splat, Rng));
+  SmallVector<Constant *> Lanes;
+  for (const unsigned Lane : seq(lanesOf(Ty)))
+    Lanes.push_back(Old->getAggregateElement(Lane));
+  if (Ty->isScalableTy() || is_contained(Lanes, nullptr))
+    return nullptr;
+  Constant *&Changed = Rng.pick(Lanes);
+  Changed = bitsOf(Ty) > 1 && Rng.percent(30)
+                ? PoisonValue::get(Ty->getElementType())
+                : nudged(Changed, Rng);
+  return ConstantVector::get(Lanes);
+}
 
 /// Changes a constant, a lane index or a shuffle mask.
 bool changeConstant(MutationContext &C) {
@@ -36,6 +68,11 @@ bool changeConstant(MutationContext &C) {
   if (IsLast && isa<ExtractElementInst, InsertElementInst>(User))
     Edge->set(ConstantInt::get(
         Ty, C.Rng.below(lanesOf(User->getOperand(0)->getType()))));
+  else if (Constant *Near =
+               !User->isIntDivRem() && !User->isShift() && C.Rng.percent(40)
+                   ? nearMiss(cast<Constant>(Edge->get()), C.Rng)
+                   : nullptr)
+    Edge->set(Near);
   else
     Edge->set(constantFor(*Edge, C.Rng));
   return true;

@@ -1,4 +1,5 @@
 #include "mutators/Mutation.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
@@ -21,14 +22,32 @@ static ArrayRef<unsigned> siblingsOf(unsigned Opcode) {
   return {};
 }
 
-/// Turns a pattern into a near miss: another opcode, predicate or operand
-/// order.
+static bool changeIntrinsic(IntrinsicInst &Call, Random &Rng) {
+  const std::vector<Intrinsic::ID> Siblings =
+      genericSiblingsOf(Call.getIntrinsicID());
+  const Intrinsic::ID Other = Siblings.empty() ? 0 : Rng.pick(Siblings);
+  if (!Other || Other == Call.getIntrinsicID())
+    return false;
+  Module &M = *Call.getModule();
+  Call.setCalledFunction(compat::declareIntrinsic(
+      M, Other, compat::overloadsOf(*Call.getCalledFunction())));
+  dropUnusedDeclarations(M);
+  return true;
+}
+
+/// Turns a pattern into a near miss: another opcode, intrinsic, predicate or
+/// operand order.
 bool changeOpcode(MutationContext &C) {
   Instruction *Old = C.pickInstruction([](Instruction &I) {
-    return isa<CmpInst>(I) || !siblingsOf(I.getOpcode()).empty();
+    // The siblings of these have other rules for their operands.
+    if (isa<VPIntrinsic, ConstrainedFPIntrinsic>(I) || callsTargetIntrinsic(I))
+      return false;
+    return isa<CmpInst, IntrinsicInst>(I) || !siblingsOf(I.getOpcode()).empty();
   });
   if (!Old)
     return false;
+  if (auto *Call = dyn_cast<IntrinsicInst>(Old))
+    return changeIntrinsic(*Call, C.Rng);
   if (auto *Compare = dyn_cast<CmpInst>(Old)) {
     Compare->setPredicate(
         randomPredicate(Old->getOperand(0)->getType(), C.Rng));

@@ -5,7 +5,24 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-/// Does the same computation on other elements or another number of lanes.
+/// Makes vectors of all the scalars that are numbers.
+static bool vectorize(Function &F, ElementCount Lanes) {
+  return retype(F, [&](Type *Ty) -> Type * {
+    return Ty->isIntegerTy() || Ty->isFloatingPointTy()
+               ? VectorType::get(Ty, Lanes)
+               : Ty;
+  });
+}
+
+/// Does the same computation on one lane, as a scalar.
+bool toScalars(MutationContext &C) {
+  return C.pickInstruction([](Instruction &I) {
+    return I.getType()->isVectorTy();
+  }) && retype(C.F, [](Type *Old) { return Old->getScalarType(); });
+}
+
+/// Does the same computation on other elements, on another number of lanes, or
+/// on scalars in place of vectors and the other way round.
 bool changeType(MutationContext &C) {
   const Instruction *Sample = C.pickInstruction([](Instruction &I) {
     return I.getType()->isVectorTy() || isa<BinaryOperator>(I);
@@ -15,7 +32,11 @@ bool changeType(MutationContext &C) {
   Type *Ty = Sample->getType();
   const Machine &Target = Machine::of(C.P.Config, &C.F);
   const unsigned Draw = C.Rng.below(100);
-  if (Draw < 45 || !Ty->isVectorTy()) {
+  if (Draw >= 60 && !Ty->isVectorTy())
+    return vectorize(C.F,
+                     randomVector(Ty->getContext(), Domain::Any, Target, C.Rng)
+                         ->getElementCount());
+  if (Draw < 40 || !Ty->isVectorTy()) {
     const Domain Elements =
         Ty->isFPOrFPVectorTy() ? Domain::Float : Domain::Integer;
     Type *New = randomElement(
@@ -23,7 +44,9 @@ bool changeType(MutationContext &C) {
     return New != Ty->getScalarType() &&
            changeElement(C.F, Ty->getScalarType(), New);
   }
-  if (Draw < 55)
+  if (Draw < 46)
+    return toScalars(C);
+  if (Draw < 58)
     return changeLanes(C.F, [&](ElementCount Old) {
       return ElementCount::get(Old.getKnownMinValue(), !Ty->isScalableTy());
     });

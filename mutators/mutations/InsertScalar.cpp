@@ -55,18 +55,18 @@ static bool insertOnOneLane(MutationContext &C, const Workbench &Bench) {
 /// legalizer makes of it.
 bool insertScalar(MutationContext &C) {
   const std::string Name = C.F.getName().str();
-  // Each step replaces the function.
-  auto Current = [&]() -> Function & {
-    return *C.P.module().getFunction(Name);
-  };
   if (Name.empty() || !C.edit([&](const Workbench &Bench) {
         return insertOnOneLane(C, Bench);
-      }) ||
-      !unwrapSingleLanes(Current()))
+      }))
+    return false;
+  // Each step replaces the function, and an edit drops one that nothing calls.
+  Function *Edited = C.P.module().getFunction(Name);
+  if (!Edited || !unwrapSingleLanes(*Edited))
     return false;
   // A vector whose only lane is overwritten has lost that use.
-  return MutationContext{C.P,       Current(),    C.Rng,
-                         C.Configs, C.Intrinsics, C.Donor}
+  return MutationContext{C.P,          *C.P.module().getFunction(Name),
+                         C.Rng,        C.Configs,
+                         C.Intrinsics, C.Donor}
       .edit([](const Workbench &) { return true; });
 }
 

@@ -1,43 +1,11 @@
-#include "ir/LoneOperation.h"
 #include "mutators/Mutation.h"
+#include "mutators/Transplant.h"
 
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
-
-namespace {
-/// Copies a value of the donor, and the nearest part of what computes it.
-struct Transplant {
-  explicit Transplant(Builder &B) : B(B) {}
-
-  Value *copy(Value *V, unsigned Depth) {
-    if (isSelfContained(*V))
-      return V;
-    if (Value *Done = Copies.lookup(V))
-      return Done;
-    auto *I = dyn_cast<Instruction>(V);
-    const auto *Call = dyn_cast<CallBase>(V);
-    if (!I || Depth == 0 || isa<PHINode, AllocaInst>(I) || I->isTerminator() ||
-        I->isEHPad() || (Call && !Call->getCalledFunction()))
-      return isDataType(V->getType()) ? Copies[V] = B.variable(V->getType())
-                                      : nullptr;
-    SmallVector<Value *> Operands;
-    for (Value *Operand : Call ? Call->args() : I->operands())
-      Operands.push_back(copy(Operand, Depth - 1));
-    if (is_contained(Operands, nullptr) || (Call && Call->hasOperandBundles()))
-      return nullptr;
-    Instruction *Copy = B.Insert(cloneInto(B.module(), *I));
-    for (const auto &[Index, Operand] : enumerate(Operands))
-      Copy->setOperand(Index, Operand);
-    return Copies[V] = Copy;
-  }
-
-  Builder &B;
-  DenseMap<Value *, Value *> Copies;
-};
-} // namespace
 
 /// Makes a piece of another input consume, and if it can replace, a value.
 bool splice(MutationContext &C) {
@@ -59,7 +27,8 @@ bool splice(MutationContext &C) {
   return !Roots.empty() && C.edit([&](const Workbench &Bench) {
     Builder B(Bench, *cast<Instruction>(Edge->getUser()));
     B.prefer(*Edge);
-    Value *Piece = Transplant(B).copy(C.Rng.pick(Roots), C.Rng.between(1, 4));
+    Value *Piece = transplant(B, C.Rng.pick(Roots), C.Rng.between(1, 4),
+                              [&](Type *Leaf) { return B.variable(Leaf); });
     if (Value *Converted = Piece ? B.convert(Piece, Ty) : nullptr)
       Edge->set(Converted);
     return Piece != nullptr;

@@ -246,17 +246,14 @@ static Value *argumentFor(const Argument &Parameter, Builder &B,
   return Index == 0 && B.Rng.percent(90) ? B.variable(Ty) : B.operand(Ty);
 }
 
-static Value *callGeneric(Builder &B, VectorType *Ty, bool Constrained) {
-  const ArrayRef<Generic> All = generics();
-  const Generic *Picked = nullptr;
-  do
-    Picked = &B.Rng.pickWeighted(All);
-  while (!isIn(Picked->Elements, Ty) ||
-         Picked->Signature.name().contains("constrained") != Constrained);
-  const IntrinsicSignature &Signature = Picked->Signature;
+static bool isConstrained(const Generic &Row) {
+  return Row.Signature.name().contains("constrained");
+}
 
+static Value *call(Builder &B, const Generic &Picked, VectorType *Ty) {
+  const IntrinsicSignature &Signature = Picked.Signature;
   SmallVector<Type *> Overloads;
-  StringRef Letters = Picked->Types;
+  StringRef Letters = Picked.Types;
   for (const Slot Kind : Signature.slots()) {
     if (Kind == Slot::Pointer || Kind == Slot::PointerVector) {
       Overloads.push_back(Kind == Slot::Pointer
@@ -271,7 +268,7 @@ static Value *callGeneric(Builder &B, VectorType *Ty, bool Constrained) {
   if (!Signature.instantiate(B.getContext(), Overloads) ||
       (Signature.name().ends_with("bswap") && bitsOf(Ty) % 16 != 0))
     return nullptr;
-  if (Constrained) {
+  if (isConstrained(Picked)) {
     B.Editor.function().addFnAttr(Attribute::StrictFP);
     B.setIsFPConstrained(true);
   }
@@ -285,6 +282,38 @@ static Value *callGeneric(Builder &B, VectorType *Ty, bool Constrained) {
   return Signature.name().ends_with("partial.reduce.add") && B.Rng.percent(70)
              ? B.CreateAddReduce(Call)
              : Call;
+}
+
+static Value *callGeneric(Builder &B, VectorType *Ty, bool Constrained) {
+  const ArrayRef<Generic> All = generics();
+  const Generic *Picked = nullptr;
+  do
+    Picked = &B.Rng.pickWeighted(All);
+  while (!isIn(Picked->Elements, Ty) || isConstrained(*Picked) != Constrained);
+  return call(B, *Picked, Ty);
+}
+
+static const Generic *findGeneric(Intrinsic::ID ID) {
+  const Generic *Found = find_if(generics(), [&](const Generic &Each) {
+    return Each.Signature.id() == ID;
+  });
+  return Found == generics().end() ? nullptr : Found;
+}
+
+Value *buildGeneric(Builder &B, Intrinsic::ID ID, VectorType *Ty) {
+  const Generic *Found = findGeneric(ID);
+  return Found ? call(B, *Found, movedInto(Found->Elements, Ty, B.Rng))
+               : nullptr;
+}
+
+std::vector<Intrinsic::ID> genericSiblingsOf(Intrinsic::ID ID) {
+  std::vector<Intrinsic::ID> Siblings;
+  if (const Generic *Own = findGeneric(ID))
+    for (const Generic &Each : generics())
+      if (Each.Signature.shape() == Own->Signature.shape() &&
+          Each.Elements == Own->Elements && Each.Types == Own->Types)
+        Siblings.push_back(Each.Signature.id());
+  return Siblings;
 }
 
 ArrayRef<Operation> genericIntrinsicOperations() {

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 import contestants
+import dropped_guards
 import endurance
 import speed
 from contestants import TARGETS, Reach, Trial
@@ -155,6 +156,31 @@ class Benchmark:
                 holes(architecture, *pair)
                 for architecture, pair in zip(self.architectures, pairs))
 
+    def guards(self) -> str:
+        options = self.options
+        drawn = dropped_guards.draw(options.guards)
+        hunt = partial(dropped_guards.Hunt, options.instrumented, options.llvm)
+        long, short = 3 * options.seconds, options.seconds // 5
+        with ProcessPoolExecutor(options.jobs) as pool:
+            def start(name: str, measure: Callable[[Path], Any]) -> Any:
+                return pool.submit(
+                    saved, options.out / f"guards-{name}.json", measure)
+
+            columns = {
+                "Unaimed": [start(f"all-{long}s", hunt(drawn, long).run)],
+                "`--feedback none`": [start(f"blind-{long}s", hunt(
+                    drawn, long, ["--feedback", "none"]).run)],
+                "`--patch`": [start(f"{each}-{short}s", hunt(
+                    [each], short).run_on_patch) for each in drawn]}
+        seconds = [{guard: second for each in runs
+                    for guard, second in each.result().items()}
+                   for runs in columns.values()]
+        return table(["Seconds to expose guard", *columns], [
+            *([guard, *(str(each.get(guard, "")) for each in seconds)]
+              for guard in map(str, drawn)),
+            ["Exposed", *(f"{len(each)} of {len(drawn)}"
+                          for each in seconds)]])
+
     def on_packaged(self, name: str, measure: Measure, jobs: int) -> str:
         options = self.options
         with ProcessPoolExecutor(jobs) as pool:
@@ -179,7 +205,7 @@ class Benchmark:
 
 SECTIONS = {"peers": Benchmark.peers, "parts": Benchmark.parts,
             "tests": Benchmark.tests, "long": Benchmark.long,
-            "speed": Benchmark.speed}
+            "guards": Benchmark.guards, "speed": Benchmark.speed}
 
 
 def parse_options() -> argparse.Namespace:
@@ -193,7 +219,11 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--architecture", action="append", choices=TARGETS)
     parser.add_argument("--seconds", type=int, default=600,
                         help="the length of a run; half that for parts, 3 "
-                        "times for tests, and 6 times for long (default: 600)")
+                        "times for tests and guards, a fifth for a patch, and "
+                        "6 times for long (default: 600)")
+    parser.add_argument("--guards", type=Path,
+                        default=Path(__file__).with_name("even-guards.tsv"),
+                        help="a list from guard_list.py, to draw from")
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
     parser.add_argument("--jobs", type=int, default=1,
                         help="runs at a time, each on one core; speed "
@@ -214,7 +244,7 @@ def main() -> None:
     options = parse_options()
     if options.needs:
         print("packaged" if {*options.only} <= {"long", "speed"}
-              else "instrumented")
+              else "peers" if "peers" in options.only else "instrumented")
         return
     options.out.mkdir(parents=True, exist_ok=True)
     for name in options.only:

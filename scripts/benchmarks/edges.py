@@ -7,7 +7,7 @@ import shlex
 import subprocess
 import tempfile
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 LIBRARIES = {"dag": "LLVMSelectionDAG", "aarch64": "LLVMAArch64CodeGen",
@@ -27,12 +27,11 @@ def functions_in(path: Path) -> list[tuple[int, str]]:
 
 
 def compiles(llc: Path, flags: Sequence[str], module: bytes,
-             edges: Path | None = None) -> bool:
-    variables = {"LLVM_DISABLE_SYMBOLIZATION": "1",
-                 **({"LANEFUZZ_EDGES": str(edges)} if edges else {})}
+             switches: Mapping[str, str] = {}, seconds: int = 20) -> bool:
+    variables = {"LLVM_DISABLE_SYMBOLIZATION": "1", **switches}
     try:
         return subprocess.run(
-            [llc, *flags, "-o", os.devnull], input=module, timeout=60,
+            [llc, *flags, "-o", os.devnull], input=module, timeout=seconds,
             capture_output=True, env=os.environ | variables).returncode == 0
     except subprocess.TimeoutExpired:
         return False
@@ -62,7 +61,8 @@ class Edges:
 
     def add(self, flags: Sequence[str], module: bytes) -> bool:
         """An input that fails adds no edge."""
-        return compiles(self.llc, flags, module, Path(self.marks.name))
+        return compiles(self.llc, flags, module,
+                        {"LANEFUZZ_EDGES": self.marks.name}, seconds=60)
 
     def by_function(self) -> Counter[str]:
         starts = [address for address, _ in self.functions]

@@ -80,7 +80,11 @@ static TargetFamily neon() {
       {30, "-mattr=+v8.6a,+fullfp16,+fp16fml,+bf16,+dotprod,+i8mm,+aes,+sha3"},
       {4, "-mattr=+v9.4a,+fullfp16,+cssc,+faminmax,+lut,+fp8,-sve"},
       {8, "-mtriple=aarch64_be-linux-gnu"},
-      {3, "-mattr=+strict-align"}},
+      {3, "-mattr=+strict-align"},
+      {3, "-force-streaming-compatible"},
+      // The tuning of several chips at once.
+      {4, "-mattr=+lse,+slow-misaligned-128store,+slow-paired-128,+alu-lsl-fast,"
+          "+use-reciprocal-square-root,+fuse-arith-logic,+fuse-csel,+ascend-store-address"}},
     .HasVectors = [](const Machine &) { return true; },
     .CpuFeature = "neon",
     .FitsRegister = fitsRegister,

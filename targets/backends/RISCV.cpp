@@ -98,7 +98,11 @@ static TargetFamily rvv() {
       {5, "-mattr=+m,+zve32x,+zvl128b"},
       {5, "-mattr=+m,+f,+d,+zve32f,+zvl128b"},
       {4, "-mattr=+m,+f,+zve64x"},
-      {3, "-mattr=+f,+d,+zve64d"}},
+      {3, "-mattr=+f,+d,+zve64d"},
+      // C's vectors are compiled for chips without a vector unit too.
+      {4, "-mattr=+m,+f,+d"},
+      {3, "-mattr=+m,+f,+d,+v,+zbkb,+unaligned-scalar-mem,+unaligned-vector-mem,"
+          "+optimized-zero-stride-load"}},
     // LLVM does not support vector registers of 32 bits.
     .HasVectors = [](const Machine &M) { return M.hasScalableVectors() && M.has("zvl64b"); },
     .CpuFeature = "64bit",

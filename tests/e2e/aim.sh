@@ -15,6 +15,7 @@ expect_equal "$(grep -LE '(fdiv|@llvm.sqrt).*double' ops-text/*.ll)" ''
 expect_status 0 lanefuzz run --dir around --runs 100 "${quick[@]}" --around fine.ll
 expect_in out 'compiles +lanes .*<1 x i32>'
 expect_in out 'compiles +operation .*sub'
+expect_in out 'compiles +users +value 1'
 
 {
   printf '%s\n' '--- a/llvm/lib/Target/AArch64/Lowering.cpp' '+++ b/llvm/lib/Target/AArch64/Lowering.cpp' \
@@ -23,8 +24,11 @@ expect_in out 'compiles +operation .*sub'
 } >change.diff
 expect_status 0 lanefuzz run --dir patch --runs 100 "${quick[@]}" --patch change.diff
 expect_in err 'Keeping to add, llvm.ctpop, lshr, mul'
+expect_in out 'cannot tell which changed lines were reached in llvm/lib/Target/AArch64/Lowering.cpp'
 expect_in err 'Fuzzing neon, sve with'
 expect_in out 'Around change.diff'
+expect_status 0 lanefuzz run --dir patch --runs 1 "${quick[@]}" --patch change.diff --json
+expect_equal "$(tail -1 out | jq -c '[.changed_lines, .reached_lines]')" '[1,null]'
 expect_status 2 lanefuzz run --patch fine.ll
 expect_in err 'not a unified diff'
 

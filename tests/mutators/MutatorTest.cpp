@@ -139,6 +139,42 @@ TEST_F(MutatorTest, AnIntermediateValueCanGetASecondUse) {
                   "zext <2 x i8> %square .*\n  store <2 x i8> %square,"));
 }
 
+TEST_F(MutatorTest, AnOperandCanMirrorAnother) {
+  const Program P = programOf(R"(define <2 x i8> @f(<2 x i16> %a, <2 x i8> %b) {
+    %low = trunc <2 x i16> %a to <2 x i8>
+    %r = and <2 x i8> %low, %b
+    ret <2 x i8> %r })");
+  std::vector<std::string> Texts;
+  for (unsigned Count = 0; Count < 40; ++Count)
+    Texts.push_back(mutantOf(Writer, mirror, P));
+  for (const char *Shape : {"trunc .*\n.* trunc ", " and .*\n.* and "})
+    EXPECT_THAT(Texts, testing::Contains(testing::ContainsRegex(Shape)));
+}
+
+TEST_F(MutatorTest, EditingAFunctionThatIsThenDroppedDoesNoHarm) {
+  const Program P = programOf(R"(define void @f() { ret void }
+    define internal i8 @uncalled(i8 %a) { ret i8 %a })");
+  for (unsigned Count = 0; Count < 40; ++Count)
+    EXPECT_THAT(mutantOf(Writer, insertScalar, P), Not(HasSubstr("@uncalled")));
+}
+
+TEST_F(MutatorTest, AFavouredOperationIsWrittenOften) {
+  for (const std::string Name :
+       {"sitofp", "ashr", "fcmp", "llvm.ctpop", "llvm.aarch64.neon.uabd"}) {
+    Writer.Mutations.Favoured = Name;
+    EXPECT_GT(count_if(seq(100),
+                       [&](int) {
+                         return StringRef(
+                                    Writer.Mutations
+                                        .generate(Flags::fromString(Neon), 2)
+                                        .toText())
+                             .contains(Name);
+                       }),
+              30)
+        << Name;
+  }
+}
+
 TEST(IntrinsicSignature, AnOddWidthHasNoHalf) {
   LLVMContext Context;
   const IntrinsicSignature Widening(

@@ -5,7 +5,9 @@
 #include "support/Shared.h"
 #include "tests/Faults.h"
 
+#include "llvm/CodeGen/MachineInstrBuilder.h"
 #include "llvm/CodeGen/SelectionDAG.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
 
 #include <csignal>
 
@@ -114,6 +116,19 @@ TEST(Judge, NamesTheCycleOfALoop) {
   }});
   EXPECT_EQ(Found.Kind, Verdict::Hang);
   EXPECT_EQ(Found.Title, "Infinite loop in DAG combining: add -> mul");
+}
+
+TEST(Judge, NamesTheInstructionsOfALoopInAMachinePass) {
+  const Diagnosis Found = judgeWith({.BeforeCombine = [](SelectionDAG &Dag) {
+    MachineBasicBlock &Block = Dag.getMachineFunction().front();
+    for (;;)
+      for (const unsigned Opcode : {TargetOpcode::G_MUL, TargetOpcode::G_ADD})
+        BuildMI(&Block, DebugLoc(),
+                Dag.getSubtarget().getInstrInfo()->get(Opcode))
+            ->eraseFromParent();
+  }});
+  EXPECT_EQ(Found.Kind, Verdict::Hang);
+  EXPECT_THAT(Found.Title, testing::EndsWith(": G_ADD -> G_MUL"));
 }
 
 /// Makes a node that needs the chain of the load, from its result \p Result.

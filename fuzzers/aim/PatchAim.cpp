@@ -1,4 +1,4 @@
-#include "fuzzers/import/PatchAim.h"
+#include "fuzzers/aim/PatchAim.h"
 
 #include "corpus/reports/Commands.h"
 #include "fuzzers/import/Candidate.h"
@@ -24,7 +24,7 @@ std::vector<const TargetFamily *> targetsOf(const Patch &Change) {
   std::vector<const TargetFamily *> Targets;
   for (const Patch::File &Each : Change.Files) {
     const Backend *Owner = ownerOf(Each.Path);
-    if (!Owner && !Each.isTest())
+    if (!Owner && Each.isCode())
       return {};
     for (const TargetFamily *Family : families(/*OnlyDefault=*/true))
       if (&Family->backend() == Owner && !is_contained(Targets, Family))
@@ -34,23 +34,27 @@ std::vector<const TargetFamily *> targetsOf(const Patch &Change) {
 }
 
 std::vector<Program> testsOf(const Patch &Change, const Flags &Overrides) {
+  constexpr StringLiteral Gap = "@@";
   std::vector<Program> Found;
   for (const Patch::File &Each : Change.Files) {
     if (!Each.isTest())
       continue;
-    std::vector<Flags> Given = flagsOfTest(
-        join(map_range(Each.Lines, std::mem_fn(&ReportLine::Text)), "\n"));
+    std::vector<std::string> Lines;
+    for (const Patch::Hunk &Part : Each.Hunks) {
+      Lines.emplace_back(Gap);
+      append_range(Lines, Part.Lines);
+    }
+    std::vector<Flags> Given = flagsOfTest(join(Lines, "\n"));
     // The RUN lines of an old test are seldom in the diff.
     if (const Backend *Owner = ownerOf(Each.Path); Given.empty() && Owner)
       Given = {
           baseConfig(scalableFamilyOf(Triple(Owner->Families.front().Triple)))};
     std::string Text;
-    for (const ReportLine &Line : Each.Lines) {
-      Text = (Line.Text.starts_with("define ") || Line.Text.starts_with("@@")
-                  ? ""
-                  : Text) +
-             Line.Text + "\n";
-      if (Line.Text != "}" || !Text.starts_with("define "))
+    for (const std::string &Line : Lines) {
+      if (Line.starts_with("define ") || Line == Gap)
+        Text.clear();
+      Text += Line + "\n";
+      if (Line != "}" || !Text.starts_with("define "))
         continue;
       auto Read = [&] { return readModule(Text, Given, Overrides); };
       // LLVM's reader may crash.

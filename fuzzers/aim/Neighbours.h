@@ -1,7 +1,7 @@
 // An orderly sweep of the inputs that differ from one in a single way.
 
-#ifndef LANEFUZZ_FUZZERS_NEIGHBOURS_H
-#define LANEFUZZ_FUZZERS_NEIGHBOURS_H
+#ifndef LANEFUZZ_FUZZERS_AIM_NEIGHBOURS_H
+#define LANEFUZZ_FUZZERS_AIM_NEIGHBOURS_H
 
 #include "oracles/Judge.h"
 
@@ -16,7 +16,7 @@ struct Neighbour {
 };
 
 /// \p Centre itself, and then it with other lanes, elements, operations,
-/// constants and flags. Each has been judged, and is neither invalid nor
+/// constants, users and flags. Each has been judged, and is neither invalid nor
 /// unsupported.
 std::vector<Neighbour> sweepAround(const Program &Centre,
                                    const Toolchain &Tools);

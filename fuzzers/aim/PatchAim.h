@@ -1,7 +1,7 @@
 // What a campaign takes from a patch.
 
-#ifndef LANEFUZZ_FUZZERS_IMPORT_PATCHAIM_H
-#define LANEFUZZ_FUZZERS_IMPORT_PATCHAIM_H
+#ifndef LANEFUZZ_FUZZERS_AIM_PATCHAIM_H
+#define LANEFUZZ_FUZZERS_AIM_PATCHAIM_H
 
 #include "corpus/reports/Patch.h"
 #include "ir/Input.h"

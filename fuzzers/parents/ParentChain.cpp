@@ -1,4 +1,4 @@
-#include "fuzzers/ParentChain.h"
+#include "fuzzers/parents/ParentChain.h"
 
 using namespace llvm;
 

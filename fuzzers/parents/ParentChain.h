@@ -1,7 +1,7 @@
 // Which program to mutate next, between two of libFuzzer's picks.
 
-#ifndef LANEFUZZ_FUZZERS_PARENTCHAIN_H
-#define LANEFUZZ_FUZZERS_PARENTCHAIN_H
+#ifndef LANEFUZZ_FUZZERS_PARENTS_PARENTCHAIN_H
+#define LANEFUZZ_FUZZERS_PARENTS_PARENTCHAIN_H
 
 #include "ir/Input.h"
 #include "support/Random.h"
@@ -30,4 +30,4 @@ std::optional<Input> storedInput(llvm::StringRef Bytes);
 
 } // namespace lanefuzz
 
-#endif // LANEFUZZ_FUZZERS_PARENTCHAIN_H
+#endif // LANEFUZZ_FUZZERS_PARENTS_PARENTCHAIN_H

@@ -1,9 +1,9 @@
-#include "fuzzers/Neighbours.h"
+#include "fuzzers/aim/Neighbours.h"
 
 #include "ir/FunctionEditor.h"
 #include "ir/IntrinsicSignature.h"
+#include "ir/OperationNames.h"
 #include "ir/Retype.h"
-#include "mutators/Aim.h"
 #include "oracles/Operations.h"
 #include "support/Pattern.h"
 #include "support/Process.h"
@@ -12,6 +12,7 @@
 #include "targets/Configurations.h"
 #include "triage/Likeness.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -30,6 +31,7 @@ public:
     varyTypes();
     varyOperations();
     varyConstants();
+    varyUsers();
     varyFlags();
     return std::move(Found);
   }
@@ -143,6 +145,26 @@ private:
                    }
                  return false;
                });
+  }
+
+  /// Most combines ask whether a value has one use.
+  void varyUsers() {
+    constexpr unsigned MaxValues = 6;
+    for (const unsigned Place : seq(MaxValues))
+      change("users", "value " + std::to_string(Place + 1) + " is stored too",
+             [&](Function &F) {
+               auto Values = make_filter_range(F.front(), [](Instruction &I) {
+                 return I.getType()->isVectorTy() && !I.isTerminator();
+               });
+               if (!hasNItemsOrMore(Values, Place + 1))
+                 return false;
+               FunctionEditor Editor(F);
+               IRBuilder<> B(F.front().getTerminator());
+               B.CreateStore(&*std::next(Values.begin(), Place),
+                             Editor.addArgument(B.getPtrTy()));
+               Editor.finish(/*KeepUnusedArguments=*/true);
+               return true;
+             });
   }
 
   void varyFlags() {

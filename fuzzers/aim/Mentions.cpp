@@ -1,0 +1,113 @@
+#include "fuzzers/aim/Mentions.h"
+
+#include "support/Pattern.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+namespace {
+struct Origin {
+  /// A pattern for the essence of a node.
+  const char *Nodes;
+  /// The essences of the operations that it comes from.
+  const char *Operations;
+};
+} // namespace
+
+/// The nodes that are not named as their operations are.
+constexpr Origin Origins[] = {
+    {"setcc|f?cm(eq|ne|g[et]|l[et]|h[is])z?|[sa]..s|fcmp", "icmp fcmp"},
+    {"v?select(cc)?|cs(el|inc|inv|neg)|vmerge|czero.*",
+     "select compareandselect"},
+    {"br(cond|cc)?|[ct]bn?z", "icmp"},
+    {"srl|vlshr", "lshr"},
+    {"sra|vashr", "ashr"},
+    {"rot[lr]", "fshl fshr shiftpair"},
+    {"truncate.*|uzp1", "trunc"},
+    {"uzp1|.*shrn.*|vnsr[la]", "narrowing"},
+    {".*xtn|vnclipu?|truncate.sat.?", "saturate"},
+    {"isextopcode", "sext zext"},
+    {"isbitwiselogicop", "and or xor"},
+    {"is(non|.)?(ext|normal)load", "load"},
+    {"signextend|vsext|sunpk..", "sext"},
+    {"(zero|any)extend|vzext|uunpk..", "zext"},
+    {"signextendinreg", "shiftpair"},
+    {"shuffle(vector)?|(uzp|zip|trn)[12]|ext|rev\\d+|vslide.*|vrgather.*",
+     "shufflevector"},
+    {"fptosint", "fptosi"},
+    {"fptouint", "fptoui"},
+    {"sinttofp", "sitofp"},
+    {"uinttofp", "uitofp"},
+    {"fpround", "fptrunc"},
+    {"fpextend", "fpext"},
+    {"fptosintsat", "fptosisat"},
+    {"fptouintsat", "fptouisat"},
+    {"fminnum.*", "minnum"},
+    {"fmaxnum.*", "maxnum"},
+    {"mload", "maskedload"},
+    {"mstore", "maskedstore"},
+    {"mgather|maskedgatherscatter", "maskedgather indexedaccess"},
+    {"mscatter|maskedgatherscatter", "maskedscatter indexedaccess"},
+    {"insertvectorelt|scalartovector", "insertelement"},
+    {"extractvectorelt", "extractelement"},
+    {"insertsubvector", "insert concatenate"},
+    {"extractsubvector", "extract half"},
+    {"concatvectors", "concatenate"},
+    {"splatvector|dup(lane\\d+)?|vf?mv[vs][xf]", "splat"},
+    {"nvcast|reinterpretcast", "bitcast"},
+    {"saddo", "saddwithoverflow"},
+    {"uaddo(carry)?|adcs?", "uaddwithoverflow"},
+    {"ssubo", "ssubwithoverflow"},
+    {"usubo(carry)?|sbcs?", "usubwithoverflow"},
+    {"smulo", "smulwithoverflow"},
+    {"umulo", "umulwithoverflow"},
+    {"abd[su]", "absolutedifference"},
+    {"avg.*", "average"},
+    {"mulh[su]|[su]mullohi", "highmultiply"},
+    {"[sup]mull|vw(add|sub|mul|macc|sll).*", "widening"},
+    {"[su]dot", "dotproduct"},
+    {"[su]addl?v", "reduceadd"},
+    {"bsp", "bitselect"},
+    {"fma|vfw?n?m(add|sub)", "fma multiplyadd"},
+};
+
+/// What the name of an operation and the name of its node have in common.
+static std::string essenceOf(StringRef Name) {
+  static const RE2 Noise(
+      R"(^llvm\.|experimental[._]|^vector_|vector\.|^vec|[._-])");
+  return replaceAll(replaceAll(Name.lower(), R"(constrained\.)", "strict"),
+                    Noise, "");
+}
+
+std::vector<std::string> operationsIn(StringRef Code,
+                                      ArrayRef<StringRef> Known) {
+  static const RE2 Mention(
+      R"((?:\b\w*ISD::|\bG_|\bvisit|\b[lL]ower|\bperform|\bcombine|(?:Res|Op)_))"
+      R"(([A-Z][A-Z0-9_]+)(?:\b|Combine)|(?:Intrinsic|Instruction|ISD)::(\w+)|\b(\w+)SDNode\b)",
+      RE2::Latin1);
+  static const RE2 Predicated("_(VL|PRED|MERGE_(PASSTHRU|ZERO))$");
+  StringSet<> Nodes;
+  for (std::string Node, Named, Class;
+       consumeNext(Code, Mention, Node, Named, Class);)
+    Nodes.insert(essenceOf(replaceAll(Node, Predicated, "") + Named + Class));
+  StringSet<> Spoken = Nodes;
+  for (const Origin &Row : Origins)
+    if (const RE2 Pattern(Row.Nodes); any_of(Nodes.keys(), [&](StringRef Node) {
+          return matches(Node, Pattern);
+        }))
+      for (const StringRef Operation : split(Row.Operations, ' '))
+        Spoken.insert(Operation);
+  std::vector<std::string> Found;
+  // The node of llvm.sqrt is FSQRT.
+  for (const StringRef Name : Known)
+    if (const std::string Essence = essenceOf(Name);
+        (Spoken.contains(Essence) && Name != "llvm.trunc") ||
+        (Name.starts_with("llvm.") && Spoken.contains("f" + Essence)))
+      Found.push_back(Name.str());
+  return Found;
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,51 @@
+// Spends one job's mutations on the inputs that come nearest to a patch.
+
+#ifndef LANEFUZZ_FUZZERS_PARENTS_FOCUSSEARCH_H
+#define LANEFUZZ_FUZZERS_PARENTS_FOCUSSEARCH_H
+
+#include "fuzzers/aim/Focus.h"
+#include "fuzzers/parents/RareFeatures.h"
+#include "ir/Input.h"
+#include "llvm/ADT/BitVector.h"
+
+namespace lanefuzz {
+
+class FocusSearch {
+public:
+  /// How near a compile came.
+  enum class Contact : uint8_t { None, Affected, ChangedLine };
+
+  /// Marks the edges of \p Target that compiles take in \p Reached.
+  FocusSearch(const Focus &Target, FeatureSet &Reached, InputShelf &Shelf);
+
+  /// For every compile, also one that fails.
+  Contact observe(llvm::ArrayRef<uint32_t> Features, bool StoppedEarly);
+  /// Offers the input that was observed last, which compiled, as a parent.
+  void keep(const Program &P, const Sample &Compiled, Random &Rng);
+  /// See RareFeatures.
+  void noteMiss(uint32_t Feature) {
+    if (IsWatched[Feature])
+      ++Tallies[Feature].Tries;
+  }
+  std::optional<Lead> pick(Random &Rng) const;
+
+  /// Whether some of the changed code has run only after instruction selection.
+  bool isAfterSelection() const;
+
+private:
+  struct Tally {
+    Focus::Edge Place;
+    unsigned Hits = 0, Tries = 0;
+    bool WasHitEarly = false, HasParent = false;
+  };
+
+  FeatureSet &Reached;
+  InputShelf &Shelf;
+  std::map<uint32_t, Tally> Tallies;
+  llvm::BitVector IsWatched{FeatureLimit};
+  std::vector<uint32_t> Last;
+};
+
+} // namespace lanefuzz
+
+#endif

@@ -1,0 +1,159 @@
+#include "fuzzers/Job.h"
+#include "fuzzers/aim/Approach.h"
+#include "fuzzers/aim/Mentions.h"
+#include "ir/OperationNames.h"
+#include "tests/fuzzers/FakeCampaign.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+namespace {
+
+const std::string Source = R"(static int Limit = 3;
+
+static bool isNarrow(SDValue V) {
+  return V.getOpcode() == ISD::TRUNCATE;
+}
+
+static SDValue foldProduct(SDNode *N) {
+  if (N->getOperand(1).getOpcode() == ISD::FDIV) {
+    return other(N);
+  }
+  // A comment.
+  if (!isNarrow(N->getOperand(0)) ||
+      N->getOperand(1).getOpcode() != ISD::CTPOP)
+    return SDValue();
+  SDValue Source = N->getOperand(0);
+  return DAG.getNode(ISD::XOR, Source);
+}
+
+SDValue Lowering::combine(SDNode *N) const {
+  switch (N->getOpcode()) {
+  case ISD::ADD:
+    return foldSum(N);
+  case ISD::MUL:
+  case RISCVISD::UDIV_VL:
+    return foldProduct(N);
+  }
+}
+
+Lowering::Lowering() {
+  setUp();
+}
+)";
+
+/// Each line has one edge, of its own number.
+absl::StatusOr<CountedSource> counted(StringRef Path) {
+  if (Path != "lib/Lowering.cpp")
+    return failure("unknown");
+  CountedSource Result = {Source};
+  for (const unsigned Line : seq(1U, 32U))
+    Result.Edges[Line] = {Line};
+  return Result;
+}
+
+Focus focusOf(const std::string &Hunks,
+              const std::string &Path = "lib/Lowering.cpp") {
+  return Focus::on(must(Patch::parse("+++ b/" + Path + "\n" + Hunks)), counted);
+}
+
+std::vector<unsigned> linesOf(const Focus &Found) {
+  std::vector<unsigned> Numbers;
+  for (const Focus::Line &Each : Found.Lines)
+    Numbers.push_back(Each.Number);
+  return Numbers;
+}
+
+const std::string Addition = "@@ -900,2 +900,4 @@\n"
+                             "     return SDValue();\n"
+                             "+  // Not there.\n"
+                             "+  SDValue Source = N->getOperand(0);\n"
+                             "   return DAG.getNode(ISD::XOR, Source);\n";
+
+TEST(Focus, PlacesAHunkByItsText) {
+  EXPECT_THAT(linesOf(focusOf(Addition)), ElementsAre(15));
+}
+
+TEST(Focus, ACutCountsAsTheNextLineOfCode) {
+  EXPECT_THAT(linesOf(focusOf("@@ -10,4 +10,2 @@\n   }\n-  if (Odd)\n"
+                              "-    return SDValue();\n   // A comment.\n")),
+              ElementsAre(12));
+  EXPECT_THAT(linesOf(focusOf("@@ -15 +14,0 @@\n-  check();\n")),
+              ElementsAre(15));
+}
+
+TEST(Focus, SaysWhyItCannotTell) {
+  const Focus Missing = focusOf("@@ -14,0 +15 @@\n+  neverApplied();\n");
+  EXPECT_THAT(Missing.Untold, ElementsAre(HasSubstr("does not have these")));
+  EXPECT_EQ(Missing.UntoldLines, 1U);
+  EXPECT_FALSE(Missing.IsLocal);
+  EXPECT_THAT(focusOf(Addition, "lib/Patterns.td").Untold,
+              ElementsAre("lib/Patterns.td: unknown"));
+  EXPECT_THAT(focusOf(Addition, "llvm/test/CodeGen/a.txt").Untold, IsEmpty());
+}
+
+TEST(Approach, FollowsCallersAndHelpersButNoOtherBranch) {
+  const Approach Way = approachTo({15}, Source);
+  EXPECT_LT(Way.Distances.at(16), Way.Distances.at(25));
+  EXPECT_LT(Way.Distances.at(13), Way.Distances.at(4));
+  for (const unsigned Elsewhere : {9, 21, 22, 30})
+    EXPECT_FALSE(Way.Distances.contains(Elsewhere)) << Elsewhere;
+  EXPECT_THAT(
+      operationsIn(Way.Conditions, allOperationNames()),
+      testing::UnorderedElementsAre("trunc", "llvm.ctpop", "mul", "udiv"));
+}
+
+TEST(Approach, ASettingMayAffectAnyCompile) {
+  EXPECT_TRUE(approachTo({4, 15}, Source).IsLocal);
+  EXPECT_FALSE(approachTo({1, 15}, Source).IsLocal);
+  EXPECT_FALSE(approachTo({30}, Source).IsLocal);
+}
+
+/// The changed line runs for a division of 16-bit elements.
+class FocusedJobTest : public FakeCampaign {
+protected:
+  FocusedJobTest() {
+    Options.Change = {.Edges = {{Division, {0, true}}},
+                      .Lines = {{"Lowering.cpp", 1, "", {Division}}}};
+  }
+
+  void fuzz(unsigned Runs) {
+    Options.Runs = State->Started + Runs;
+    Job Target(context(), FastTools, CleanTools);
+    // libFuzzer would pick anew after a few mutants.
+    for (unsigned Run = 0;
+         const auto Next = Target.next(Run % 6 ? Last : "\n", ""); ++Run)
+      std::ignore = Target.test(Last = *Next);
+  }
+
+  static constexpr uint32_t Division = Instruction::UDiv * 256 + 16;
+  std::string Last;
+};
+
+TEST_F(FocusedJobTest, MostMutantsStayNearTheChange) {
+  store(programWith("udiv", "<4 x i16>"));
+  unsigned Dividing = 0;
+  Fast.Fault = [&](StringRef Text, const CompileOptions &) {
+    Dividing += Text.contains("udiv");
+    return "";
+  };
+  fuzz(300);
+  EXPECT_TRUE(Options.focus().Lines.front().isIn(State->Reached));
+  EXPECT_GT(Dividing, Fast.Compiles / 2);
+}
+
+TEST_F(FocusedJobTest, AFailureThatEntersNoChangedFunctionIsLeftOut) {
+  failEverywhereOn("udiv", fatalError("no division"));
+  store(programWith("udiv", "<4 x i32>"));
+  fuzz(1);
+  EXPECT_THAT(Store.findings(), IsEmpty());
+  EXPECT_EQ(State->Unrelated, 1U);
+  EXPECT_FALSE(Options.focus().Lines.front().isIn(State->Reached));
+
+  store(programWith("udiv", "<4 x i16>"));
+  fuzz(2);
+  EXPECT_EQ(Store.findings().size(), 1U);
+}
+
+} // namespace
+} // namespace lanefuzz
