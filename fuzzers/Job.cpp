@@ -101,24 +101,13 @@ std::optional<std::string> Job::next(StringRef Parent, StringRef Donor) {
 }
 
 Diagnosis Job::compileFast(const Input &In, Feedback Signals, bool StopsEarly) {
-  const bool HasFocus = !Options.focus().Edges.empty();
-  Signals.Edges |= HasFocus;
+  Signals.Edges |= !Options.focus().Edges.empty();
   StoppedEarly = StopsEarly;
   Diagnosis Found = compileOnce(
       Fast, StopsEarly ? Input{untilSelection(In.Config), In.Ir} : In,
       {Signals});
-  // A worker that was killed leaves no edges, and may have been anywhere.
-  if (HasFocus)
-    Nearness = Found.Features.empty()
-                   ? FocusSearch::Contact::Affected
-                   : Line.Aimed.observe(Found.Features, StopsEarly);
+  Line.Aimed.observe(Found.Features, StopsEarly);
   return Found;
-}
-
-/// Whether the last compile would have been the same without the patch.
-bool Job::isBesideThePatch() const {
-  return Options.Change && Options.Change->IsLocal &&
-         Nearness == FocusSearch::Contact::None;
 }
 
 /// For a call of a target intrinsic that does not compile alone.
@@ -149,8 +138,8 @@ Diagnosis Job::compile(const Input &In, const Program *Parsed,
     return First;
   }
 
-  State.Unrelated += First.isFinding() && isBesideThePatch();
-  const JobTriage::Outcome Outcome = isBesideThePatch()
+  State.Unrelated += First.isFinding() && Line.Aimed.wasUnaffected();
+  const JobTriage::Outcome Outcome = Line.Aimed.wasUnaffected()
                                          ? JobTriage::Outcome::NoBug
                                          : Findings.handle(In, First, !Parsed);
   yield().NewFindings += Outcome == JobTriage::Outcome::New;
@@ -162,7 +151,7 @@ Diagnosis Job::compile(const Input &In, const Program *Parsed,
       Alone.Config = In.Config;
       const Diagnosis Found = compileFast(Alone, {}, /*StopsEarly=*/false);
       if (Found.isFinding() && Found.Signature != First.Signature &&
-          !isBesideThePatch())
+          !Line.Aimed.wasUnaffected())
         Findings.handleIfNew(Alone, Found);
       return Found.Kind != Verdict::Ok;
     });
@@ -173,13 +162,13 @@ Diagnosis Job::compile(const Input &In, const Program *Parsed,
 /// Most new coverage ends in instructions that the late passes have seen.
 bool Job::deservesLatePasses(ArrayRef<uint32_t> News) {
   // A late pass that is changed gets its turns through needsLatePasses().
-  if (isBesideThePatch())
+  if (Line.Aimed.wasUnaffected())
     return false;
   return !Options.Shortcuts ||
          any_of(
              News,
              [](uint32_t Each) { return Each >= FirstInstructionFeature; }) ||
-         ((!News.empty() || Nearness == FocusSearch::Contact::ChangedLine) &&
+         ((!News.empty() || Line.Aimed.ranChangedLine()) &&
           Writer.Rng.percent(20));
 }
 
@@ -270,7 +259,7 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
 
   // Its descendants would mostly meet the same bug.
   auto IsSound = [&](const Program &P, bool IsWorthLlc, bool Executes) {
-    return isBesideThePatch() ||
+    return Line.Aimed.wasUnaffected() ||
            ((!Options.Triaging.TestsLlc || !IsWorthLlc || passesOnLlc(P)) &&
             (!Executes || behaves(P)));
   };

@@ -30,7 +30,6 @@ private:
   /// input.
   Diagnosis compile(const Input &In, const Program *Parsed, Feedback Signals);
   Diagnosis compileFast(const Input &In, Feedback Signals, bool StopsEarly);
-  bool isBesideThePatch() const;
   bool isBrokenByPatch(const Program &Lone) const;
   bool deservesLatePasses(llvm::ArrayRef<uint32_t> News);
   void compileSiblings(const Input &In, const Program &P);
@@ -60,10 +59,8 @@ private:
   std::optional<Mutator::Mutant> Mutant;
   Yield Unattributed = {};
   Parents Line{*this, Writer.Rng};
-  /// Whether the last compile stopped after selection, and how near it came to
-  /// the patch.
+  /// Whether the last compile stopped after selection.
   bool StoppedEarly = false;
-  FocusSearch::Contact Nearness = FocusSearch::Contact::None;
   /// The size of the input that libFuzzer last took from its corpus.
   size_t PickedSize = 0;
   std::vector<uint32_t> Features;

@@ -51,6 +51,7 @@ bool addUse(MutationContext &C);
 bool makeLaterResult(MutationContext &C);
 bool changeConstant(MutationContext &C);
 bool fixOperands(MutationContext &C);
+bool makeLateConstant(MutationContext &C);
 bool changeOpcode(MutationContext &C);
 bool changeFlags(MutationContext &C);
 bool changeType(MutationContext &C);

@@ -34,6 +34,7 @@ constexpr MutationKind Kinds[] = {
     {"later-result", 3, makeLaterResult, 2},
     {"change-constant", 4, changeConstant, 10},
     {"fix-operands", 3, fixOperands, 4},
+    {"late-constant", 1.5, makeLateConstant, 5},
     {"change-opcode", 2, changeOpcode, 6},
     {"change-flags", 1.5, changeFlags, 2},
     {"change-type", 10, changeType, 24},

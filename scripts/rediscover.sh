@@ -8,7 +8,7 @@ source "$root/scripts/lib/packages.sh"
 
 usage() {
   cat <<USAGE
-Usage: scripts/rediscover.sh [--seeds "1 2 3"] [--time 10m] [BUG]...
+Usage: scripts/rediscover.sh [--seeds "1 2 3"] [--time 10m] [--around FILE] [BUG]...
 
 BUG is 104480, 62234 or 63491 (default: all). Builds the planted LLVM if need be.
 A finding is the planted bug if it fails with the bug's switch on, and compiles
@@ -16,12 +16,13 @@ with it off. Set LANEFUZZ to use a program that is built already.
 USAGE
 }
 
-seeds='1 2 3' limit=10m bugs=()
+seeds='1 2 3' limit=10m bugs=() aim=()
 while (($#)); do
   case $1 in
   -h | --help) usage && exit ;;
   --seeds) seeds=${2:?} && shift ;;
   --time) limit=${2:?} && shift ;;
+  --around) aim=(--around "${2:?}") && shift ;;
   104480 | 62234 | 63491) bugs+=("$1") ;;
   *) die "unknown argument $1" ;;
   esac
@@ -45,7 +46,7 @@ declare -A verdicts=([104480]=legalizer-abort [62234]=result-number [63491]=hang
 measure() {
   local start=$SECONDS found='never' campaign lines reproducer
   exec {lines}< <(LLVM_PLANTED=$1 exec "$LANEFUZZ" run --json --no-seeds --no-triage \
-    --execute-share 0 --seed "$2" --time "$limit" --dir "$scratch/$1-$2" 2>/dev/null)
+    --execute-share 0 --seed "$2" --time "$limit" --dir "$scratch/$1-$2" "${aim[@]}" 2>/dev/null)
   campaign=$!
   while read -r -u "$lines" line; do
     [[ $line == *"\"verdict\":\"${verdicts[$1]}\""* ]] || continue

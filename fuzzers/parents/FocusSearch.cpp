@@ -29,17 +29,20 @@ static unsigned varietyOf(const Program &P) {
 
 FocusSearch::FocusSearch(const Focus &Target, FeatureSet &Reached,
                          InputShelf &Shelf)
-    : Reached(Reached), Shelf(Shelf) {
+    : IsLocal(Target.IsLocal), Reached(Reached), Shelf(Shelf) {
   for (const auto &[Feature, Place] : Target.Edges) {
     Tallies[Feature].Place = Place;
     IsWatched.set(Feature);
   }
 }
 
-FocusSearch::Contact FocusSearch::observe(ArrayRef<uint32_t> Features,
-                                          bool StoppedEarly) {
+void FocusSearch::observe(ArrayRef<uint32_t> Features, bool StoppedEarly) {
+  if (Tallies.empty())
+    return;
   Last.clear();
-  Contact Nearest = Contact::None;
+  // A worker that was killed leaves no edges, and may have been anywhere.
+  WasAffected = Features.empty();
+  RanChangedLine = false;
   for (const uint32_t Feature : Features) {
     if (!IsWatched[Feature])
       continue;
@@ -47,13 +50,10 @@ FocusSearch::Contact FocusSearch::observe(ArrayRef<uint32_t> Features,
     Tally &Edge = Tallies[Feature];
     ++Edge.Hits;
     Edge.WasHitEarly |= StoppedEarly;
-    if (Edge.Place.Distance == 0U)
-      Nearest = Contact::ChangedLine;
-    else if (Edge.Place.IsAffected)
-      Nearest = std::max(Nearest, Contact::Affected);
+    RanChangedLine |= Edge.Place.Distance == 0U;
+    WasAffected |= Edge.Place.IsAffected || RanChangedLine;
   }
   Reached.add(Last);
-  return Nearest;
 }
 
 void FocusSearch::keep(const Program &P, const Sample &Compiled, Random &Rng) {
@@ -100,9 +100,15 @@ std::optional<Lead> FocusSearch::pick(Random &Rng) const {
 bool FocusSearch::isAfterSelection() const {
   // Few compiles go on after selection, so chance would hardly give this many.
   constexpr unsigned Proof = 5;
-  return any_of(make_second_range(Tallies), [](const Tally &Edge) {
-    return Edge.Place.IsAffected && Edge.Hits >= Proof && !Edge.WasHitEarly;
-  });
+  bool IsAnyEarly = false, IsAnyLate = false;
+  for (const Tally &Edge : make_second_range(Tallies)) {
+    const bool IsLate = Edge.Hits >= Proof && !Edge.WasHitEarly;
+    if (IsLate && Edge.Place.IsAffected)
+      return true;
+    IsAnyLate |= IsLate;
+    IsAnyEarly |= Edge.WasHitEarly;
+  }
+  return IsAnyLate && !IsAnyEarly;
 }
 
 } // namespace lanefuzz

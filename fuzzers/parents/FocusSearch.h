@@ -12,14 +12,14 @@ namespace lanefuzz {
 
 class FocusSearch {
 public:
-  /// How near a compile came.
-  enum class Contact : uint8_t { None, Affected, ChangedLine };
-
   /// Marks the edges of \p Target that compiles take in \p Reached.
   FocusSearch(const Focus &Target, FeatureSet &Reached, InputShelf &Shelf);
 
   /// For every compile, also one that fails.
-  Contact observe(llvm::ArrayRef<uint32_t> Features, bool StoppedEarly);
+  void observe(llvm::ArrayRef<uint32_t> Features, bool StoppedEarly);
+  /// Whether that compile would have been the same without the patch.
+  bool wasUnaffected() const { return IsLocal && !WasAffected; }
+  bool ranChangedLine() const { return RanChangedLine; }
   /// Offers the input that was observed last, which compiled, as a parent.
   void keep(const Program &P, const Sample &Compiled, Random &Rng);
   /// See RareFeatures.
@@ -39,6 +39,8 @@ private:
     bool WasHitEarly = false, HasParent = false;
   };
 
+  const bool IsLocal;
+  bool WasAffected = false, RanChangedLine = false;
   FeatureSet &Reached;
   InputShelf &Shelf;
   std::map<uint32_t, Tally> Tallies;

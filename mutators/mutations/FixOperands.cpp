@@ -1,5 +1,4 @@
 #include "mutators/Constants.h"
-#include "mutators/LateConstants.h"
 #include "mutators/Mutation.h"
 
 using namespace llvm;
@@ -21,22 +20,8 @@ bool fixOperands(MutationContext &C) {
   Instruction *Chosen = C.pickInstruction([&](Instruction &I) {
     return !I.use_empty() && !isa<PHINode>(I) && any_of(I.operands(), IsOpen);
   });
-  return Chosen && C.edit([&](const Workbench &Bench) {
-    bool WantsLate =
-        !Chosen->isShift() && !Chosen->isIntDivRem() && C.Rng.percent(35);
+  return Chosen && C.edit([&](const Workbench &) {
     for (Use &Operand : make_filter_range(Chosen->operands(), IsOpen)) {
-      if (Type *Ty = Operand->getType();
-          Ty->isIntOrIntVectorTy() && std::exchange(WantsLate, false)) {
-        // An argument may have other users, which must keep their shape.
-        Builder B(Bench, isa<Argument>(Operand)
-                             ? *C.F.front().getFirstInsertionPt()
-                             : *Chosen);
-        if (Value *Late = lateConstant(B, Ty); isa<Argument>(Operand))
-          Operand->replaceAllUsesWith(Late);
-        else
-          Operand.set(Late);
-        continue;
-      }
       Constant *Fixed = constantFor(Operand, C.Rng);
       if (isa<Argument>(Operand) && C.Rng.percent(50))
         Operand->replaceAllUsesWith(Fixed);

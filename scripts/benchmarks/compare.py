@@ -9,7 +9,8 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict, replace
 from functools import partial
@@ -20,6 +21,7 @@ import contestants
 import dropped_guards
 import endurance
 import speed
+import vectorizer
 from contestants import TARGETS, Reach, Trial
 
 Contestant = Callable[[Trial], Reach]
@@ -62,14 +64,13 @@ def spread(values: Iterable[int]) -> str:
         f" ({ordered[0]:,} to {ordered[-1]:,})" if len(ordered) > 1 else "")
 
 
-def holes(architecture: str, tested: Reach, fuzzed: Reach) -> str:
-    gaps = sorted(((edges - fuzzed.functions.get(name, 0), name)
-                   for name, edges in tested.functions.items()),
+def most_edges(heading: str, functions: Mapping[str, int]) -> str:
+    gaps = sorted(((edges, name) for name, edges in functions.items()),
                   reverse=True)[:HOLES]
     names = subprocess.check_output(
         ["c++filt", "--no-params", *(name for _, name in gaps)],
         text=True).splitlines()
-    return table(["Function", f"Edges more in LLVM's {architecture} tests"],
+    return table(["Function", heading],
                  ([f"`{name}`", str(gap)]
                   for name, (gap, _) in zip(names, gaps)))
 
@@ -153,8 +154,25 @@ class Benchmark:
             "lanefuzz's edges in SelectionDAG, to the tests'":
                 fuzzed.curve[-1][1] / tested.curve[-1][1]}
             for tested, fuzzed in pairs]) + "".join(
-                holes(architecture, *pair)
-                for architecture, pair in zip(self.architectures, pairs))
+                most_edges(f"Edges more in LLVM's {name} tests", Counter(
+                    tested.functions) - Counter(fuzzed.functions))
+                for name, (tested, fuzzed) in zip(self.architectures, pairs))
+
+    def vectorizer(self) -> str:
+        options = self.options
+        result = saved(options.out / f"vectorizer-{options.seconds}s.json",
+                       partial(vectorizer.against_mutators,
+                               options.instrumented, options.llvm,
+                               options.seconds))
+        counts = {**{f"Vectorized and executed for {target}": count
+                     for target, count in result["executed"].items()},
+                  "Edges that the mutators reach": result["mutators"],
+                  "Edges that only the vectorizers reach":
+                      sum(result["gained"].values())}
+        return table(["Measure", "Result"], (
+            [name, f"{count:,}"] for name, count in counts.items())
+        ) + most_edges("Edges of the vectorizers alone", result["gained"]
+                       ) + table(["Finding"], zip(result["findings"]))
 
     def guards(self) -> str:
         options = self.options
@@ -205,7 +223,8 @@ class Benchmark:
 
 SECTIONS = {"peers": Benchmark.peers, "parts": Benchmark.parts,
             "tests": Benchmark.tests, "long": Benchmark.long,
-            "guards": Benchmark.guards, "speed": Benchmark.speed}
+            "guards": Benchmark.guards, "vectorizer": Benchmark.vectorizer,
+            "speed": Benchmark.speed}
 
 
 def parse_options() -> argparse.Namespace:

@@ -151,6 +151,34 @@ TEST_F(MutatorTest, AnOperandCanMirrorAnother) {
     EXPECT_THAT(Texts, testing::Contains(testing::ContainsRegex(Shape)));
 }
 
+TEST_F(MutatorTest, AConstantCanBeHiddenFromTheFirstCombines) {
+  const Program P = programOf(R"(define <8 x i8> @f(<8 x i8> %a, <8 x i8> %b) {
+    %r = udiv <8 x i8> %a, %b
+    ret <8 x i8> %r })");
+  for (unsigned Count = 0; Count < 20; ++Count)
+    EXPECT_THAT(mutantOf(Writer, makeLateConstant, P),
+                testing::ContainsRegex(
+                    "@f\\(<8 x i8> %b\\).*\n.* call [^%]*\n.* udiv .*, %b"));
+}
+
+TEST_F(MutatorTest, ASliceKeepsOneOperationAndWhatFeedsIt) {
+  const Program P = programOf(R"(define i8 @f(i8 %a, ptr %p) {
+    %x = mul i8 %a, %a
+    store i8 %x, ptr %p
+    %y = xor i8 %a, 5
+    %r = sub i8 %y, %a
+    ret i8 %r })");
+  std::set<std::string> Shapes;
+  for (unsigned Count = 0; Count < 60; ++Count) {
+    const std::string Text = mutantOf(Writer, slice, P);
+    std::string Shape;
+    for (const char *Opcode : {"mul ", "xor ", "sub "})
+      Shape += StringRef(Text).contains(Opcode) ? Opcode : "";
+    Shapes.insert(Shape);
+  }
+  EXPECT_THAT(Shapes, ElementsAre("", "mul ", "sub ", "xor sub "));
+}
+
 TEST_F(MutatorTest, EditingAFunctionThatIsThenDroppedDoesNoHarm) {
   const Program P = programOf(R"(define void @f() { ret void }
     define internal i8 @uncalled(i8 %a) { ret i8 %a })");

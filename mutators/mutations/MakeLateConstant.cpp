@@ -1,0 +1,34 @@
+#include "mutators/Mutation.h"
+
+#include "mutators/LateConstants.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+/// Feeds an operation a constant that it learns of only after the first
+/// combines.
+bool makeLateConstant(MutationContext &C) {
+  Use *Edge = C.pickOperand([](Use &Operand) {
+    const auto *User = cast<Instruction>(Operand.getUser());
+    // A constant could be a bad divisor, amount, length or index.
+    return Operand->getType()->isIntOrIntVectorTy() && !User->use_empty() &&
+           Operand->getType() == User->getType() &&
+           (Operand.getOperandNo() == 0 ||
+            (!User->isShift() && !User->isIntDivRem()));
+  });
+  return Edge && C.edit([&](const Workbench &Bench) {
+    Value *Old = *Edge;
+    Builder B(Bench, *C.F.front().getFirstInsertionPt());
+    Value *Late = lateConstant(B, Old->getType());
+    // An idiom that names a value twice keeps its shape.
+    if (isa<Argument>(Old) && C.Rng.percent(60))
+      Old->replaceAllUsesWith(Late);
+    else
+      Edge->set(Late);
+    dropDeadCode(C.F);
+    return true;
+  });
+}
+
+} // namespace lanefuzz
