@@ -158,7 +158,8 @@ private:
       Indent = Step.Indent;
       Distance += !Step.isLabel() && !IsOther;
       mark(Step, Distance, !IsOther);
-      if (!IsOther)
+      // The heading names the function itself.
+      if (!IsOther && Indent > 0)
         markHelpers(Step, Distance);
     }
     return Distance;

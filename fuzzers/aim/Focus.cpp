@@ -59,7 +59,7 @@ Focus Focus::on(const Patch &Change, SourceFinder Find) {
       Result.UntoldLines += Changed;
     }
   }
-  Result.IsLocal &= Result.Untold.empty() && !Result.Edges.empty();
+  Result.IsLocal &= Result.Untold.empty();
   return Result;
 }
 

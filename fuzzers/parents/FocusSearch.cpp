@@ -29,7 +29,8 @@ static unsigned varietyOf(const Program &P) {
 
 FocusSearch::FocusSearch(const Focus &Target, FeatureSet &Reached,
                          InputShelf &Shelf)
-    : IsLocal(Target.IsLocal), Reached(Reached), Shelf(Shelf) {
+    : IsLocal(Target.IsLocal && !Target.Edges.empty()), Reached(Reached),
+      Shelf(Shelf) {
   for (const auto &[Feature, Place] : Target.Edges) {
     Tallies[Feature].Place = Place;
     IsWatched.set(Feature);
