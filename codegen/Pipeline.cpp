@@ -7,6 +7,7 @@
 #include "codegen/probe/DagProbe.h"
 #include "targets/Backend.h"
 #include "targets/Registry.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -24,7 +25,8 @@ bool leavesNoTrace(const Flags &Config) {
            isLoweringOption(Option.Name) ||
            is_contained({"mcpu", "mattr", "global-isel", "global-isel-abort",
                          "target-abi", "verify-machineinstrs", "filetype",
-                         "relocation-model", "function-sections", "stop-after"},
+                         "relocation-model", "code-model", "function-sections",
+                         "stop-after"},
                         Option.Name);
   });
 }
@@ -33,7 +35,10 @@ absl::Status applyFlags(const Flags &Config) {
   static std::optional<Flags> Applied;
   if (Applied == Config)
     return absl::OkStatus();
-  RETURN_IF_ERROR(Config.validate());
+  static StringSet<> Valid;
+  const bool IsValid = Valid.contains(Config.str());
+  if (!IsValid)
+    RETURN_IF_ERROR(Config.validate());
   std::vector<std::string> Words;
   for (const auto &[Option, Word] : zip(Config.options(), Config.arguments()))
     if (!isDriverOption(Option.Name))
@@ -49,7 +54,9 @@ absl::Status applyFlags(const Flags &Config) {
     compat::resetOptions();
   }
   Applied.reset();
-  RETURN_IF_ERROR(compat::parseOptions(Words));
+  RETURN_IF_ERROR(IsValid ? compat::setOptions(Words)
+                          : compat::parseOptions(Words));
+  Valid.insert(Config.str());
   Applied = Config;
   return absl::OkStatus();
 }

@@ -91,6 +91,19 @@ absl::Status parseOptions(ArrayRef<std::string> Words) {
   return failure(StringRef(Problem).trim());
 }
 
+absl::Status setOptions(ArrayRef<std::string> Words) {
+  auto OptionOf = [](StringRef Word) {
+    return plainOption(Word.drop_front().split('=').first);
+  };
+  // The parser looks at every option there is, to see that none is missing.
+  if (!all_of(Words, OptionOf))
+    return parseOptions(Words);
+  Current = Words;
+  for (const StringRef Word : Current)
+    cl::ProvidePositionalOption(OptionOf(Word), Word.split('=').second, 0);
+  return absl::OkStatus();
+}
+
 void shareOptions([[maybe_unused]] LLVMContext &Context) {
 #if LLVM_VERSION_MAJOR >= 24
   std::vector<const char *> Argv = {"llc"};

@@ -26,6 +26,8 @@ void resetOptions(llvm::ArrayRef<llvm::StringRef> Names);
 
 /// Sets the options of this process, from words such as "-a=b".
 absl::Status parseOptions(llvm::ArrayRef<std::string> Words);
+/// The same, but faster, for words that parseOptions() has taken before.
+absl::Status setOptions(llvm::ArrayRef<std::string> Words);
 /// Makes \p Context see the options that parseOptions() last set.
 void shareOptions(llvm::LLVMContext &Context);
 

@@ -13,6 +13,7 @@ namespace lanefuzz {
 bool runsOnAnyEmulator(const Flags &Config) {
   const Machine &Target = Machine::of(Config);
   return !Config.has("mcpu") && Config.triple().isLittleEndian() &&
+         Config.triple().isOSBinFormatELF() &&
          Target.backend().Emulator.RunsAnywhere(Target);
 }
 

@@ -103,9 +103,10 @@ std::optional<std::string> Job::next(StringRef Parent, StringRef Donor) {
 Diagnosis Job::compileFast(const Input &In, Feedback Signals, bool StopsEarly) {
   Signals.Edges |= !Options.focus().Edges.empty();
   StoppedEarly = StopsEarly;
+  // Only mutants stop early, and the mutator has verified those.
   Diagnosis Found = compileOnce(
       Fast, StopsEarly ? Input{untilSelection(In.Config), In.Ir} : In,
-      {Signals});
+      {.Signals = Signals, .IsVerified = StopsEarly});
   Line.Aimed.observe(Found.Features, StopsEarly);
   return Found;
 }
@@ -231,6 +232,16 @@ bool Job::behaves(const Program &P) {
   return false;
 }
 
+/// libFuzzer weighs its whole corpus at every addition, so it gets ever fewer.
+/// The leads hold the others.
+ArrayRef<uint32_t> Job::offerToLibFuzzer() {
+  constexpr unsigned TakenWhole = 1500;
+  if (Features.empty() || Writer.Rng.below(Offered + 1) >= TakenWhole)
+    return {};
+  ++Offered;
+  return Features;
+}
+
 ArrayRef<uint32_t> Job::test(StringRef Bytes) {
   // libFuzzer tries a few inputs of its own first.
   const absl::StatusOr<Input> In = Input::decode(Bytes);
@@ -270,7 +281,7 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
           P.ok() && !IsSound(*P, true, Options.ExecutionShare > 0))
         return {};
     Line.addStored(First.Features, Bytes);
-    return Features;
+    return offerToLibFuzzer();
   }
   if (!IsSound(Mutant->P, IsNew,
                hasTimeToExecute(IsNew) ||
@@ -292,7 +303,7 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
   Line.addMutant(Compiled, std::move(Mutant->P), IsNew);
   if (ForLatePasses)
     compileSiblings(*In, *ForLatePasses);
-  return Features;
+  return offerToLibFuzzer();
 }
 
 } // namespace lanefuzz

@@ -36,6 +36,7 @@ private:
   bool passesOnLlc(const Program &P);
   bool hasTimeToExecute(bool IsNew) const;
   bool behaves(const Program &P);
+  llvm::ArrayRef<uint32_t> offerToLibFuzzer();
   Yield &yield() { return Mutant ? State.Yields[Mutant->Kind] : Unattributed; }
 
   const Toolchain Fast;
@@ -63,6 +64,8 @@ private:
   bool StoppedEarly = false;
   /// The size of the input that libFuzzer last took from its corpus.
   size_t PickedSize = 0;
+  /// The inputs that libFuzzer has been given.
+  uint64_t Offered = 0;
   std::vector<uint32_t> Features;
   std::unique_ptr<FeatureSet> OwnFeatures = std::make_unique<FeatureSet>();
 };

@@ -23,7 +23,7 @@ Replay::Replay(const JobContext &Context, const Toolchain &Tools)
     : Context(Context), Tools(Tools),
       Paths(shareOf(Context.Store.directory().corpusFiles(), Context)),
       SharesFrom(Context.Time,
-                 std::min(absl::Seconds(30), Context.Options.Time / 4)) {
+                 std::min(absl::Seconds(5), Context.Options.Time / 4)) {
   Random Rng(Context.Seed);
   Rng.shuffle(Paths);
   if (Context.Options.UseSeeds)
@@ -51,7 +51,11 @@ bool Replay::isWanted(const Input &In) const {
 }
 
 std::optional<Replay::Item> Replay::next() {
-  HadLastTurn = !HadLastTurn || !SharesFrom.hasPassed();
+  const absl::Time Now = Context.Time.now();
+  const absl::Duration Turn = Now - std::exchange(LastAsked, Now);
+  if (SharesFrom.hasPassed())
+    Lead += HadLastTurn ? Turn : -Turn;
+  HadLastTurn = Lead <= absl::ZeroDuration();
   while (HadLastTurn && !(Seeds.empty() && Paths.empty())) {
     std::string Path = Seeds.empty() ? Paths.back() : Seeds.back().Origin;
     absl::StatusOr<Input> In =

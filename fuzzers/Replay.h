@@ -19,9 +19,9 @@ public:
   /// \p Tools are for reading inputs safely.
   Replay(const JobContext &Context, const Toolchain &Tools);
 
-  /// The next stored input, or nothing if it is a mutant's turn. Replay has all
-  /// the turns at first, and then half, so that a large corpus does not hold up
-  /// the fuzzing. With a baseline it has them all until it is done.
+  /// The next stored input, or nothing if it is a mutant's turn. Replay has the
+  /// first seconds, and then half of the time, so that a large corpus does not
+  /// hold up the fuzzing. With a baseline it has it all until it is done.
   std::optional<Item> next();
 
 private:
@@ -33,7 +33,10 @@ private:
   std::vector<std::string> Paths;
   std::vector<Input> Seeds;
   Deadline SharesFrom;
-  bool HadLastTurn = false;
+  bool HadLastTurn = true;
+  absl::Time LastAsked = Context.Time.now();
+  /// How much more of the shared time replay has had than the mutants.
+  absl::Duration Lead;
 };
 
 } // namespace lanefuzz

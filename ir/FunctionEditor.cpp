@@ -74,9 +74,8 @@ void FunctionEditor::finish(bool KeepUnusedArguments) {
                                  : AttributeSet());
   }
 
-  Function *New =
-      Function::Create(FunctionType::get(Result, Types, F->isVarArg()),
-                       F->getLinkage(), F->getAddressSpace());
+  Function *New = Function::Create(FunctionType::get(Result, Types, IsVariadic),
+                                   F->getLinkage(), F->getAddressSpace());
   F->getParent()->getFunctionList().insert(F->getIterator(), New);
   New->copyAttributesFrom(F);
   New->copyMetadata(F, 0);
@@ -92,6 +91,14 @@ void FunctionEditor::finish(bool KeepUnusedArguments) {
   }
   Added.clear();
   std::exchange(F, New)->eraseFromParent();
+}
+
+void setConvention(Function &F, CallingConv::ID Convention) {
+  F.setCallingConv(Convention);
+  for (User *Each : F.users())
+    if (auto *Call = dyn_cast<CallBase>(Each);
+        Call && Call->getCalledOperand() == &F)
+      Call->setCallingConv(Convention);
 }
 
 void dropUnusedDeclarations(Module &M) {

@@ -29,6 +29,8 @@ public:
   llvm::Argument *addArgument(llvm::Type *Ty);
   /// Has finish() remove a parameter that is not used.
   void dropArgument(llvm::Argument &Unused) { Dropped.insert(&Unused); }
+  /// Has finish() add `...` after the parameters.
+  void makeVariadic() { IsVariadic = true; }
   /// The parameters, old and new.
   llvm::SmallVector<llvm::Argument *> arguments() const;
 
@@ -43,9 +45,13 @@ public:
 
 private:
   llvm::Function *F;
+  bool IsVariadic = F->isVarArg();
   llvm::SmallVector<std::unique_ptr<llvm::Argument>> Added;
   llvm::SmallPtrSet<llvm::Argument *, 4> Dropped;
 };
+
+/// Gives \p F and its calls the calling convention \p Convention.
+void setConvention(llvm::Function &F, llvm::CallingConv::ID Convention);
 
 /// Erases the declarations that nothing uses.
 void dropUnusedDeclarations(llvm::Module &M);

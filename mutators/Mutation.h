@@ -59,9 +59,11 @@ bool predicate(MutationContext &C);
 bool addBranch(MutationContext &C);
 bool addSwitch(MutationContext &C);
 bool addLoop(MutationContext &C);
+bool addCleanup(MutationContext &C);
 bool addArguments(MutationContext &C);
 bool changeConfiguration(MutationContext &C);
 bool changeAttributes(MutationContext &C);
+bool guessIntrinsic(MutationContext &C);
 bool splice(MutationContext &C);
 
 /// Builds a favoured operation, or a row of \p Table that suits \p Ty. Of a

@@ -19,9 +19,10 @@ constexpr MutationKind Kinds[] = {
     {"insert-instruction", 15, insertFrom<instructionOperations>, 8},
     {"insert-memory", 4, insertFrom<memoryOperations>, 1.5},
     {"insert-call", 1.5, insertFrom<callOperations>, 0.3},
+    {"insert-runtime", 0.7, insertFrom<runtimeOperations>, 0.2},
     {"insert-formula", 4, insertFrom<formulaOperations>, 1},
     {"insert-intrinsic", 15, insertFrom<genericIntrinsicOperations>, 4},
-    {"insert-target-intrinsic", 7, insertFrom<targetIntrinsicOperations>, 2},
+    {"insert-target-intrinsic", 6, insertFrom<targetIntrinsicOperations>, 2},
     {"insert-idiom", 7, insertFrom<idiomOperations>, 2},
     {"insert-shuffle", 7, insertFrom<shuffleOperations>, 3},
     {"insert-scalar", 10, insertScalar, 3},
@@ -42,15 +43,17 @@ constexpr MutationKind Kinds[] = {
     {"add-branch", 0.8, addBranch, 0.3},
     {"add-switch", 0.4, addSwitch, 0.1},
     {"add-loop", 0.8, addLoop, 0.3},
+    {"add-cleanup", 0.15, addCleanup, 0.05},
     {"add-arguments", 0.4, addArguments, 0.1},
     {"change-configuration", 3, changeConfiguration, 8},
-    {"change-attributes", 1, changeAttributes, 2},
+    {"change-attributes", 1.5, changeAttributes, 3},
+    {"guess-intrinsic", 4, guessIntrinsic, 1},
     {"splice", 0, splice},
     {"generate", 12, nullptr, 3},
 };
 static_assert(std::size(Kinds) <= std::tuple_size_v<YieldTable>);
 /// generate() uses the rows before this one.
-constexpr unsigned InsertionKinds = 9;
+constexpr unsigned InsertionKinds = 10;
 constexpr unsigned Splice = std::size(Kinds) - 2,
                    Generate = std::size(Kinds) - 1;
 
@@ -118,7 +121,8 @@ bool Mutator::admits(const Program &Candidate, const Program &Parent) {
   for (const Function &F : Candidate.module()) {
     if (F.isDeclaration())
       continue;
-    if (findUnsupportedType(F, Machine::of(Candidate.Config, &F)) ||
+    const Machine &Target = Machine::of(Candidate.Config, &F);
+    if (findUnsupportedType(F, Target) || findUnsupportedTrait(F, Target) ||
         (F.hasFnAttribute(Attribute::StrictFP) &&
          any_of(instructions(F), isRelaxedFloatOperation)))
       return false;
@@ -182,7 +186,10 @@ Mutator::Mutant Mutator::mutate(const Program *Parent, const Input *Donor) {
     if (std::optional<Program> Changed = apply(Kinds[Kind], *Parent, Donor))
       return {std::move(*Changed), Kind};
   }
-  Program Fresh = generate(Configs.pick(Rng), Rng.between(1, 3));
+  // A compiler takes longer to set up for new flags than to compile with them.
+  if (!Lately || Rng.percent(12))
+    Lately = Configs.pick(Rng);
+  Program Fresh = generate(*Lately, Rng.between(1, 3));
   std::optional<Program> Scalar =
       Rng.percent(15) ? apply({"", 0, toScalars}, Fresh) : std::nullopt;
   return {std::move(Scalar ? *Scalar : Fresh), Generate};

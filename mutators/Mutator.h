@@ -30,7 +30,7 @@ struct Yield {
   uint64_t Failures;
   uint64_t NewFindings;
 };
-using YieldTable = std::array<Yield, 32>;
+using YieldTable = std::array<Yield, 40>;
 
 /// How much more or less than its own weight a mutation is used, by its yield.
 double boostOf(const YieldTable &Yields, unsigned Kind);
@@ -83,6 +83,8 @@ private:
   const Configurations &Configs;
   TargetIntrinsics &Intrinsics;
   Random &Rng;
+  /// The flags of the last program that mutate() had to generate.
+  std::optional<Flags> Lately;
 };
 
 } // namespace lanefuzz

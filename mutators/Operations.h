@@ -20,6 +20,8 @@ struct Operation {
 llvm::ArrayRef<Operation> instructionOperations();
 llvm::ArrayRef<Operation> memoryOperations();
 llvm::ArrayRef<Operation> callOperations();
+/// Those that involve the frame, the thread or the state of the machine.
+llvm::ArrayRef<Operation> runtimeOperations();
 /// Small formulas whose terms repeat, which the combiner simplifies.
 llvm::ArrayRef<Operation> formulaOperations();
 /// Patterns of several instructions that backends match.

@@ -50,28 +50,41 @@ constexpr Relation Relations[] = {
 // clang-format on
 constexpr unsigned Same = 0, Int64 = 2, Int32 = 3, Pointer = 4;
 
-static VectorType *registerType(Builder &B, Domain Elements,
-                                const TargetFamily &Target) {
-  Type *Element = randomElement(B.getContext(), Elements, B.Rng);
-  const unsigned Size = B.Rng.pick(Target.Intrinsics.VectorBits);
+static VectorType *registerOf(Type *Element, Builder &B) {
+  const TargetFamily &Target = B.Target.family();
   const unsigned Lanes =
-      bitsOf(Element) == 1 ? B.Rng.pick({2, 4, 8, 16}) : Size / bitsOf(Element);
+      bitsOf(Element) == 1
+          ? B.Rng.pick({2, 4, 8, 16})
+          : B.Rng.pick(Target.Intrinsics.VectorBits) / bitsOf(Element);
   return Lanes && !Element->isPointerTy()
              ? VectorType::get(Element, Lanes, Target.IsScalable)
              : nullptr;
 }
 
-std::vector<OverloadGuesser::Candidate> &
-OverloadGuesser::candidatesFor(const TargetFamily &Target) {
-  std::vector<Candidate> &Found = Candidates[&Target];
+constexpr unsigned ElementKinds = 9;
+static std::array<Type *, ElementKinds> registerElements(IRBuilderBase &B) {
+  return {B.getInt1Ty(),   B.getInt8Ty(),  B.getInt16Ty(),
+          B.getInt32Ty(),  B.getInt64Ty(), B.getHalfTy(),
+          B.getBFloatTy(), B.getFloatTy(), B.getDoubleTy()};
+}
+
+OverloadGuesser::Search &OverloadGuesser::searchFor(const Machine &On) {
+  const TargetFamily &Target = On.family();
+  Search &Result = Searches[{&Target, On.isStreaming()}];
+  std::vector<Candidate> &Found = Result.Candidates;
   if (!Found.empty())
-    return Found;
+    return Result;
   const Backend &Owner = Target.backend();
   const RE2 Unwritten(Owner.UnwrittenIntrinsics.str()),
+      Others(Target.Intrinsics.Others.str()),
       OnFloats(Owner.FloatIntrinsics.str()),
       OnEither(Owner.UntypedIntrinsics.str());
   for (Intrinsic::ID ID = 1; ID < Intrinsic::num_intrinsics; ++ID) {
     StringRef Name = Intrinsic::getBaseName(ID);
+    if (matches(Name, Others)) {
+      Found.push_back({IntrinsicSignature(ID), Domain::Any});
+      continue;
+    }
     if (!Name.consume_front(Target.Intrinsics.Prefix) ||
         matches(Name, Unwritten))
       continue;
@@ -82,7 +95,7 @@ OverloadGuesser::candidatesFor(const TargetFamily &Target) {
                                   : matches(Name, OnEither) ? Domain::Any
                                                             : Domain::Integer});
   }
-  return Found;
+  return Result;
 }
 
 static std::vector<unsigned>
@@ -103,61 +116,91 @@ randomRelations(ArrayRef<Slot> Slots, const Machine &Target, Random &Rng) {
   return Picked;
 }
 
+std::optional<Guess> OverloadGuesser::spellOut(Builder &B, Search &Within,
+                                               const Plan &Tried) {
+  Type *Element = registerElements(B)[Tried.Element];
+  const IntrinsicSignature &Signature = Tried.Subject->Signature;
+  VectorType *Base = registerOf(Element, B);
+  if (!Base || !isIn(Tried.Subject->Elements, Element))
+    return std::nullopt;
+  Guess Result = {Signature.id(),
+                  map_to_vector(Tried.How.Relations,
+                                [&](unsigned Index) {
+                                  return Relations[Index].Apply(Base);
+                                }),
+                  Tried.How.Immediates};
+  FunctionType *Type = Signature.instantiate(B.getContext(), Result.Overloads);
+  if (!Type || !fitsRegister(Type, B.Target.family()) ||
+      !B.Target.supports(Type))
+    return std::nullopt;
+  Last = {&Within, Tried};
+  return Result;
+}
+
 std::optional<Guess> OverloadGuesser::guess(Builder &B, Intrinsic::ID Wanted) {
   Random &Rng = B.Rng;
-  const TargetFamily &Target = B.Target.family();
-  std::vector<Candidate> &All = candidatesFor(Target);
+  Search &Within = searchFor(B.Target);
+  for (std::vector<Plan> &Left = Within.Promising;
+       !Wanted && !Left.empty() && Rng.percent(60);) {
+    std::swap(Rng.pick(Left), Left.back());
+    const Plan Next = std::move(Left.back());
+    Left.pop_back();
+    if (std::optional<Guess> Found = spellOut(B, Within, Next))
+      return Found;
+  }
+
+  std::vector<Candidate> &All = Within.Candidates;
   const auto Named = find_if(All, [&](const Candidate &Each) {
     return Each.Signature.id() == Wanted;
   });
   if (Wanted && Named == All.end())
     return std::nullopt;
-  // Of two, take the one that has been wrong less often.
-  Candidate &Picked = Wanted ? *Named
-                             : *std::min(&Rng.pick(All), &Rng.pick(All),
-                                         [](Candidate *L, Candidate *R) {
-                                           return L->Tries < R->Tries;
-                                         });
-  const IntrinsicSignature &Signature = Picked.Signature;
-  const std::vector<Recipe> &Worked = Picked.Successes.empty()
-                                          ? SuccessesByShape[Signature.shape()]
-                                          : Picked.Successes;
+  // Of three, take the one that has been tried least and found least.
+  Candidate &Picked =
+      Wanted ? *Named
+             : *std::min({&Rng.pick(All), &Rng.pick(All), &Rng.pick(All)},
+                         [](Candidate *L, Candidate *R) {
+                           return L->Tries < R->Tries;
+                         });
+  const std::vector<Recipe> &Worked =
+      Picked.Successes.empty() ? SuccessesByShape[Picked.Signature.shape()]
+                               : Picked.Successes;
   ++Picked.Tries;
 
   for (unsigned Attempt = 0; Attempt < 30; ++Attempt) {
-    VectorType *Base = registerType(B, Picked.Elements, Target);
-    if (!Base || (bitsOf(Base) == 1 && Rng.percent(50)))
-      continue;
-    Recipe Tried = {randomRelations(Signature.slots(), B.Target, Rng)};
+    Recipe Tried = {randomRelations(Picked.Signature.slots(), B.Target, Rng)};
     for (unsigned Count = 0; Count < 3; ++Count)
-      Tried.Immediates.push_back(Rng.pick(Target.Intrinsics.Immediates));
+      Tried.Immediates.push_back(
+          Rng.pick(B.Target.family().Intrinsics.Immediates));
     if (!Worked.empty() && Rng.percent(75))
       Tried = {Rng.pick(Worked).Relations, Rng.percent(60)
                                                ? Rng.pick(Worked).Immediates
                                                : Tried.Immediates};
-    Guess Result = {Signature.id(),
-                    map_to_vector(Tried.Relations,
-                                  [&](unsigned Index) {
-                                    return Relations[Index].Apply(Base);
-                                  }),
-                    Tried.Immediates};
-    FunctionType *Type =
-        Signature.instantiate(B.getContext(), Result.Overloads);
-    if (!Type || !fitsRegister(Type, Target) || !B.Target.supports(Type))
-      continue;
-    LastCandidate = &Picked;
-    LastRecipe = std::move(Tried);
-    return Result;
+    // Most take 16 or 32 bits, whatever else they do.
+    if (std::optional<Guess> Found =
+            spellOut(B, Within,
+                     {&Picked, std::move(Tried),
+                      Rng.pick({0U, 1U, 1U, 2U, 2U, 2U, 3U, 3U, 3U, 3U, 4U, 4U,
+                                5U, 6U, 7U, 7U, 8U})}))
+      return Found;
   }
   return std::nullopt;
 }
 
 void OverloadGuesser::noteUsable(Intrinsic::ID ID) {
-  if (!LastCandidate || LastCandidate->Signature.id() != ID)
+  if (!Last || Last->second.Subject->Signature.id() != ID)
     return;
-  LastCandidate->Successes.push_back(LastRecipe);
-  SuccessesByShape[LastCandidate->Signature.shape()].push_back(LastRecipe);
-  LastCandidate = nullptr;
+  const auto [Within, Worked] = *std::exchange(Last, std::nullopt);
+  Candidate &Found = *Worked.Subject;
+  if (Found.Successes.empty()) {
+    constexpr unsigned TriesSaved = 4;
+    Found.Tries += TriesSaved;
+    for (const unsigned Element : seq(1U, ElementKinds))
+      if (Element != Worked.Element && !Found.Signature.slots().empty())
+        Within->Promising.push_back({&Found, Worked.How, Element});
+  }
+  Found.Successes.push_back(Worked.How);
+  SuccessesByShape[Found.Signature.shape()].push_back(Worked.How);
 }
 
 } // namespace lanefuzz

@@ -41,12 +41,25 @@ private:
     std::vector<Recipe> Successes;
   };
 
-  std::vector<Candidate> &candidatesFor(const TargetFamily &Target);
+  struct Plan {
+    Candidate *Subject;
+    Recipe How;
+    /// Which kind of element the register has.
+    unsigned Element;
+  };
+  /// For one family, in or out of streaming mode.
+  struct Search {
+    std::vector<Candidate> Candidates;
+    /// What has worked, with other elements.
+    std::vector<Plan> Promising;
+  };
 
-  std::map<const TargetFamily *, std::vector<Candidate>> Candidates;
+  Search &searchFor(const Machine &On);
+  std::optional<Guess> spellOut(Builder &B, Search &Within, const Plan &Tried);
+
+  std::map<std::pair<const TargetFamily *, bool>, Search> Searches;
   std::map<uint64_t, std::vector<Recipe>> SuccessesByShape;
-  Candidate *LastCandidate = nullptr;
-  Recipe LastRecipe;
+  std::optional<std::pair<Search *, Plan>> Last;
 };
 
 } // namespace lanefuzz

@@ -82,11 +82,17 @@ bool TargetIntrinsics::isUsable(const Program &Source, const CallBase &Call) {
                        : isolate(Source, Call, KeptConstants::Immediates);
   const bool Usable = CompilesAlone && Lone && CompilesAlone(*Lone);
   Answers[Key] = Usable;
+  const Machine &Target = Machine::of(Source.Config, Call.getFunction());
+  const std::string Description = describe(Target.family(), Call);
+  // A call that has worked elsewhere fails for want of a feature.
+  if (Families[Target.family().Number].Descriptions.contains(Description)) {
+    Tally &Counts = Transfers[Call.getIntrinsicID()];
+    ++(Usable ? Counts.Usable : Counts.Unusable);
+  }
   if (Usable) {
     Guesser.noteUsable(Call.getIntrinsicID());
-    remember(Key,
-             describe(Machine::of(Source.Config, Call.getFunction()).family(),
-                      Call));
+    Offered.insert({&Target, Call.getIntrinsicID()});
+    remember(Key, Description);
   } else if (Lone && OnUnusable) {
     OnUnusable(*Lone, Key);
   }
@@ -122,7 +128,8 @@ static Value *writeCall(Builder &B, Intrinsic::ID ID,
     } else if (Ty->isVectorTy() && bitsOf(Ty) == 1) {
       Arguments.push_back(B.mask(cast<VectorType>(Ty)));
     } else if (B.Target.family().Intrinsics.TakesPassthruAndLength &&
-               Arguments.empty() && Ty == Callee->getReturnType() &&
+               Arguments.empty() && Ty->isVectorTy() &&
+               Ty == Callee->getReturnType() &&
                B.Rng.percent(
                    matches(
                        Callee->getName().substr(
@@ -150,7 +157,8 @@ Value *TargetIntrinsics::write(Builder &B, const Overload &Known) {
 }
 
 Value *TargetIntrinsics::guess(Builder &B, Intrinsic::ID Wanted) {
-  const std::optional<Guess> Tried = Guesser.guess(B, Wanted);
+  const std::optional<Guess> Tried =
+      CompilesAlone ? Guesser.guess(B, Wanted) : std::nullopt;
   return Tried ? writeCall(B, Tried->ID, Tried->Overloads, Tried->Immediates)
                : nullptr;
 }
@@ -170,17 +178,21 @@ Value *TargetIntrinsics::write(Builder &B, VectorType *Ty) {
   if (!CompilesAlone)
     return nullptr;
   Family &Known = Families[B.Target.family().Number];
-  // Most guesses cost a crash, so they get rarer as the choice grows.
-  if (B.Rng.fraction() <
-      std::max(0.08, 1 - static_cast<double>(Known.Intrinsics.size()) / 600 -
-                         static_cast<double>(Known.Overloads.size()) / 2500))
+  // Most guesses cost a crash, and most of those on a plain machine.
+  if (Known.Intrinsics.size() < B.Rng.below(50) + 1 || B.Rng.percent(4))
     return guess(B, Intrinsic::not_intrinsic);
   const auto OnType = Known.ByType.find(nameOf(Ty));
   const bool UseType = OnType != Known.ByType.end() && B.Rng.percent(60);
-  return write(B,
-               Known.Overloads[B.Rng.pick(
-                   UseType ? OnType->second
-                           : Known.ByIntrinsic[B.Rng.pick(Known.Intrinsics)])]);
+  for (unsigned Draw = 0; Draw < 4; ++Draw) {
+    const Overload &Picked = Known.Overloads[B.Rng.pick(
+        UseType ? OnType->second
+                : Known.ByIntrinsic[B.Rng.pick(Known.Intrinsics)])];
+    const Tally Counts = Transfers.lookup(Picked.ID);
+    if (Offered.contains({&B.Target, Picked.ID}) ||
+        B.Rng.below(Counts.Usable + 1 + 3 * Counts.Unusable) <= Counts.Usable)
+      return write(B, Picked);
+  }
+  return nullptr;
 }
 
 ArrayRef<Operation> targetIntrinsicOperations() {

@@ -11,6 +11,7 @@
 
 #include "llvm/ADT/StringMap.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include <functional>
 #include <map>
 
@@ -29,6 +30,8 @@ public:
   llvm::Value *write(Builder &B, llvm::VectorType *Ty);
   /// The same for one intrinsic.
   llvm::Value *write(Builder &B, llvm::Intrinsic::ID ID);
+  /// Writes a guess, at any intrinsic if \p Wanted is none.
+  llvm::Value *guess(Builder &B, llvm::Intrinsic::ID Wanted);
 
   /// Whether \p Call, of \p Source, is usable on its machine. Remembers the
   /// answer, and adds a usable call to those that write() draws from.
@@ -49,6 +52,9 @@ private:
     std::vector<std::string> Types;
     std::vector<uint64_t> Immediates;
   };
+  struct Tally {
+    unsigned Usable = 0, Unusable = 0;
+  };
   struct Family {
     std::vector<Overload> Overloads;
     llvm::StringSet<> Descriptions;
@@ -59,13 +65,16 @@ private:
   };
 
   static llvm::Value *write(Builder &B, const Overload &Known);
-  llvm::Value *guess(Builder &B, llvm::Intrinsic::ID Wanted);
   void remember(llvm::StringRef Key, llvm::StringRef Description);
 
   Prober CompilesAlone;
   OverloadGuesser Guesser;
   std::array<Family, MaxFamilies> Families;
   llvm::StringMap<bool> Answers;
+  /// How the usable calls of each intrinsic have fared on other machines.
+  llvm::DenseMap<llvm::Intrinsic::ID, Tally> Transfers;
+  /// The intrinsics that a machine is known to have.
+  llvm::DenseSet<std::pair<const Machine *, llvm::Intrinsic::ID>> Offered;
   std::string Saved;
 };
 

@@ -104,6 +104,8 @@ std::string findMisuse(const Program &P) {
       return "streaming mode needs +" + Needed.str();
     if (const Type *Ty = findUnsupportedType(F, Target))
       return "the target's features do not provide " + nameOf(Ty);
+    if (const Surroundings::Trait *Row = findUnsupportedTrait(F, Target))
+      return (Row->Attribute + " needs +" + Row->Feature).str();
     for (const Instruction &I : instructions(F))
       if (const auto *Call = dyn_cast<CallBase>(&I);
           Call && Call->getCalledFunction())

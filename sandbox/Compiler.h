@@ -30,6 +30,8 @@ struct CompileOptions {
   bool KeepOutput = false;
   /// Only parse and verify.
   bool ReadOnly = false;
+  /// The caller has run the IR verifier on it.
+  bool IsVerified = false;
   /// Only run the vectorizers, and give bitcode. Only the linked LLVM can.
   bool Vectorize = false;
   /// Use a process that has compiled nothing yet.

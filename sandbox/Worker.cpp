@@ -142,8 +142,9 @@ bool Worker::compile(const Input &In) {
     return fail(note::Invalid, Applied);
   absl::StatusOr<Program> Parsed =
       Program::parse(In, Setup.Fast ? &ContextHolder : nullptr);
-  if (const absl::Status Valid =
-          Parsed.ok() ? Parsed->verify() : Parsed.status();
+  if (const absl::Status Valid = Parsed.ok() && !State.Options.IsVerified
+                                     ? Parsed->verify()
+                                     : Parsed.status();
       !Valid.ok())
     return fail(note::Invalid, Valid);
   FlagsDecided = !State.Options.ReadOnly &&

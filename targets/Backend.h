@@ -9,6 +9,7 @@
 #include "llvm/IR/DerivedTypes.h"
 #include "llvm/TargetParser/Triple.h"
 
+#include "llvm/IR/CallingConv.h"
 #include <optional>
 #include <vector>
 
@@ -26,6 +27,9 @@ struct Backend;
 /// name, less its prefix.
 struct IntrinsicRules {
   llvm::StringRef Prefix;
+  /// Whole names of those that are written too, though they have another prefix
+  /// or no vector.
+  llvm::StringRef Others;
   /// The sizes of the vectors that they take, to draw from.
   std::vector<unsigned> VectorBits;
   /// Likely values of an immediate, to draw from.
@@ -61,6 +65,9 @@ struct TargetFamily {
   struct Profile {
     double Weight;
     const char *Options;
+    /// Whether it is there to offer as many intrinsics as it can. It then goes
+    /// without the features that the linked LLVM lacks.
+    bool IsRich = false;
   };
 
   llvm::StringRef Name;
@@ -161,6 +168,31 @@ struct Spellings {
   llvm::StringRef StreamingKeyword;
 };
 
+/// What clang can put around a computation, for this backend alone.
+struct Surroundings {
+  /// An attribute of a function, as `name` or `name=value`.
+  struct Trait {
+    llvm::StringRef Attribute;
+    /// Without this feature the function is ill-formed, and so is its caller.
+    llvm::StringRef Feature;
+    /// Whether it is a part of the interface, which callers have to know.
+    bool IsInterface = false;
+  };
+  /// An operand of inline assembly.
+  struct Operand {
+    llvm::StringRef Constraint, Type;
+    /// How the text may ask for it to be printed.
+    llvm::StringRef Modifiers;
+    /// The value, if it must be a constant.
+    std::optional<int64_t> Immediate;
+  };
+
+  std::vector<Trait> Traits;
+  /// Calling conventions other than that of C.
+  std::vector<llvm::CallingConv::ID> Conventions;
+  std::vector<Operand> Operands;
+};
+
 struct Backend {
   /// As LLVM names its passes. Signatures hold it.
   llvm::StringRef Name;
@@ -214,6 +246,7 @@ struct Backend {
   /// Options that only change how assembly is printed.
   llvm::StringRef PrintingOptions;
 
+  Surroundings Around;
   Emulation Emulator;
   Spellings Spelling;
 };

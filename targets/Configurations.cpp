@@ -39,10 +39,20 @@ static bool hasVectorsOf(const TargetFamily &Target, const Flags &Config) {
 
 void Configurations::addProfiles(const TargetFamily &Target) {
   std::vector<Choice> &Choices = Machines[Target.Number];
-  for (const TargetFamily::Profile &Row : Target.Profiles)
-    if (const Flags Config = configOf(Target, Row);
-        checkMachine(Config).ok() && Config.validate().ok())
-      Choices.push_back({Config, Row.Weight});
+  for (const TargetFamily::Profile &Row : Target.Profiles) {
+    Flags Config = configOf(Target, Row);
+    if (Row.IsRich) {
+      std::vector<std::string> Known = Config.features();
+      erase_if(Known, [&](StringRef Feature) {
+        return !isKnownFeature(Config.triple(), Feature);
+      });
+      Config.setFeatures(Known);
+    }
+    // A name of an ABI is for one width of pointers.
+    if (checkMachine(Config).ok() && Config.validate().ok() &&
+        !(Config.has("target-abi") && Config.triple().isArch32Bit()))
+      Choices.push_back({Config, Row.Weight, Row.IsRich});
+  }
 
   std::vector<Flags> Cpus;
   for (const std::string &Cpu : knownCpus(Triple(Target.Triple))) {
@@ -148,6 +158,15 @@ Flags Configurations::pick(const TargetFamily &Target, Random &Rng) const {
   Flags Config = Rng.pickWeighted(Machines[Target.Number]).Config;
   pickPipeline(Config, Rng);
   return Config.overriddenBy(Pinned);
+}
+
+Flags Configurations::pickRich(Random &Rng) const {
+  SmallVector<const Choice *> Rich;
+  for (const TargetFamily *Target : Targets)
+    for (const Choice &Each : Machines[Target->Number])
+      if (Each.IsRich)
+        Rich.push_back(&Each);
+  return Rich.empty() ? pick(Rng) : Rng.pick(Rich)->Config.overriddenBy(Pinned);
 }
 
 Flags Configurations::vary(const Flags &Config, Random &Rng) const {

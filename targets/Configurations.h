@@ -26,6 +26,9 @@ public:
 
   Flags pick(Random &Rng) const { return pick(*Rng.pick(Targets), Rng); }
   Flags pick(const TargetFamily &Target, Random &Rng) const;
+  /// A machine with as many intrinsics as can be had, unless the user has
+  /// pinned one.
+  Flags pickRich(Random &Rng) const;
 
   /// \p Config with another machine, or another level and selector.
   Flags vary(const Flags &Config, Random &Rng) const;
@@ -41,6 +44,7 @@ private:
   struct Choice {
     Flags Config;
     double Weight;
+    bool IsRich = false;
   };
 
   /// False if the pinned flags rule it out.

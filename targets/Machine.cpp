@@ -10,6 +10,7 @@
 #include "llvm/IR/DerivedTypes.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -128,6 +129,29 @@ Type *findUnsupportedType(const Function &F, const Machine &Target) {
   for (const Instruction &I : instructions(F))
     forEachType(I, Check);
   return Found;
+}
+
+static StringRef nameOf(Attribute Given) {
+  return Given.isStringAttribute()
+             ? Given.getKindAsString()
+             : Attribute::getNameFromAttrKind(Given.getKindAsEnum());
+}
+
+const Surroundings::Trait *findUnsupportedTrait(const Function &F,
+                                                const Machine &Target) {
+  SmallVector<AttributeSet> Sets = {F.getAttributes().getFnAttrs()};
+  for (const Instruction &I : instructions(F))
+    if (const auto *Call = dyn_cast<CallBase>(&I);
+        Call && Call->getCalledFunction() && !Call->getIntrinsicID())
+      Sets.push_back(Call->getCalledFunction()->getAttributes().getFnAttrs());
+  for (const AttributeSet Given : Sets)
+    for (const Attribute Each : Given)
+      for (const Surroundings::Trait &Row : Target.backend().Around.Traits)
+        if (Row.IsInterface || Given == Sets.front())
+          if (!Row.Feature.empty() && Row.Attribute == nameOf(Each) &&
+              !Target.has(Row.Feature))
+            return &Row;
+  return nullptr;
 }
 
 const DataLayout &dataLayoutOf(const Triple &Triple, StringRef Abi) {

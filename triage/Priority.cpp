@@ -37,6 +37,11 @@ static std::string findOddity(const Program &P) {
                                             : Ty);
       }))
     return "an odd element width, " + nameOf(Odd);
+  if (any_of(P.module(), [](const Function &F) {
+        return !is_contained({CallingConv::C, CallingConv::Fast},
+                             F.getCallingConv());
+      }))
+    return "an uncommon calling convention";
   return P.Config.triple().isLittleEndian() ? "" : "a big-endian triple";
 }
 

@@ -1,14 +1,15 @@
 #include "mutators/Mutation.h"
+#include "mutators/Traits.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
-/// Tells the backend the vector length, how to lay out the frame, or what to
-/// optimise for.
+/// Tells the backend the vector length, how to lay out a frame or to pass
+/// arguments, or what to optimise for.
 bool changeAttributes(MutationContext &C) {
   const Machine &Target = Machine::of(C.P.Config, &C.F);
-  if (Target.hasScalableVectors() && C.Rng.percent(70)) {
+  if (Target.hasScalableVectors() && C.Rng.percent(40)) {
     const ScalableVectors &Unit = Target.backend().Scalable;
     const unsigned Least = Unit.LeastBits(Target) / Unit.GranuleBits
                            << C.Rng.below(3);
@@ -17,20 +18,15 @@ bool changeAttributes(MutationContext &C) {
         Attribute::getWithVScaleRangeArgs(C.F.getContext(), Least, Most));
     return true;
   }
-  if (C.Rng.percent(35)) {
-    const auto [Name, Value] = C.Rng.pick<std::pair<StringRef, StringRef>>(
-        {{"frame-pointer", "all"},
-         {"probe-stack", "inline-asm"},
-         {"reciprocal-estimates", "all"}});
-    C.F.addFnAttr(Name, Value);
-    return true;
-  }
-  const Attribute::AttrKind Kind = C.Rng.pick(
-      {Attribute::OptimizeForSize, Attribute::MinSize, Attribute::NoUnwind});
-  if (C.F.hasFnAttribute(Kind))
-    C.F.removeFnAttr(Kind);
+  SmallVector<Function *> Functions = {&C.F};
+  for (Function &Each : C.P.module())
+    if (Each.isDeclaration() && !Each.isIntrinsic())
+      Functions.push_back(&Each);
+  Function &Chosen = *C.Rng.pick(Functions);
+  if (C.Rng.percent(20) && !Chosen.hasAddressTaken())
+    setConvention(Chosen, C.Rng.pick(Target.backend().Around.Conventions));
   else
-    C.F.addFnAttr(Kind);
+    toggleTrait(Chosen, Target, C.Rng);
   return true;
 }
 

@@ -1,4 +1,5 @@
 #include "mutators/Mutation.h"
+#include "mutators/Traits.h"
 
 using namespace llvm;
 
@@ -15,6 +16,8 @@ bool changeConfiguration(MutationContext &C) {
       }))
     return false;
   // These describe the old machine.
+  if (&backendOf(C.P.Config) != &backendOf(Old))
+    dropTraits(C.P.module(), backendOf(Old));
   for (Function &F : C.P.module())
     for (const char *Name : {"target-cpu", "target-features", "tune-cpu"})
       F.removeFnAttr(Name);

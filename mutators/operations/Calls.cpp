@@ -3,8 +3,12 @@
 #include "mutators/Operations.h"
 #include "targets/Configurations.h"
 
+#include "mutators/Traits.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
 
@@ -14,15 +18,14 @@ namespace lanefuzz {
 static Value *call(Builder &B, VectorType *Ty) {
   auto AnyType = [&]() -> Type * {
     if (B.Rng.percent(35))
-      return B.Rng.pick<Type *>(
-          {B.getInt32Ty(), B.getInt64Ty(), B.getDoubleTy()});
+      return randomElement(B.getContext(), Domain::Any, B.Rng);
     return B.Rng.percent(60)
                ? Ty
                : randomVector(B.getContext(), Domain::Any, B.Target, B.Rng);
   };
   SmallVector<Value *> Arguments(B.Rng.percent(15) ? 9 : 1, B.variable(Ty));
   while (B.Rng.percent(45))
-    Arguments.push_back(B.operand(AnyType()));
+    Arguments.append(B.Rng.percent(12) ? 9 : 1, B.operand(AnyType()));
   Type *Result = AnyType();
   if (B.Rng.percent(45)) {
     SmallVector<Type *> Fields = {Result, Ty};
@@ -51,10 +54,19 @@ static Value *call(Builder &B, VectorType *Ty) {
   CallInst *Call = B.CreateCall(Callee, Arguments);
   if (CopiesMemory)
     Call->addParamAttr(0, Attribute::getWithByValType(B.getContext(), Ty));
-  if (!IsVariadic && B.Rng.percent(12)) {
-    Callee->setCallingConv(CallingConv::Fast);
-    Call->setCallingConv(CallingConv::Fast);
-  }
+  for (const auto &[Index, Each] : enumerate(Types))
+    if (Each->isIntegerTy() && !IsVariadic && B.Rng.percent(50)) {
+      const Attribute::AttrKind Kind =
+          B.Rng.pick({Attribute::SExt, Attribute::ZExt});
+      Callee->addParamAttr(Index, Kind);
+      Call->addParamAttr(Index, Kind);
+    }
+  if (!IsVariadic && B.Rng.percent(15))
+    setConvention(*Callee, B.Rng.pick(B.Target.backend().Around.Conventions));
+  if (B.Target.has(B.Target.backend().StreamingFeature) && B.Rng.percent(50))
+    toggleTrait(*Callee, B.Target, B.Rng);
+  if (B.Rng.percent(5))
+    Call->setCalledOperand(B.variable(B.getPtrTy()));
   Call->setTailCall(B.Rng.percent(35));
   return Call;
 }
@@ -88,6 +100,33 @@ static Value *inlineAssembly(Builder &B, VectorType *Ty) {
     Call->addParamAttr(1, Attribute::get(B.getContext(), Attribute::ElementType,
                                          B.getInt64Ty()));
   return Call;
+}
+
+/// Assembly that only prints its operands, in a comment.
+static Value *assemblyOperands(Builder &B, VectorType *) {
+  SmallVector<Value *> Arguments;
+  SmallVector<std::string> Constraints;
+  std::string Text;
+  for (const unsigned Index : seq(B.Rng.between(1, 2))) {
+    const Surroundings::Operand &Row =
+        B.Rng.pick(B.Target.backend().Around.Operands);
+    SMDiagnostic Error;
+    Type *Ty = parseType(Row.Type, Error, B.module());
+    Arguments.push_back(Row.Immediate ? B.number(Ty, *Row.Immediate)
+                                      : B.variable(Ty));
+    Constraints.push_back(Row.Constraint.str());
+    const StringRef Modifier =
+        Row.Modifiers.substr(B.Rng.below(Row.Modifiers.size() + 1), 1);
+    Text +=
+        formatv(" ${{{0}{1}{2}}", Index, Modifier.empty() ? "" : ":", Modifier);
+  }
+  return B.CreateCall(
+      InlineAsm::get(
+          FunctionType::get(
+              B.getVoidTy(),
+              map_to_vector(Arguments, std::mem_fn(&Value::getType)), false),
+          "/*" + Text + " */", join(Constraints, ","), /*hasSideEffects=*/true),
+      Arguments);
 }
 
 /// A call of a function in the same module, which combines its arguments.
@@ -156,6 +195,7 @@ ArrayRef<Operation> callOperations() {
       {"local-call", 1.5, Domain::Any, localCall},
       {"pressure", 1.5, Domain::Any, pressure},
       {"inline-assembly", 1, Domain::Any, inlineAssembly},
+      {"assembly-operands", 0.5, Domain::Any, assemblyOperands},
   };
   return Rows;
 }

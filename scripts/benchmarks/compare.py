@@ -25,7 +25,8 @@ import vectorizer
 from contestants import TARGETS, Reach, Trial
 
 Contestant = Callable[[Trial], Reach]
-Measure = Callable[[Path, str, int, Path], dict[str, float]]
+# From a seed and a scratch folder.
+Measure = Callable[[int, Path], dict[str, float]]
 TOOLS: dict[str, Contestant] = {
     "lanefuzz": contestants.lanefuzz,
     "llvm-isel-fuzzer": contestants.isel_fuzzer,
@@ -58,10 +59,11 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
                    for row in (header, ["---"] * len(header), *rows)) + "\n"
 
 
-def spread(values: Iterable[int]) -> str:
+def spread(values: Iterable[float], digits: int = 0) -> str:
     ordered = sorted(values)
-    return f"{statistics.median(ordered):,.0f}" + (
-        f" ({ordered[0]:,} to {ordered[-1]:,})" if len(ordered) > 1 else "")
+    middle, least, most = (f"{each:,.{digits}f}" for each in (
+        statistics.median(ordered), ordered[0], ordered[-1]))
+    return f"{middle} ({least} to {most})" if len(ordered) > 1 else middle
 
 
 def most_edges(heading: str, functions: Mapping[str, int]) -> str:
@@ -152,7 +154,9 @@ class Benchmark:
                  in zip(theirs.values(), ours.values())]
         return self.standings(ours | theirs) + self.by_architecture([{
             "lanefuzz's edges in SelectionDAG, to the tests'":
-                fuzzed.curve[-1][1] / tested.curve[-1][1]}
+                fuzzed.curve[-1][1] / tested.curve[-1][1],
+            "The same in the target's library":
+                fuzzed.curve[-1][2] / tested.curve[-1][2]}
             for tested, fuzzed in pairs]) + "".join(
                 most_edges(f"Edges more in LLVM's {name} tests", Counter(
                     tested.functions) - Counter(fuzzed.functions))
@@ -174,46 +178,83 @@ class Benchmark:
         ) + most_edges("Edges of the vectorizers alone", result["gained"]
                        ) + table(["Finding"], zip(result["findings"]))
 
+    def hunts(self, runs: Mapping[str, Callable[[Path], Any]]) -> list[Any]:
+        with ProcessPoolExecutor(self.options.jobs) as pool:
+            return list(pool.map(saved, (
+                self.options.out / f"guards-{name}.json" for name in runs),
+                runs.values()))
+
+    def feedback(self) -> str:
+        options = self.options
+        drawn = dropped_guards.draw(options.guards)
+        seconds = 3 * options.seconds
+        kinds = ("all", "none")
+        results = self.hunts({
+            f"{kind}-{seconds}s": dropped_guards.Hunt(
+                options.instrumented, options.llvm, drawn, seconds,
+                ["--feedback", kind]).run_and_count for kind in kinds})
+        headings = [f"`--feedback {kind}`" for kind in kinds]
+        return table(["Measure", *headings], (
+            [row, *(f"{each['counts'][row]:,}" for each in results)]
+            for row in results[0]["counts"])
+        ) + table(["Seconds to expose guard", *headings], (
+            [guard, *(str(each["guards"].get(guard, "")) for each in results)]
+            for guard in map(str, drawn)))
+
     def guards(self) -> str:
         options = self.options
         drawn = dropped_guards.draw(options.guards)
-        hunt = partial(dropped_guards.Hunt, options.instrumented, options.llvm)
-        long, short = 3 * options.seconds, options.seconds // 5
-        with ProcessPoolExecutor(options.jobs) as pool:
-            def start(name: str, measure: Callable[[Path], Any]) -> Any:
-                return pool.submit(
-                    saved, options.out / f"guards-{name}.json", measure)
+        seconds = options.seconds // 5
+        results = self.hunts({
+            f"{each}-{seconds}s": dropped_guards.Hunt(
+                options.instrumented, options.llvm, [each], seconds
+            ).run_on_patch for each in drawn})
+        return table(["Guard", "Seconds to expose it with `--patch`"], [
+            *([guard, str(each.get(guard, ""))]
+              for guard, each in zip(map(str, drawn), results)),
+            ["Exposed", f"{sum(map(len, results))} of {len(drawn)}"]])
 
-            columns = {
-                "Unaimed": [start(f"all-{long}s", hunt(drawn, long).run)],
-                "`--feedback none`": [start(f"blind-{long}s", hunt(
-                    drawn, long, ["--feedback", "none"]).run)],
-                "`--patch`": [start(f"{each}-{short}s", hunt(
-                    [each], short).run_on_patch) for each in drawn]}
-        seconds = [{guard: second for each in runs
-                    for guard, second in each.result().items()}
-                   for runs in columns.values()]
-        return table(["Seconds to expose guard", *columns], [
-            *([guard, *(str(each.get(guard, "")) for each in seconds)]
-              for guard in map(str, drawn)),
-            ["Exposed", *(f"{len(each)} of {len(drawn)}"
-                          for each in seconds)]])
-
-    def on_packaged(self, name: str, measure: Measure, jobs: int) -> str:
+    def on_packaged(self, name: str, measures: Mapping[str, Measure],
+                    seeds: Sequence[int], jobs: int) -> str:
+        """A column for each of `measures`, with the median of the seeds."""
         options = self.options
         with ProcessPoolExecutor(jobs) as pool:
-            running = [pool.submit(
-                saved, options.out / f"{name}-{each}-{options.seconds}s.json",
-                partial(measure, options.packaged, each, options.seconds))
-                for each in self.architectures]
-        return self.by_architecture([each.result() for each in running])
+            running = [[pool.submit(
+                saved, options.out / "-".join(
+                    [name, *column.split(), f"{options.seconds}s",
+                     f"{seed}.json"]), partial(measure, seed))
+                for seed in seeds] for column, measure in measures.items()]
+        columns = [[each.result() for each in runs] for runs in running]
+        return table(["Measure", *measures], (
+            [row, *(spread((each[row] for each in runs), digits=2)
+                    for runs in columns)] for row in columns[0][0]))
+
+    def for_each_architecture(self, measure: Callable[..., dict[str, float]]
+                              ) -> dict[str, Measure]:
+        return {each: partial(measure, self.options.packaged, each,
+                              self.options.seconds)
+                for each in self.architectures}
 
     def long(self) -> str:
-        return self.on_packaged("long", endurance.over_six_spans,
-                                self.options.jobs)
+        return self.on_packaged(
+            "long", self.for_each_architecture(endurance.over_six_spans),
+            self.options.seeds[:1], self.options.jobs)
 
     def speed(self) -> str:
-        return self.on_packaged("speed", speed.against_llc, jobs=1)
+        return self.on_packaged(
+            "speed", self.for_each_architecture(speed.against_llc),
+            self.options.seeds, self.options.jobs)
+
+    def scaling(self) -> str:
+        options = self.options
+        return self.on_packaged("scaling", {"All targets": partial(
+            speed.two_jobs, options.packaged, options.seconds)},
+            options.seeds, jobs=1)
+
+    def execution(self) -> str:
+        return self.on_packaged("execution", {"All targets": partial(
+            speed.execution, self.options.packaged)},
+            self.options.seeds, jobs=1)
 
     def by_architecture(self, columns: Sequence[dict[str, float]]) -> str:
         return table(["Measure", *self.architectures],
@@ -224,7 +265,9 @@ class Benchmark:
 SECTIONS = {"peers": Benchmark.peers, "parts": Benchmark.parts,
             "tests": Benchmark.tests, "long": Benchmark.long,
             "guards": Benchmark.guards, "vectorizer": Benchmark.vectorizer,
-            "speed": Benchmark.speed}
+            "speed": Benchmark.speed, "scaling": Benchmark.scaling,
+            "execution": Benchmark.execution, "feedback": Benchmark.feedback}
+ON_PACKAGED = {"long", "speed", "scaling", "execution"}
 
 
 def parse_options() -> argparse.Namespace:
@@ -238,15 +281,15 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--architecture", action="append", choices=TARGETS)
     parser.add_argument("--seconds", type=int, default=600,
                         help="the length of a run; half that for parts, 3 "
-                        "times for tests and guards, a fifth for a patch, and "
-                        "6 times for long (default: 600)")
+                        "times for tests and feedback, a fifth for a patch, "
+                        "and 6 times for long (default: 600)")
     parser.add_argument("--guards", type=Path,
                         default=Path(__file__).with_name("even-guards.tsv"),
                         help="a list from guard_list.py, to draw from")
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
     parser.add_argument("--jobs", type=int, default=1,
-                        help="runs at a time, each on one core; speed "
-                        "always takes one")
+                        help="runs at a time, each on one core; scaling and "
+                        "execution always take one")
     parser.add_argument("--out", type=Path, default=Path("lanefuzz-benchmark"))
     # benchmark.sh asks what to build, and then says where it is.
     parser.add_argument("--needs", action="store_true", help=argparse.SUPPRESS)
@@ -255,6 +298,7 @@ def parse_options() -> argparse.Namespace:
     options = parser.parse_args()
     if options.quick:
         options.only, options.seconds = ["speed"], 20
+        options.seeds = options.seeds[:1]
     options.only = options.only or list(SECTIONS)
     return options
 
@@ -262,7 +306,7 @@ def parse_options() -> argparse.Namespace:
 def main() -> None:
     options = parse_options()
     if options.needs:
-        print("packaged" if {*options.only} <= {"long", "speed"}
+        print("packaged" if {*options.only} <= ON_PACKAGED
               else "peers" if "peers" in options.only else "instrumented")
         return
     options.out.mkdir(parents=True, exist_ok=True)

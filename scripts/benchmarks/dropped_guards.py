@@ -9,13 +9,17 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from contestants import ONLY_FUZZING
+from contestants import ONLY_FUZZING, json_lines
 from edges import compiles, llc_runs
+from endurance import progress_of
 from guard_list import dropping, tripped
 
 DRAWN = 30
 CONTEXT = 3
+# What only takes a result apart, or returns it, is not one.
+OPERATION = re.compile(r"^  (?!ret |\S+ = extractvalue )\S", re.MULTILINE)
 
 
 def draw(table: Path) -> list[int]:
@@ -79,6 +83,24 @@ class Hunt:
                 if len(found) == len(self.guards):
                     campaign.terminate()
         return found
+
+    def run_and_count(self, scratch: Path) -> dict[str, Any]:
+        """Also counts the findings that fail with every guard in place."""
+        guards, own = self.run(scratch), scratch / "own"
+        found = json_lines(self.lanefuzz, "findings", "--dir",
+                           scratch / "work")
+        subprocess.run([self.lanefuzz, "triage", "--dir", own,
+                        *(each["reproducer"] for each in found)],
+                       capture_output=True)
+        reduced = json_lines(self.lanefuzz, "findings", "--dir", own)
+        sizes = [len(OPERATION.findall(Path(each["reproducer"]).read_text()))
+                 for each in reduced if each["confirmation"] == "confirmed"]
+        return {"guards": guards, "counts": {
+            "Inputs": progress_of(scratch / "work")[-1][1],
+            f"Dropped guards exposed, of {len(self.guards)}": len(guards),
+            "Bugs of LLVM's own, once reduced": len(sizes),
+            "Those of two or more operations":
+                sum(size >= 2 for size in sizes)}}
 
     def run_on_patch(self, scratch: Path) -> dict[str, int]:
         patch = scratch / "change.diff"

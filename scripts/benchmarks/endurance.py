@@ -5,8 +5,7 @@ import statistics
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
-
-import psutil
+from typing import Any
 
 from contestants import ONLY_FUZZING, TARGETS, campaign
 
@@ -15,6 +14,7 @@ SAMPLE_SECONDS = 3
 
 def megabytes_of_children() -> int:
     """Pages that processes share count once."""
+    import psutil
     total = 0
     for child in psutil.Process().children(recursive=True):
         try:
@@ -25,23 +25,35 @@ def megabytes_of_children() -> int:
 
 
 def pace(progress: Sequence[Sequence[int]], begin: int, end: int) -> float:
-    """Each point of `progress` starts with seconds, and inputs until then."""
     first, last = (min(progress, key=lambda point: abs(point[0] - second))
                    for second in (begin, end))
     return (last[1] - first[1]) / (last[0] - first[0])
 
 
-def over_six_spans(program: Path, architecture: str, span: int,
-                   scratch: Path) -> dict[str, float]:
-    work, megabytes = scratch / "work", []
+def watched_campaign(program: Path, work: Path, seconds: int, seed: int,
+                     options: Sequence[str]
+                     ) -> tuple[dict[str, Any], list[int]]:
+    """Its summary, and samples of its megabytes."""
+    megabytes = []
     with ThreadPoolExecutor() as pool:
-        running = pool.submit(campaign, program, work, 6 * span, 1,
-                              [*TARGETS[architecture], *ONLY_FUZZING])
+        running = pool.submit(campaign, program, work, seconds, seed, options)
         while not wait([running], timeout=SAMPLE_SECONDS).done:
             megabytes.append(megabytes_of_children())
-    summary = running.result()
+    return running.result(), megabytes
+
+
+def progress_of(work: Path) -> list[list[int]]:
+    """Each point starts with seconds, and inputs and coverage until then."""
     [record] = work.glob("runs/*")
-    progress = [[0, 0], *json.loads(record.read_text())["progress"]]
+    return [[0, 0, 0], *json.loads(record.read_text())["progress"]]
+
+
+def over_six_spans(program: Path, architecture: str, span: int, seed: int,
+                   scratch: Path) -> dict[str, float]:
+    summary, megabytes = watched_campaign(
+        program, scratch / "work", 6 * span, seed,
+        [*TARGETS[architecture], *ONLY_FUZZING])
+    progress = progress_of(scratch / "work")
     paces = [pace(progress, span * sixth, span * (sixth + 1))
              for sixth in range(6)]
     return {

@@ -13,6 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import speed
+
 ROOT = Path(__file__).resolve().parents[2]
 LANEFUZZ = os.environ.get("LANEFUZZ", str(ROOT / "build/bin/lanefuzz"))
 RUN = "; RUN: llc -mtriple=riscv64 -mattr=+m,+f,+d,+v < %s\n"
@@ -95,20 +97,8 @@ def large_ledger(scratch: Path) -> None:
 
 
 def execution(scratch: Path) -> None:
-    inputs = scratch / "inputs"
-    lanefuzz("generate", "--executable", "--count", 1500, "--out", inputs)
-    check = ("check", "--execute", "--json", "--argument-sets", 8, inputs)
-    lines = [json.loads(line) for line in lanefuzz(*check).splitlines()]
-    print(f"declined: {sum(not line['executed'] for line in lines)} "
-          f"of {len(lines)}")
-    # check reduces a miscompile to name it, which is not what is timed here.
-    for line in lines:
-        if line["verdict"] != "ok" or not line["executed"]:
-            os.remove(line["input"])
-    sizes = [path.read_text().count("\n  ") for path in inputs.iterdir()]
-    _, seconds = timed("check --execute", *check)
-    print(f"  {len(sizes) / seconds:.0f} programs a second, of "
-          f"{sum(sizes) / len(sizes):.1f} instructions")
+    for measure, value in speed.execution(Path(LANEFUZZ), 1, scratch).items():
+        print(f"{measure}: {value:.1f}")
 
 
 BENCHMARKS = {"function": long_function, "module": large_module,

@@ -1,40 +1,89 @@
 """Measures how fast lanefuzz runs on the packaged LLVM."""
 
+import json
 import random
+import subprocess
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from contestants import ONLY_FUZZING, TARGETS, campaign, json_lines
 from edges import compiles, llc_runs
+from endurance import progress_of, watched_campaign
 
 LLC_SAMPLE = 300
+PROGRAMS = 1500
 
 
-def against_llc(program: Path, architecture: str, seconds: int,
-                scratch: Path) -> dict[str, float]:
-    def run(name: str, *options: str) -> dict[str, float]:
-        return campaign(program, scratch / name, seconds, 1,
-                        [*TARGETS[architecture], *options])
-
-    one = run("one", *ONLY_FUZZING)
-    json_lines(program, "export", "--dir", scratch / "one",
-               "--out", scratch / "texts")
-    texts = sorted((scratch / "texts").iterdir())
-    sample = [llc_runs(path)[0]
-              for path in random.Random(1).choices(texts, k=LLC_SAMPLE)]
+def llc_speed(program: Path, paths: Sequence[Path]) -> float:
     llc = Path(json_lines(program, "info")[0]["llc"])
+    runs = [llc_runs(path)[0] for path in paths]
     start = time.monotonic()
-    for flags, module in sample:
+    for flags, module in runs:
         compiles(llc, flags, module)
-    llc_speed = LLC_SAMPLE / (time.monotonic() - start)
-    two = run("two", *ONLY_FUZZING, "--jobs", "2")
+    return len(runs) / (time.monotonic() - start)
+
+
+def mean_size(paths: Sequence[Path]) -> float:
+    return sum(path.read_text().count("\n  ") for path in paths) / len(paths)
+
+
+def against_llc(program: Path, architecture: str, seconds: int, seed: int,
+                scratch: Path) -> dict[str, float]:
+    work, texts = scratch / "work", scratch / "texts"
+    ours, megabytes = watched_campaign(
+        program, work, seconds, seed, [*TARGETS[architecture], *ONLY_FUZZING])
+    json_lines(program, "export", "--dir", work, "--out", texts)
+    sample = random.Random(1).choices(sorted(texts.iterdir()), k=LLC_SAMPLE)
+    theirs = llc_speed(program, sample)
+    return {
+        "Inputs a second, one job": ours["runs_per_second"],
+        "Inputs a second, starting llc": theirs,
+        "One job, to llc": ours["runs_per_second"] / theirs,
+        "Instructions in an input of the corpus": mean_size(sample),
+        "Instructions in an input that was run": ours["mean_instructions"],
+        "Percent of the time in code generation":
+            100 * ours["codegen_seconds"] / ours["seconds"],
+        "Megabytes at the peak": max(megabytes)}
+
+
+def seconds_to(coverage: int, progress: Sequence[Sequence[int]]) -> float:
+    """Infinite if the run never got there."""
+    for before, after in zip(progress, progress[1:]):
+        if after[2] >= coverage:
+            return before[0] + (after[0] - before[0]) * (
+                coverage - before[2]) / (after[2] - before[2])
+    return float("inf")
+
+
+def two_jobs(program: Path, seconds: int, seed: int,
+             scratch: Path) -> dict[str, float]:
+    one, two = (campaign(program, scratch / jobs, seconds, seed,
+                         [*ONLY_FUZZING, "--jobs", jobs]) for jobs in "12")
     return {
         "Inputs a second, one job": one["runs_per_second"],
-        "The same, with execution and triage": run("all")["runs_per_second"],
-        "Inputs a second, starting llc": llc_speed,
-        "One job, to llc": one["runs_per_second"] / llc_speed,
-        "Instructions in an input of the corpus":
-            sum(module.count(b"\n  ") for _, module in sample) / LLC_SAMPLE,
-        "Percent of the time in code generation":
-            100 * one["codegen_seconds"] / one["seconds"],
-        "Two jobs, to one": two["runs_per_second"] / one["runs_per_second"]}
+        "Inputs a second, two jobs": two["runs_per_second"],
+        "Two jobs to one, in inputs":
+            two["runs_per_second"] / one["runs_per_second"],
+        "Two jobs to one, in time to the same coverage": one["seconds"]
+            / seconds_to(one["coverage"], progress_of(scratch / "2"))}
+
+
+def execution(program: Path, seed: int, scratch: Path) -> dict[str, float]:
+    inputs = scratch / "inputs"
+    json_lines(program, "generate", "--executable", "--count", PROGRAMS,
+               "--seed", seed, "--out", inputs)
+    check = [str(program), "check", "--execute", "--json", "--argument-sets",
+             "8", str(inputs)]
+    # check reduces a miscompile to name it, which is not what is timed here.
+    for line in subprocess.run(check, capture_output=True).stdout.splitlines():
+        judged = json.loads(line)
+        if judged["verdict"] != "ok" or not judged["executed"]:
+            Path(judged["input"]).unlink()
+    paths, start = sorted(inputs.iterdir()), time.monotonic()
+    subprocess.run(check, capture_output=True)
+    return {
+        "Programs judged a second": len(paths) / (time.monotonic() - start),
+        "Programs a second, only starting llc":
+            llc_speed(program, paths[:LLC_SAMPLE]),
+        "Instructions in a program": mean_size(paths)}

@@ -84,11 +84,21 @@ static TargetFamily neon() {
       {3, "-force-streaming-compatible"},
       // The tuning of several chips at once.
       {4, "-mattr=+lse,+slow-misaligned-128store,+slow-paired-128,+alu-lsl-fast,"
-          "+use-reciprocal-square-root,+fuse-arith-logic,+fuse-csel,+ascend-store-address"}},
+          "+use-reciprocal-square-root,+fuse-arith-logic,+fuse-csel,+ascend-store-address"},
+      {1.5, "-mtriple=arm64-apple-macosx14.0.0 -mcpu=apple-m1"},
+      {1.5, "-mtriple=aarch64-pc-windows-msvc"},
+      {1.5, "-mattr=+outline-atomics,+fix-cortex-a53-835769,+reserve-x18 -relocation-model=pic"},
+      {0.5, "-code-model=large"},
+      {0.5, "-mattr=+harden-sls-retbr,+harden-sls-blr -code-model=tiny"},
+      {1.5, "-mattr=+v9.4a,+fullfp16,+fp16fml,+aes,+sha3,+sm4,+cssc,+faminmax,+lut,+fp8,+mte,+rand,"
+            "+ls64,+mops,+lse128,+rcpc3,+cmpbr,+fprcvt,-sve", true}},
     .HasVectors = [](const Machine &) { return true; },
     .CpuFeature = "neon",
     .FitsRegister = fitsRegister,
-    .Intrinsics = {.Prefix = "llvm.aarch64.neon.", .VectorBits = {64, 128},
+    .Intrinsics = {.Prefix = "llvm.aarch64.neon.",
+                   .Others = R"(llvm\.aarch64\.(crypto|sisd|crc32|cls|frint|fjcvtzs|[su]div|rndr|)"
+                             R"(irg|gmi|subp|ldg|stg|settag|(ld|st)64b|mops).*)",
+                   .VectorBits = {64, 128},
                    .Immediates = {0, 0, 0, 1, 1, 1, 1, 2, 3, 8, 90},
                    .HidesVectors = true, .HidesImmediates = true,
                    .PlainForms = {
@@ -117,8 +127,14 @@ static TargetFamily sve() {
     {9, "-mattr=+sve -aarch64-sve-vector-bits-min=256"},
     {9, "-mattr=+sve2,+bf16 -aarch64-sve-vector-bits-min=512 -aarch64-sve-vector-bits-max=512"},
     {8, "-mattr=+sme2,+bf16 -force-streaming"},
-    {5, "-mattr=+sve2,+sme -force-streaming-compatible"}};
-  Family.Intrinsics = {.Prefix = "llvm.aarch64.sve.", .VectorBits = {128},
+    {5, "-mattr=+sve2,+sme -force-streaming-compatible"},
+    {4, "-mattr=+sve2,+sme2"},
+    {1, "-mattr=+sve2p1,+sve2p2,+bf16,+i8mm,+f32mm,+f64mm,+sve2-bitperm,+sve2-sha3,+sve2-aes,"
+        "+sve2-sm4,+b16b16,+sve-b16b16,+faminmax,+lut", true},
+    {1, "-mattr=+sme2p1,+sme2p2,+sve2p1,+bf16,+sme-f64f64,+sme-i16i64,+sme-f16f16,+b16b16,"
+        "+sme-b16b16,+sve-b16b16,+faminmax -force-streaming", true}};
+  Family.Intrinsics = {.Prefix = "llvm.aarch64.sve.", .Others = R"(llvm\.aarch64\.sme\..*)",
+                       .VectorBits = {128},
                        .Immediates = Family.Intrinsics.Immediates,
     .PlainForms = {
       {"add", "add"}, {"sub", "sub"}, {"mul", "mul"}, {"and", "and"}, {"orr", "or"}, {"eor", "xor"},
@@ -142,6 +158,29 @@ static ScalableVectors scalableVectors() {
       return !Ty->getElementType()->isBFloatTy() || M.has("bf16");
     },
     .LeastBits = [](const Machine &) { return 128U; }};
+}
+
+static Surroundings surroundings() {
+  return {
+    .Traits = {
+      {"sign-return-address=all"}, {"sign-return-address=non-leaf"},
+      {"branch-target-enforcement"},
+      {"speculative_load_hardening"}, {"zero-call-used-regs=all"}, {"zero-call-used-regs=used"},
+      {"sanitize_memtag", "mte"},
+      {"aarch64_pstate_sm_enabled", "sme", true}, {"aarch64_pstate_sm_compatible", "", true},
+      {"aarch64_pstate_sm_body", "sme"}, {"aarch64_new_za", "sme"}, {"aarch64_inout_za", "sme"},
+      {"aarch64_new_zt0", "sme2"}, {"aarch64_inout_zt0", "sme2"}},
+    .Conventions = {CallingConv::Fast, CallingConv::AArch64_VectorCall, CallingConv::PreserveMost,
+                    CallingConv::PreserveAll, CallingConv::PreserveNone, CallingConv::Swift,
+                    CallingConv::SwiftTail, CallingConv::Win64},
+    .Operands = {
+      {"r", "i32", "wx"}, {"r", "i64", "wx"}, {"r", "i128"}, {"{x9}", "i64"}, {"@3Uci", "i32"},
+      {"w", "half", "h"}, {"w", "float", "sdq"}, {"w", "double", "bd"}, {"{v3}", "<2 x float>"},
+      {"x", "<8 x i16>", "q"}, {"w", "<8 x i8>"}, {"y", "<vscale x 4 x i32>", "z"},
+      {"x", "<vscale x 2 x double>"}, {"@3Upa", "<vscale x 16 x i1>"},
+      {"@3Upl", "<vscale x 16 x i1>"}, {"rz", "i32", "wx", 0}, {"I", "i32", "", 4095},
+      {"J", "i32", "", -8}, {"K", "i32", "", 255}, {"L", "i64", "", 0xff00},
+      {"M", "i32", "", 0x12340000}, {"N", "i64", "", 0x1234}, {"i", "i64", "cn", 7}}};
 }
 
 static Emulation emulation() {
@@ -193,6 +232,7 @@ const Backend &describeAArch64() {
     .UntypedIntrinsics = "(st[1-4n]|sel|splice|uzp|[su]cvtf|vcvt|vcmla|vcadd|vs[seou]|[^suv]).*",
     .ScalarIntrinsics = R"(llvm\.aarch64\.neon\.[suf](addl?|max|min|maxnm|minnm)v\..*)",
     .PrintingOptions = ".*-neon-syntax",
+    .Around = surroundings(),
     .Emulator = emulation(),
     .Spelling = {
       .Words = R"(\b(aarch64|arm64|sve2?|sme2?|neon)\b)",

@@ -102,12 +102,21 @@ static TargetFamily rvv() {
       // C's vectors are compiled for chips without a vector unit too.
       {4, "-mattr=+m,+f,+d"},
       {3, "-mattr=+m,+f,+d,+v,+zbkb,+unaligned-scalar-mem,+unaligned-vector-mem,"
-          "+optimized-zero-stride-load"}},
+          "+optimized-zero-stride-load"},
+      {1.5, "-mattr=+m,+f,+d,+v,+a,+c,+save-restore -relocation-model=pic"},
+      {1, "-mattr=+m,+f,+d,+v,+a,+zacas,+zabha,+ztso -code-model=medium -target-abi=lp64"},
+      {1, "-mattr=+m,+f,+d,+v,+xtheadba,+xtheadbb,+xtheadbs,+xtheadcondmov,+xtheadmemidx,"
+          "+xtheadmempair,+xtheadmac"},
+      {1, "-mattr=+m,+zdinx,+zhinx,+zcmp,+xventanacondops"},
+      {2, "-mattr=+m,+f,+d,+v,+zfh,+zvfh,+zvfbfwma,+zvbb,+zvbc,+zvkg,+zvkned,+zvknhb,+zvksed,+zvksh,"
+          "+zbb,+zbc,+zk,+zks,+xsfvcp,+xsfvqmaccdod,+xsfvfnrclipxfqf", true}},
     // LLVM does not support vector registers of 32 bits.
     .HasVectors = [](const Machine &M) { return M.hasScalableVectors() && M.has("zvl64b"); },
     .CpuFeature = "64bit",
     .FitsRegister = [](Type *Ty) { return lanesOf(Ty) * bitsOf(Ty) <= 512 && lanesOf(Ty) <= 64; },
-    .Intrinsics = {.Prefix = "llvm.riscv.", .VectorBits = {32, 64, 64, 128, 256, 512},
+    .Intrinsics = {.Prefix = "llvm.riscv.",
+                   .Others = R"(llvm\.riscv\.(orc|clmul|brev8|xperm|sha|aes|sm[34]).*)",
+                   .VectorBits = {32, 64, 64, 128, 256, 512},
                    .Immediates = {0, 1, 2, 3}, .TakesPassthruAndLength = true,
       .PlainForms = {
         {"vadd", "add"}, {"vsub", "sub"}, {"vmul", "mul"}, {"vand", "and"}, {"vor", "or"},
@@ -138,6 +147,17 @@ static ScalableVectors scalableVectors() {
     .AreOn = [](const Machine &M) { return M.has("zve32x"); },
     .Support = hasRegisterFor,
     .LeastBits = leastBits};
+}
+
+static Surroundings surroundings() {
+  return {
+    .Traits = {{"shadowcallstack"}},
+    .Conventions = {CallingConv::Fast, CallingConv::RISCV_VectorCall},
+    .Operands = {
+      {"r", "i32", "z"}, {"r", "i64"}, {"{x9}", "i64"}, {"{a3}", "i32"}, {"f", "float"},
+      {"f", "double"}, {"{f3}", "float"}, {"{fa1}", "double"}, {"^vr", "<vscale x 4 x i32>"},
+      {"{v8}", "<vscale x 8 x i16>"}, {"^vm", "<vscale x 2 x i1>"}, {"rJ", "i32", "zi", 0},
+      {"I", "i32", "i", -2048}, {"K", "i32", "", 31}, {"i", "i64", "cn", 7}}};
 }
 
 static Emulation emulation() {
@@ -192,6 +212,7 @@ const Backend &describeRISCV() {
     .UntypedIntrinsics = "(vl|vs[seou]|vslide|vrgather|vcompress|vmerge|vmv|[^suv]).*",
     .UsageErrors = "riscv-v-vector-bits|VLEN==32|target requires an RV",
     .PrintingOptions = "riscv-no-aliases|riscv-arch-reg-names",
+    .Around = surroundings(),
     .Emulator = emulation(),
     .Spelling = {
       .Words = R"(\b(risc-?v|rvv|rv64))",

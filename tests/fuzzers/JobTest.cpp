@@ -76,19 +76,22 @@ TEST_F(JobTest, AnErrorInWritingEndsIt) {
 
 using ReplayTest = FakeCampaign;
 
-TEST_F(ReplayTest, SharesItsTurnsAfterAWhileUnlessThereIsABaseline) {
+TEST_F(ReplayTest, SharesTheTimeAfterAWhileUnlessThereIsABaseline) {
   for (const char *Opcode : {"and", "or", "xor", "mul", "sub", "shl"})
     store(programWith(Opcode));
+  // A stored input takes twice as long as a mutant.
   auto Turns = [&] {
     Replay Stored(context(), FastTools);
     std::string Taken;
-    for (unsigned Turn = 0; Turn < 7; ++Turn, Time.Now += absl::Seconds(10))
+    while (Taken.size() < 9) {
       Taken += Stored.next() ? 'r' : '-';
+      Time.Now += absl::Seconds(Taken.back() == 'r' ? 2 : 1);
+    }
     return Taken;
   };
-  EXPECT_EQ(Turns(), "rrr-r-r");
+  EXPECT_EQ(Turns(), "rrr--r--r");
   Options.Triaging.Baseline = Llc;
-  EXPECT_EQ(Turns(), "rrrrrr-");
+  EXPECT_EQ(Turns(), "rrrrrr---");
 }
 
 TEST_F(ReplayTest, JobsSplitTheCorpus) {

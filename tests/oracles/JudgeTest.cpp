@@ -119,14 +119,18 @@ TEST(Judge, NamesTheCycleOfALoop) {
 }
 
 TEST(Judge, NamesTheInstructionsOfALoopInAMachinePass) {
-  const Diagnosis Found = judgeWith({.BeforeCombine = [](SelectionDAG &Dag) {
-    MachineBasicBlock &Block = Dag.getMachineFunction().front();
-    for (;;)
-      for (const unsigned Opcode : {TargetOpcode::G_MUL, TargetOpcode::G_ADD})
-        BuildMI(&Block, DebugLoc(),
-                Dag.getSubtarget().getInstrInfo()->get(Opcode))
-            ->eraseFromParent();
-  }});
+  const Diagnosis Found = judgeWith(
+      {.BeforeCombine =
+           [](SelectionDAG &Dag) {
+             MachineBasicBlock &Block = Dag.getMachineFunction().front();
+             for (;;)
+               for (const unsigned Opcode :
+                    {TargetOpcode::G_MUL, TargetOpcode::G_ADD})
+                 BuildMI(&Block, DebugLoc(),
+                         Dag.getSubtarget().getInstrInfo()->get(Opcode))
+                     ->eraseFromParent();
+           }},
+      Loads, absl::Milliseconds(100));
   EXPECT_EQ(Found.Kind, Verdict::Hang);
   EXPECT_THAT(Found.Title, testing::EndsWith(": G_ADD -> G_MUL"));
 }

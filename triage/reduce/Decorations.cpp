@@ -4,6 +4,7 @@
 #include "targets/Machine.h"
 #include "triage/reduce/Reduction.h"
 
+#include "ir/FunctionEditor.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -47,12 +48,19 @@ bool dropFeatures(Program &P, Selection &Chosen) {
   const Backend &Owner = backendOf(P.Config);
   // Many features imply the vector unit, which may be all that is needed.
   const std::vector<std::string> Unit = {Owner.Scalable.Feature.str()};
-  if (Machine::of(P.Config).hasScalableVectors() &&
+  if (any_of(P.module(),
+             [&](const Function &F) {
+               return Machine::of(P.Config, &F).hasScalableVectors();
+             }) &&
       !is_contained(P.Config.features(), Unit.front()) && Chosen.take()) {
     P.Config.setFeatures(Unit);
     for (const StringRef Option : Owner.MachineOptions)
       if (Machine::of(P.Config).isStreaming())
         P.Config.erase(Option);
+    for (Function &F : P.module())
+      for (const Surroundings::Trait &Row : Owner.Around.Traits)
+        if (!Row.Feature.empty())
+          F.removeFnAttr(Row.Attribute);
     return true;
   }
   std::vector<std::string> Kept;
@@ -100,6 +108,9 @@ bool dropAttributes(Program &P, Selection &Chosen) {
                          Chosen.take();
     if (Relaxes)
       F.removeFnAttr(Attribute::StrictFP);
+    if (F.getCallingConv() != CallingConv::C && !F.hasAddressTaken() &&
+        Chosen.take())
+      setConvention(F, CallingConv::C);
     if ((!F.hasExternalLinkage() || F.hasComdat() || F.hasSection() ||
          F.hasPersonalityFn()) &&
         Chosen.take()) {

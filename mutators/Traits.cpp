@@ -1,0 +1,70 @@
+#include "mutators/Traits.h"
+
+#include "ir/FunctionEditor.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+using Trait = Surroundings::Trait;
+
+constexpr Trait OfAnyBackend[] = {{"optsize"},
+                                  {"optsize"},
+                                  {"minsize"},
+                                  {"minsize"},
+                                  {"nounwind"},
+                                  {"uwtable"},
+                                  {"sspreq"},
+                                  {"noredzone"},
+                                  {"stackrealign"},
+                                  {"frame-pointer=all"},
+                                  {"frame-pointer=non-leaf"},
+                                  {"probe-stack=inline-asm"},
+                                  {"reciprocal-estimates=all"},
+                                  {"patchable-function-entry=2"}};
+
+/// Returns whether \p F had it.
+static bool remove(Function &F, const Trait &Row) {
+  const AttributeList Old = F.getAttributes();
+  const StringRef Name = Row.Attribute.split('=').first;
+  if (const Attribute::AttrKind Kind = Attribute::getAttrKindFromName(Name))
+    F.removeFnAttr(Kind);
+  else
+    F.removeFnAttr(Name);
+  return F.getAttributes() != Old;
+}
+
+void toggleTrait(Function &F, const Machine &Target, Random &Rng) {
+  SmallVector<Trait> Rows;
+  if (!F.isDeclaration())
+    append_range(Rows, OfAnyBackend);
+  // Those that need a feature have few machines to get their turn on.
+  for (const Trait &Row : Target.backend().Around.Traits)
+    if (Row.Feature.empty() || Target.has(Row.Feature))
+      if (Row.IsInterface || !F.isDeclaration())
+        Rows.append(Row.Feature.empty() ? 1 : 3, Row);
+  if (Rows.empty())
+    return;
+  const Trait &Row = Rng.pick(Rows);
+  if (remove(F, Row))
+    return;
+  const auto [Name, Value] = Row.Attribute.split('=');
+  const Attribute::AttrKind Kind = Attribute::getAttrKindFromName(Name);
+  if (Kind == Attribute::UWTable)
+    F.setUWTableKind(Rng.pick({UWTableKind::Sync, UWTableKind::Async}));
+  else if (Kind)
+    F.addFnAttr(Kind);
+  else
+    F.addFnAttr(Name, Value);
+}
+
+void dropTraits(Module &M, const Backend &Old) {
+  for (Function &F : M) {
+    for (const Trait &Row : Old.Around.Traits)
+      remove(F, Row);
+    setConvention(F, CallingConv::C);
+  }
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,104 @@
+// Where vectors meet the frame and the thread. Each of these makes
+// the backend save, move or address them in a way of its own.
+
+#include "mutators/Operations.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+static Function *declare(Builder &B, ArrayRef<Type *> Parameters) {
+  return Function::Create(FunctionType::get(B.getVoidTy(), Parameters, false),
+                          Function::ExternalLinkage, "callee", B.module());
+}
+
+/// Finding such a variable may be a call.
+static Value *threadLocal(Builder &B, VectorType *Ty) {
+  using enum GlobalValue::ThreadLocalMode;
+  auto *Variable = new GlobalVariable(
+      B.module(), ArrayType::get(B.getInt8Ty(), 4096), false,
+      GlobalValue::ExternalLinkage, nullptr, "t", nullptr,
+      B.Rng.pick({GeneralDynamicTLSModel, LocalDynamicTLSModel,
+                  InitialExecTLSModel, LocalExecTLSModel}));
+  return B.CreateAlignedStore(B.variable(Ty), Variable, Align(1));
+}
+
+/// A slot that is far from the stack pointer, or more aligned than it.
+static Value *largeFrame(Builder &B, VectorType *Ty) {
+  BasicBlock &Entry = B.Editor.function().getEntryBlock();
+  IRBuilder<> AtEntry(&Entry, Entry.getFirstInsertionPt());
+  AllocaInst *Slot = AtEntry.CreateAlloca(Ty);
+  Slot->setAlignment(Align(16));
+  AllocaInst *Filler = AtEntry.CreateAlloca(ArrayType::get(
+      B.getInt8Ty(), B.Rng.pick({16, 256, 2040, 4096, 40000, 1 << 20})));
+  Filler->setAlignment(Align(B.Rng.pick({1, 16, 16, 128})));
+  B.CreateAlignedStore(B.variable(Ty), Slot, Align(16));
+  B.CreateCall(declare(B, {B.getPtrTy(), B.getPtrTy()}), {Filler, Slot});
+  return B.CreateAlignedLoad(Ty, Slot, Align(16));
+}
+
+/// An array of variable length, in a scope of its own.
+static Value *scopedArray(Builder &B, VectorType *Ty) {
+  Value *Before = B.CreateStackSave();
+  AllocaInst *Array = B.CreateAlloca(Ty, B.variable(B.getInt64Ty()));
+  Array->setAlignment(Align(16));
+  B.CreateCall(declare(B, B.getPtrTy()), Array);
+  Value *First = B.CreateAlignedLoad(Ty, Array, Align(16));
+  B.CreateStackRestore(Before);
+  return First;
+}
+
+/// Makes the function variadic, so that it saves its argument registers.
+static Value *variableArguments(Builder &B, VectorType *Ty) {
+  if (Ty->isScalableTy())
+    return nullptr;
+  B.Editor.makeVariadic();
+  Value *List = B.pointer();
+  B.intrinsic(B.getVoidTy(), Intrinsic::vastart, List);
+  if (B.Rng.percent(30))
+    B.intrinsic(B.getVoidTy(), Intrinsic::vacopy, {B.pointer(), List});
+  Value *Next =
+      B.CreateAlignedLoad(Ty, B.CreateLoad(B.getPtrTy(), List), Align(8));
+  B.intrinsic(B.getVoidTy(), Intrinsic::vaend, List);
+  return Next;
+}
+
+/// The builtins of C that read the state of the machine, or give it a hint.
+static Value *builtin(Builder &B, VectorType *) {
+  Type *Void = B.getVoidTy(), *Word = B.getInt32Ty();
+  switch (B.Rng.below(7)) {
+  case 0:
+    return B.intrinsic(B.getPtrTy(), Intrinsic::frameaddress,
+                       B.getInt32(B.Rng.below(2)));
+  case 1:
+    return B.intrinsic(B.getPtrTy(), Intrinsic::returnaddress,
+                       B.getInt32(B.Rng.below(2)));
+  case 2:
+    return B.intrinsic(Word, Intrinsic::get_rounding, {});
+  case 3:
+    return B.intrinsic(B.getInt64Ty(), Intrinsic::readcyclecounter, {});
+  case 4:
+    return B.intrinsic(Void, Intrinsic::debugtrap, {});
+  case 5:
+    return B.CreateFence(B.Rng.pick(
+        {AtomicOrdering::Acquire, AtomicOrdering::SequentiallyConsistent}));
+  default:
+    return B.intrinsic(Void, Intrinsic::prefetch,
+                       {B.pointer(), B.getInt32(B.Rng.below(2)),
+                        B.getInt32(B.Rng.below(4)), B.getInt32(1)});
+  }
+}
+
+ArrayRef<Operation> runtimeOperations() {
+  using enum Domain;
+  static constexpr Operation Rows[] = {
+      {"thread-local", 1, Any, threadLocal},
+      {"large-frame", 2, Any, largeFrame},
+      {"scoped-array", 1, Any, scopedArray},
+      {"variable-arguments", 1, Any, variableArguments},
+      {"builtin", 1.5, Any, builtin},
+  };
+  return Rows;
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,122 @@
+// What the mutators put around a computation must not fail by itself.
+
+#include "tests/Fixtures.h"
+
+#include "fuzzers/InputWriter.h"
+#include "mutators/Traits.h"
+#include "oracles/Misuse.h"
+#include "triage/reduce/Reducer.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+namespace {
+
+const char *const Square = R"(define <4 x i32> @f(<4 x i32> %a) {
+  %r = mul <4 x i32> %a, %a
+  ret <4 x i32> %r })";
+const char *const Sme = "-mtriple=aarch64-linux-gnu -mattr=+sve2,+sme2,+mte";
+
+class SurroundingsTest : public testing::Test {
+protected:
+  void expectCompiles(const Program &P) {
+    EXPECT_EQ(judge(Tools, {withStrictChecks(P.Config), P.toInput().Ir}).Title,
+              "")
+        << P.toText();
+  }
+
+  LinkedToolchain Tools;
+  InputWriter Writer{must(Configurations::create({})), Tools, 4};
+};
+
+TEST_F(SurroundingsTest, EveryMachineCompilesPlainCode) {
+  StringSet<> Tried;
+  for (const TargetFamily *Family : families()) {
+    const Configurations Configs = must(Configurations::create({Family}));
+    for (unsigned Count = 0; Count < 400; ++Count) {
+      const Flags Config = Configs.pick(Writer.Rng);
+      if (!Config.has("mcpu") && !Config.has("O") &&
+          !Config.has("global-isel") && Tried.insert(Config.str()).second)
+        expectCompiles(programOf(Square, Config.str()));
+    }
+  }
+  EXPECT_TRUE(Tried.contains("-mtriple=aarch64-pc-windows-msvc"));
+}
+
+TEST_F(SurroundingsTest, EveryTraitCompilesAndCanBeDropped) {
+  for (const char *Options : {Sme, Rvv}) {
+    const Program Plain = programOf(Square, Options);
+    StringSet<> Tried;
+    for (unsigned Count = 0; Count < 400; ++Count) {
+      const Program P = Plain.clone();
+      toggleTrait(*P.module().begin(), Machine::of(P.Config), Writer.Rng);
+      if (Tried.insert(P.toText()).second)
+        expectCompiles(P);
+      dropTraits(P.module(), backendOf(P.Config));
+      EXPECT_EQ(findUnsupportedTrait(*P.module().begin(),
+                                     Machine::of(Flags::fromString(Neon))),
+                nullptr);
+    }
+    EXPECT_GT(Tried.size(), backendOf(Plain.Config).Around.Traits.size());
+  }
+}
+
+TEST_F(SurroundingsTest, AModeThatTheMachineLacksIsMisuse) {
+  const char *const Ir = R"(declare void @g() "aarch64_pstate_sm_enabled"
+    define void @f() { call void @g() ret void })";
+  EXPECT_EQ(findMisuse(programOf(Ir, Sve)),
+            "aarch64_pstate_sm_enabled needs +sme");
+  EXPECT_EQ(findMisuse(programOf(Ir, Sme)), "");
+  EXPECT_EQ(findMisuse(
+                programOf(R"(define void @f() "aarch64_new_za" { ret void })")),
+            "aarch64_new_za needs +sme");
+}
+
+TEST_F(SurroundingsTest, TheFrameTheThreadAndAssemblyCompile) {
+  auto InsertRuntime = [](MutationContext &C) {
+    return insertOperation(C, runtimeOperations());
+  };
+  auto InsertAssembly = [](MutationContext &C) {
+    return insertOperation(C, callOperations().take_back());
+  };
+  for (const char *Options : {Sve, Rvv})
+    for (bool (*Mutation)(MutationContext &) :
+         {+InsertRuntime, +InsertAssembly, addCleanup}) {
+      unsigned Applied = 0;
+      for (unsigned Count = 0; Count < 60; ++Count)
+        if (const std::optional<Program> P = Writer.Mutations.apply(
+                {"", 0, Mutation}, programOf(Square, Options))) {
+          ++Applied;
+          expectCompiles(*P);
+        }
+      EXPECT_GT(Applied, 40U);
+    }
+}
+
+TEST_F(SurroundingsTest, GuessesFindIntrinsicsOfStreamingMode) {
+  InputWriter OnSve(must(Configurations::create({findFamily("sve")})), Tools,
+                    4);
+  const Program Parent = programOf(Square);
+  for (unsigned Count = 0; Count < 400; ++Count)
+    std::ignore = OnSve.Mutations.apply({"", 0, guessIntrinsic}, Parent);
+  EXPECT_THAT(OnSve.Intrinsics.save(), HasSubstr("llvm.aarch64.sme."));
+  EXPECT_GT(StringRef(OnSve.Intrinsics.save()).count('\n'), 80U);
+}
+
+TEST(Reducer, DropsAConventionAndAModeThatDoNotMatter) {
+  Program P = programOf(R"(
+    declare preserve_mostcc void @g(<vscale x 2 x i64>)
+    define void @f(<vscale x 2 x i64> %a) "aarch64_pstate_sm_enabled" {
+      call preserve_mostcc void @g(<vscale x 2 x i64> %a)
+      ret void })",
+                        "-mtriple=aarch64-linux-gnu -mattr=+sme");
+  reduce(P, [](const Program &Candidate) {
+    return StringRef(Candidate.toText()).contains("@g(<vscale") &&
+           findMisuse(Candidate).empty();
+  });
+  EXPECT_EQ(P.Config.str(), Sve);
+  EXPECT_THAT(P.toText(), Not(testing::ContainsRegex("preserve|pstate")));
+}
+
+} // namespace
+} // namespace lanefuzz
