@@ -183,8 +183,15 @@ Mutator::Mutant Mutator::mutate(const Program *Parent, const Input *Donor) {
     const unsigned Kind = Donor && Attempt < 2 ? Splice : pickKind(*Parent);
     if (Kind == Generate)
       break;
-    if (std::optional<Program> Changed = apply(Kinds[Kind], *Parent, Donor))
-      return {std::move(*Changed), Kind};
+    std::optional<Program> Changed = apply(Kinds[Kind], *Parent, Donor);
+    if (!Changed)
+      continue;
+    // After opcodes, combines ask most about uses. So each variant of a shape is
+    // worth trying with more of them.
+    std::optional<Program> Shared = StaysNear && Rng.percent(20)
+                                        ? apply(*rowOf(addUse), *Changed)
+                                        : std::nullopt;
+    return {std::move(Shared ? *Shared : *Changed), Kind};
   }
   // A compiler takes longer to set up for new flags than to compile with them.
   if (!Lately || Rng.percent(12))
