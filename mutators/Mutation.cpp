@@ -90,6 +90,11 @@ Use *MutationContext::pickOperand(function_ref<bool(Use &)> Fits) const {
   return Found.empty() ? nullptr : Rng.pick(Found);
 }
 
+Use *MutationContext::pickVectorOperand() const {
+  return pickOperand(
+      [](Use &Operand) { return Operand->getType()->isVectorTy(); });
+}
+
 Value *buildOperation(Builder &B, ArrayRef<Operation> Table, VectorType *Ty) {
   const Operation *Row = &B.Rng.pickWeighted(Table);
   while (!isIn(Row->Elements, Ty))

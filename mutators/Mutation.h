@@ -35,6 +35,7 @@ struct MutationContext {
   llvm::Instruction &pickPosition() const;
   /// A random operand that can be any value, and for which \p Fits holds.
   llvm::Use *pickOperand(llvm::function_ref<bool(llvm::Use &)> Fits) const;
+  llvm::Use *pickVectorOperand() const;
 };
 
 // A mutation returns false if it does not apply. It may leave the program

@@ -8,9 +8,8 @@ namespace lanefuzz {
 
 template <ArrayRef<Operation> (*Table)()>
 static bool insertFrom(MutationContext &C) {
-  const bool IsScalar = C.pickOperand([](Use &) {
-    return true;
-  }) && !C.pickOperand([](Use &Each) { return Each->getType()->isVectorTy(); });
+  const bool IsScalar =
+      C.pickOperand([](Use &) { return true; }) && !C.pickVectorOperand();
   return IsScalar && C.Rng.percent(75) ? insertScalar(C)
                                        : insertOperation(C, Table());
 }
@@ -186,8 +185,8 @@ Mutator::Mutant Mutator::mutate(const Program *Parent, const Input *Donor) {
     std::optional<Program> Changed = apply(Kinds[Kind], *Parent, Donor);
     if (!Changed)
       continue;
-    // After opcodes, combines ask most about uses. So each variant of a shape is
-    // worth trying with more of them.
+    // After opcodes, combines ask most about uses. So each variant of a shape
+    // is worth trying with more of them.
     std::optional<Program> Shared = StaysNear && Rng.percent(20)
                                         ? apply(*rowOf(addUse), *Changed)
                                         : std::nullopt;

@@ -12,6 +12,13 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+/// \p Call is of an intrinsic of some family.
+static bool isAmong(const CallBase &Call, StringRef IntrinsicRules::*Pattern) {
+  const StringRef Name = Intrinsic::getBaseName(Call.getIntrinsicID());
+  const IntrinsicRules &Rules = familyOfIntrinsic(Name)->Intrinsics;
+  return matches(Name.substr(Rules.Prefix.size()), RE2((Rules.*Pattern).str()));
+}
+
 /// Selection does not check that the operands of a call with a length agree.
 /// The code then reads lanes, or bits of a register, that hold nothing.
 static bool hasMismatchedOperands(const CallBase &Call) {
@@ -26,8 +33,7 @@ static bool hasMismatchedOperands(const CallBase &Call) {
       Widths.insert(bitsOf(Ty));
     }
   // An operation that widens may have no vector of its narrow element.
-  const bool Widens =
-      Intrinsic::getBaseName(Call.getIntrinsicID()).contains(".w");
+  const bool Widens = isAmong(Call, &IntrinsicRules::Widens);
   return (Counts.size() > 1 && Call.mayReadOrWriteMemory() &&
           any_of(Call.args(),
                  [](const Value *Each) {
@@ -68,12 +74,10 @@ static std::string misuseOfCall(const CallBase &Call, const Machine &Target) {
                                              isa<FixedVectorType>(Result) &&
                                              !hasMachineWidth(Result))
     return (Name + " has no form for " + nameOf(Result)).str();
-  // Of the calls with a pointer and a length, only these have forms for fixed
-  // vectors.
   if (Family && Family->Intrinsics.TakesPassthruAndLength &&
-      !Name.contains("seg") && !Name.contains("strided") &&
       any_of(Callee.getFunctionType()->subtypes(), IsaPred<FixedVectorType>) &&
-      any_of(Callee.getFunctionType()->params(), IsaPred<PointerType>))
+      any_of(Callee.getFunctionType()->params(), IsaPred<PointerType>) &&
+      !isAmong(Call, &IntrinsicRules::AccessesFixedVectors))
     return (Name + " takes only scalable vectors").str();
   if (hasMismatchedOperands(Call))
     return (Name + " has operands whose types do not agree").str();

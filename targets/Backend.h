@@ -55,6 +55,9 @@ struct IntrinsicRules {
   /// read lanes past the length, that give one lane, and that give a lane for
   /// each one that is set in their mask.
   llvm::StringRef ReadsPassthru, ReadsPastLength, GivesOneLane, PacksLanes;
+  /// Also with those: the ones whose scalar may be half as wide as their
+  /// elements, and the accesses that have a form for fixed vectors.
+  llvm::StringRef Widens, AccessesFixedVectors;
 };
 
 /// What the command line calls a target: configurations with one kind of vector

@@ -21,7 +21,8 @@ absl::StatusOr<Patch> Patch::parse(StringRef Text) {
   Patch Result;
   // The lines of the hunk that are yet to come.
   int64_t Old = 0, New = 0;
-  for (const StringRef Line : split(Text, '\n')) {
+  for (StringRef Line : split(Text, '\n')) {
+    Line = Line.rtrim('\r');
     std::string Path, OldCount, NewCount, Heading;
     unsigned Start = 0;
     if (Old > 0 || New > 0) {

@@ -8,8 +8,7 @@ namespace lanefuzz {
 
 /// Changes a vector on one side of a branch, and merges the two with a phi.
 bool addBranch(MutationContext &C) {
-  Use *Edge = C.pickOperand(
-      [](Use &Operand) { return Operand->getType()->isVectorTy(); });
+  Use *Edge = C.pickVectorOperand();
   return Edge && C.edit([&](const Workbench &Bench) {
     auto *User = cast<Instruction>(Edge->getUser());
     auto *Ty = cast<VectorType>(Edge->get()->getType());

@@ -6,8 +6,7 @@ namespace lanefuzz {
 
 /// Carries a vector round a counted loop, as a vectorized reduction does.
 bool addLoop(MutationContext &C) {
-  Use *Edge = C.pickOperand(
-      [](Use &Operand) { return Operand->getType()->isVectorTy(); });
+  Use *Edge = C.pickVectorOperand();
   return Edge && C.edit([&](const Workbench &Bench) {
     auto *User = cast<Instruction>(Edge->getUser());
     auto *Ty = cast<VectorType>(Edge->get()->getType());

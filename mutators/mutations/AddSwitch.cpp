@@ -9,8 +9,7 @@ namespace lanefuzz {
 /// Chooses a vector by a switch, whose cases may suit a table, a bit test or a
 /// search.
 bool addSwitch(MutationContext &C) {
-  Use *Edge = C.pickOperand(
-      [](Use &Operand) { return Operand->getType()->isVectorTy(); });
+  Use *Edge = C.pickVectorOperand();
   return Edge && C.edit([&](const Workbench &Bench) {
     auto *User = cast<Instruction>(Edge->getUser());
     Type *Ty = Edge->get()->getType();

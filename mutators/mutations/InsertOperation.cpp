@@ -25,8 +25,7 @@ static bool insertOnEdge(const Workbench &Bench, ArrayRef<Operation> Table,
 
 bool insertOperation(MutationContext &C, ArrayRef<Operation> Table) {
   return C.edit([&](const Workbench &Bench) {
-    Use *Edge = C.pickOperand(
-        [](Use &Operand) { return Operand->getType()->isVectorTy(); });
+    Use *Edge = C.pickVectorOperand();
     if (Edge && C.Rng.percent(72))
       return insertOnEdge(Bench, Table, *Edge);
 

@@ -9,8 +9,7 @@ namespace lanefuzz {
 
 /// Makes a piece of another input consume, and if it can replace, a value.
 bool splice(MutationContext &C) {
-  Use *Edge = C.pickOperand(
-      [](Use &Operand) { return Operand->getType()->isVectorTy(); });
+  Use *Edge = C.pickVectorOperand();
   if (!Edge || !C.Donor)
     return false;
   const absl::StatusOr<Program> Donor = Program::parse(*C.Donor, &C.P);

@@ -127,7 +127,9 @@ static TargetFamily rvv() {
       .ReadsPassthru = R"(v(f?w?n?m(acc|add|sac|sub)|slideup|qdot|dot|wabda|aes|sha|sm[34]|g[hm]).*)",
       .ReadsPastLength = "v(rgather|slidedown|zip|unzip|pair).*",
       .GivesOneLane = R"(v(f?w?red.*|f?mv\.s\.[xf]))",
-      .PacksLanes = "vcompress"}};
+      .PacksLanes = "vcompress",
+      .Widens = R"(.*\.w.*)",
+      .AccessesFixedVectors = ".*(seg|strided).*"}};
 }
 
 static TargetFamily rvv32() {
