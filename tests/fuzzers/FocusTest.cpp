@@ -59,6 +59,7 @@ Focus focusOf(const std::string &Hunks,
 
 std::vector<unsigned> linesOf(const Focus &Found) {
   std::vector<unsigned> Numbers;
+  Numbers.reserve(Found.Lines.size());
   for (const Focus::Line &Each : Found.Lines)
     Numbers.push_back(Each.Number);
   return Numbers;

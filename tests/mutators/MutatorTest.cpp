@@ -144,9 +144,9 @@ TEST_F(MutatorTest, AnOperandCanMirrorAnother) {
     %low = trunc <2 x i16> %a to <2 x i8>
     %r = and <2 x i8> %low, %b
     ret <2 x i8> %r })");
-  std::vector<std::string> Texts;
-  for (unsigned Count = 0; Count < 40; ++Count)
-    Texts.push_back(mutantOf(Writer, mirror, P));
+  std::vector<std::string> Texts(40);
+  for (std::string &Text : Texts)
+    Text = mutantOf(Writer, mirror, P);
   for (const char *Shape : {"trunc .*\n.* trunc ", " and .*\n.* and "})
     EXPECT_THAT(Texts, testing::Contains(testing::ContainsRegex(Shape)));
 }
