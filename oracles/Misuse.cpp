@@ -49,6 +49,23 @@ static bool hasMismatchedOperands(const CallBase &Call) {
                 });
 }
 
+/// Whether \p Callee works on several registers at once, or on a tile, though
+/// one of its vectors does not fill a register.
+static bool hasPartialRegister(const Function &Callee, const Machine &Target) {
+  const unsigned Whole = Target.backend().Scalable.LegalBits;
+  SmallVector<Type *> Types(Callee.getFunctionType()->params());
+  append_range(Types, Callee.getReturnType()->subtypes());
+  Types.push_back(Callee.getReturnType());
+  return Whole && Callee.isTargetIntrinsic() &&
+         (Callee.getReturnType()->isStructTy() ||
+          !familyOfIntrinsic(Callee.getName()) ||
+          any_of(Types, IsaPred<TargetExtType>)) &&
+         any_of(Types, [&](Type *Ty) {
+           return isa<ScalableVectorType>(Ty) && bitsOf(Ty) > 1 &&
+                  lanesOf(Ty) * Target.widthOf(Ty) != Whole;
+         });
+}
+
 static std::string misuseOfCall(const CallBase &Call, const Machine &Target) {
   const Function &Callee = *Call.getCalledFunction();
   const StringRef Name = Callee.getName();
@@ -69,6 +86,8 @@ static std::string misuseOfCall(const CallBase &Call, const Machine &Target) {
         return !Ty->isScalableTy() && !fitsRegister(Ty, *Family);
       }))
     return (Name + " takes only vectors that fit a register").str();
+  if (hasPartialRegister(Callee, Target))
+    return (Name + " takes only vectors that fill a register").str();
   // Some are rewritten to plain operations, which take any type.
   if (Type *Result = Callee.getReturnType(); Callee.isTargetIntrinsic() &&
                                              isa<FixedVectorType>(Result) &&

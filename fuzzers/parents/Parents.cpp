@@ -1,12 +1,23 @@
 #include "fuzzers/parents/Parents.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
+/// Whether \p I leaves much of what follows it with no result to compare.
+static bool isVague(const Instruction &I) {
+  return (isa<FPMathOperator>(I) && I.getFastMathFlags().any()) ||
+         (isa<BinaryOperator, CastInst, ExtractElementInst>(I) &&
+          any_of(I.operand_values(), IsaPred<UndefValue>));
+}
+
 uint32_t priceOf(const Program &P) {
   constexpr unsigned OfAnyCompile = 15;
-  return (OfAnyCompile + costOf(P.module())) *
+  const bool IsVague = any_of(P.module(), [](const Function &F) {
+    return any_of(instructions(F), isVague);
+  });
+  return (OfAnyCompile + costOf(P.module())) * (IsVague ? 2 : 1) *
          (P.Config.has("global-isel") || P.Config.get("O") == "0" ? 4 : 1);
 }
 

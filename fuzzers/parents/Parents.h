@@ -51,7 +51,8 @@ private:
   bool IsCentred = false;
 };
 
-/// What a parent costs. The selectors that few users have count as dearer.
+/// What a parent costs. The selectors that few users have count as dearer, and
+/// so do programs whose results are hard to judge.
 uint32_t priceOf(const Program &P);
 
 } // namespace lanefuzz

@@ -72,6 +72,20 @@ TEST_F(SurroundingsTest, AModeThatTheMachineLacksIsMisuse) {
             "aarch64_new_za needs +sme");
 }
 
+TEST_F(SurroundingsTest, AGroupOfPartialRegistersIsMisuse) {
+  auto MisuseOn = [](unsigned Lanes) {
+    return findMisuse(
+        programOf(formatv(R"(define void @f(<vscale x {0} x float> %a) {{
+          call {{<vscale x {0} x float>, <vscale x {0} x float>} @llvm.aarch64.sve.zip.x2.nxv{0}f32(
+              <vscale x {0} x float> %a, <vscale x {0} x float> %a)
+          ret void })",
+                          Lanes),
+                  Sme));
+  };
+  EXPECT_THAT(MisuseOn(2), HasSubstr("only vectors that fill a register"));
+  EXPECT_EQ(MisuseOn(4), "");
+}
+
 TEST_F(SurroundingsTest, TheFrameTheThreadAndAssemblyCompile) {
   auto InsertRuntime = [](MutationContext &C) {
     return insertOperation(C, runtimeOperations());
