@@ -51,7 +51,9 @@ measure() {
   while read -r -u "$lines" line; do
     [[ $line == *"\"verdict\":\"${verdicts[$1]}\""* ]] || continue
     reproducer=$(jq -r .reproducer <<<"$line")
-    if LLVM_PLANTED='' "$LANEFUZZ" check "$reproducer" >/dev/null; then
+    # A compile that takes about as long as the limit passes it only now and then.
+    if LLVM_PLANTED='' "$LANEFUZZ" check "$reproducer" >/dev/null &&
+      ! LLVM_PLANTED=$1 "$LANEFUZZ" check "$reproducer" >/dev/null; then
       found=$((SECONDS - start))
       kill "$campaign" 2>/dev/null || true
       break
