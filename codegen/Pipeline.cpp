@@ -36,7 +36,8 @@ absl::Status applyFlags(const Flags &Config) {
   if (Applied == Config)
     return absl::OkStatus();
   static StringSet<> Valid;
-  const bool IsValid = Valid.contains(Config.str());
+  const std::string Text = Config.str();
+  const bool IsValid = Valid.contains(Text);
   if (!IsValid)
     RETURN_IF_ERROR(Config.validate());
   std::vector<std::string> Words;
@@ -56,7 +57,7 @@ absl::Status applyFlags(const Flags &Config) {
   Applied.reset();
   RETURN_IF_ERROR(IsValid ? compat::setOptions(Words)
                           : compat::parseOptions(Words));
-  Valid.insert(Config.str());
+  Valid.insert(Text);
   Applied = Config;
   return absl::OkStatus();
 }

@@ -10,11 +10,14 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+bool isLoadable(const Flags &Config) {
+  return Config.triple().isOSBinFormatELF();
+}
+
 bool runsOnAnyEmulator(const Flags &Config) {
   const Machine &Target = Machine::of(Config);
   return !Config.has("mcpu") && Config.triple().isLittleEndian() &&
-         Config.triple().isOSBinFormatELF() &&
-         Target.backend().Emulator.RunsAnywhere(Target);
+         isLoadable(Config) && Target.backend().Emulator.RunsAnywhere(Target);
 }
 
 /// Empty if no length is allowed that the emulator has.
@@ -55,7 +58,8 @@ static StringRef conflictingFeatureOf(const Machine &Target) {
   static std::map<const Machine *, StringRef> Answers;
   const auto [Answer, IsNew] = Answers.try_emplace(&Target);
   if (IsNew) {
-    const RE2 Pattern(Target.backend().Emulator.ConflictingFeatures.str());
+    const RE2 &Pattern =
+        compiled(Target.backend().Emulator.ConflictingFeatures);
     for (const StringRef Feature : Target.features().keys())
       if (matches(Feature, Pattern))
         Answer->second = Feature;
@@ -65,9 +69,8 @@ static StringRef conflictingFeatureOf(const Machine &Target) {
 
 absl::StatusOr<Hardware> Hardware::of(const Flags &Config, const Function &F) {
   const Machine &Target = Machine::of(Config, &F);
-  const Triple &Triple = Target.triple();
   const Backend &Owner = Target.backend();
-  if (!Triple.isOSBinFormatELF() ||
+  if (!isLoadable(Config) ||
       F.getParent()->getDataLayout().getPointerSizeInBits() !=
           Target.pointerBits())
     return failure("not ELF");

@@ -31,6 +31,9 @@ struct Hardware {
 /// Whether code for \p Config uses only what qemu 7.2 has.
 bool runsOnAnyEmulator(const Flags &Config);
 
+/// Whether the emulators can load its object files at all.
+bool isLoadable(const Flags &Config);
+
 } // namespace lanefuzz
 
 #endif

@@ -1,5 +1,6 @@
 #include "fuzzers/Job.h"
 
+#include "execution/Hardware.h"
 #include "fuzzers/IntrinsicCache.h"
 #include "oracles/Miscompile.h"
 #include "support/Process.h"
@@ -57,6 +58,10 @@ bool Job::doChores() {
 }
 
 bool Job::write(StringRef Donor) {
+  Mutant = std::exchange(Sibling, std::nullopt);
+  if (Mutant && Options.Wanted.isMetBy(Mutant->P))
+    return true;
+  Mutant.reset();
   // So many tries find even one target intrinsic.
   constexpr unsigned MaxTries = 3000;
   for (unsigned Try = 0; Try < MaxTries; ++Try) {
@@ -128,9 +133,10 @@ Diagnosis Job::compile(const Input &In, const Program *Parsed,
                        Feedback Signals) {
   // The passes after selection take half the time and hold few of the bugs. See
   // deservesLatePasses() for who goes through them afterwards.
-  const bool StopsEarly = Options.Shortcuts && Parsed &&
-                          (Signals.Dag || Signals.Edges) &&
-                          !Line.needsLatePasses() && !Writer.Rng.percent(5);
+  const bool StopsEarly =
+      Options.Shortcuts && Parsed && (Signals.Dag || Signals.Edges) &&
+      !Line.needsLatePasses() &&
+      !Writer.Rng.percent(mutationKinds()[Mutant->Kind].PercentLate);
   Diagnosis First = compileFast(In, Signals, StopsEarly);
   if (First.Kind == Verdict::Ok)
     return First;
@@ -171,17 +177,6 @@ bool Job::deservesLatePasses(ArrayRef<uint32_t> News) {
              [](uint32_t Each) { return Each >= FirstInstructionFeature; }) ||
          ((!News.empty() || Line.Aimed.ranChangedLine()) &&
           Writer.Rng.percent(20));
-}
-
-/// What is new to one configuration is worth the slower checks, and others.
-void Job::compileSiblings(const Input &In, const Program &P) {
-  if (!compile({withStrictChecks(In.Config), In.Ir, In.Origin}, &P, {})
-           .passed() ||
-      !Writer.Rng.percent(20))
-    return;
-  if (const std::optional<Program> Sibling =
-          Writer.Mutations.apply({"sibling", 0, changeConfiguration}, P))
-    compile(Sibling->toInput(), &*Sibling, {});
 }
 
 bool Job::passesOnLlc(const Program &P) {
@@ -284,8 +279,9 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
     return offerToLibFuzzer();
   }
   if (!IsSound(Mutant->P, IsNew,
-               hasTimeToExecute(IsNew) ||
-                   (IsVectorized && Options.ExecutionShare > 0)))
+               isLoadable(In->Config) &&
+                   (hasTimeToExecute(IsNew) ||
+                    (IsVectorized && Options.ExecutionShare > 0))))
     return {};
 
   if (Options.Steer)
@@ -294,6 +290,9 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
     ++yield().NewCoverage;
     ++State.CorpusSize;
     require(Store.directory().addToCorpus(*In));
+    // What is new to one configuration is often new to others.
+    if (Writer.Rng.percent(20))
+      Sibling = Writer.Mutations.reconfigure(Mutant->P);
   }
   const std::optional<Program> ForLatePasses =
       deservesLatePasses(News) ? std::optional(Mutant->P.clone())
@@ -302,7 +301,8 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
                            StoppedEarly};
   Line.addMutant(Compiled, std::move(Mutant->P), IsNew);
   if (ForLatePasses)
-    compileSiblings(*In, *ForLatePasses);
+    compile({withStrictChecks(In->Config), In->Ir, In->Origin}, &*ForLatePasses,
+            {});
   return offerToLibFuzzer();
 }
 

@@ -32,7 +32,6 @@ private:
   Diagnosis compileFast(const Input &In, Feedback Signals, bool StopsEarly);
   bool isBrokenByPatch(const Program &Lone) const;
   bool deservesLatePasses(llvm::ArrayRef<uint32_t> News);
-  void compileSiblings(const Input &In, const Program &P);
   bool passesOnLlc(const Program &P);
   bool hasTimeToExecute(bool IsNew) const;
   bool behaves(const Program &P);
@@ -58,6 +57,8 @@ private:
   /// What next() last returned, and its program or the file that it came from.
   std::string Current, CurrentPath;
   std::optional<Mutator::Mutant> Mutant;
+  /// The next mutant, if it is settled.
+  std::optional<Mutator::Mutant> Sibling;
   Yield Unattributed = {};
   Parents Line{*this, Writer.Rng};
   /// Whether the last compile stopped after selection.

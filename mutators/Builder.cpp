@@ -86,6 +86,31 @@ Value *Builder::pointer() {
   return Base;
 }
 
+Value *Builder::address(VectorType *Ty) {
+  if (Rng.percent(62))
+    return pointer();
+  if (Rng.percent(40))
+    return CreateConstGEP1_64(Ty, pointer(), Rng.between(1, 3));
+  // Each lies at the end of the range of some instruction's offset.
+  if (Rng.percent(12))
+    return CreateConstGEP1_64(
+        Ty, pointer(),
+        Rng.pick({-1, -8, -9, 7, 8, 64, 255, 256, 4095, 4096, 70000}));
+  Value *Index = Rng.percent(60) ? variable(getInt64Ty())
+                                 : CreateIntCast(variable(getInt32Ty()),
+                                                 getInt64Ty(), Rng.percent(50));
+  if (Rng.percent(20))
+    Index = CreateAdd(Index, getInt64(Rng.between(1, 9)));
+  return CreateGEP(Rng.percent(70) ? Ty->getElementType() : Ty, pointer(),
+                   Index);
+}
+
+Function *Builder::declare(Type *Result, ArrayRef<Type *> Parameters,
+                           bool IsVariadic) const {
+  return Function::Create(FunctionType::get(Result, Parameters, IsVariadic),
+                          Function::ExternalLinkage, "callee", module());
+}
+
 Value *Builder::lane(VectorType *Ty) {
   if (Rng.percent(15))
     return variable(Rng.percent(50) ? getInt32Ty() : getInt64Ty());
@@ -210,7 +235,9 @@ void keepResultsLive(const Workbench &Bench) {
   SmallVector<Instruction *> Unused;
   for (Instruction &I : instructions(F))
     if (I.use_empty() && isDataType(I.getType()) && !I.isTerminator() &&
-        !isa<AllocaInst>(I))
+        !isa<AllocaInst>(I) &&
+        // These stay anyway, and have forms that give no result.
+        !(isa<AtomicRMWInst>(I) && Bench.Rng.percent(60)))
       Unused.push_back(&I);
   for (Instruction *I : reverse(Unused)) {
     const ReturnInst *Return = Bench.Editor.soleReturn();

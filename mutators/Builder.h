@@ -45,6 +45,8 @@ public:
   /// A mask with the lanes of \p Ty.
   llvm::Value *mask(llvm::VectorType *Ty);
   llvm::Value *pointer();
+  /// Where a \p Ty lies, in one of the ways that instructions can address it.
+  llvm::Value *address(llvm::VectorType *Ty);
   /// An index into \p Ty.
   llvm::Value *lane(llvm::VectorType *Ty);
   /// Every lane the same variable, in one of the spellings that front ends use.
@@ -65,6 +67,10 @@ public:
                             llvm::ArrayRef<llvm::Value *> Arguments) {
     return llvm::cast<llvm::CallInst>(CreateIntrinsic(Result, ID, Arguments));
   }
+  /// A new function that is defined elsewhere.
+  llvm::Function *declare(llvm::Type *Result,
+                          llvm::ArrayRef<llvm::Type *> Parameters = {},
+                          bool IsVariadic = false) const;
   llvm::Align alignmentFor(llvm::Type *Ty);
 
   /// Stores \p V where the caller can see it, so that it stays live.

@@ -15,7 +15,7 @@ APInt interestingInteger(unsigned Bits, Random &Rng) {
   const unsigned Boundary =
       Rng.percent(50) ? std::min(Rng.pick({8U, 16U, 32U, Bits}), Bits) - 1
                       : Rng.below(Bits);
-  switch (Rng.below(12)) {
+  switch (Rng.below(15)) {
   case 0:
     return APInt::getZero(Bits);
   case 1:
@@ -41,6 +41,18 @@ APInt interestingInteger(unsigned Bits, Random &Rng) {
     return truncated(
         Bits, int64_t{Rng.below(256)}
                   << (8 * Rng.below(divideCeil(std::min(Bits, 56U), 8U))));
+  case 11: // A field of bits.
+    return APInt::getLowBitsSet(Bits, Rng.between(1, Bits))
+        .rotl(Rng.below(Bits));
+  case 12: // What takes a few shifts and additions, or two immediates.
+    return truncated(Bits,
+                     Rng.pick({1, 1, -1}) *
+                         int64_t{Rng.below(Rng.pick({100, 5000, 1 << 24}))});
+  case 13:
+    return Bits < 16 ? APInt::getAllOnes(Bits)
+                     : APInt::getSplat(
+                           Bits, APInt(16, Rng.pick({0x00ff, 0xff00, 0x0101,
+                                                     0x5555, 0x0f0f, 0x8080})));
   default:
     return truncated(Bits, static_cast<int64_t>(Rng.bits()));
   }

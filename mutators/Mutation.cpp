@@ -85,7 +85,8 @@ Use *MutationContext::pickOperand(function_ref<bool(Use &)> Fits) const {
   SmallVector<Use *> Found;
   for (Instruction &I : instructions(F))
     for (Use &Operand : I.operands())
-      if (!isa<PHINode>(I) && acceptsAnyValue(Operand) && Fits(Operand))
+      if (!isa<PHINode>(I) && !I.isEHPad() && acceptsAnyValue(Operand) &&
+          Fits(Operand))
         Found.push_back(&Operand);
   return Found.empty() ? nullptr : Rng.pick(Found);
 }

@@ -64,6 +64,9 @@ bool addCleanup(MutationContext &C);
 bool addArguments(MutationContext &C);
 bool changeConfiguration(MutationContext &C);
 bool changeAttributes(MutationContext &C);
+bool shapeFrame(MutationContext &C);
+bool advancePointer(MutationContext &C);
+bool addDebugInfo(MutationContext &C);
 bool guessIntrinsic(MutationContext &C);
 bool splice(MutationContext &C);
 

@@ -1,5 +1,7 @@
 #include "mutators/Mutator.h"
 
+#include "targets/TraitSupport.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -17,8 +19,8 @@ static bool insertFrom(MutationContext &C) {
 constexpr MutationKind Kinds[] = {
     {"insert-instruction", 15, insertFrom<instructionOperations>, 8},
     {"insert-memory", 4, insertFrom<memoryOperations>, 1.5},
-    {"insert-call", 1.5, insertFrom<callOperations>, 0.3},
-    {"insert-runtime", 0.7, insertFrom<runtimeOperations>, 0.2},
+    {"insert-call", 1.5, insertFrom<callOperations>, 0.4, 60},
+    {"insert-runtime", 0.7, insertFrom<runtimeOperations>, 0.3, 100},
     {"insert-formula", 4, insertFrom<formulaOperations>, 1},
     {"insert-intrinsic", 15, insertFrom<genericIntrinsicOperations>, 4},
     {"insert-target-intrinsic", 6, insertFrom<targetIntrinsicOperations>, 2},
@@ -39,14 +41,17 @@ constexpr MutationKind Kinds[] = {
     {"change-flags", 1.5, changeFlags, 2},
     {"change-type", 10, changeType, 24},
     {"predicate", 1.5, predicate, 1.5},
-    {"add-branch", 0.8, addBranch, 0.3},
-    {"add-switch", 0.4, addSwitch, 0.1},
-    {"add-loop", 0.8, addLoop, 0.3},
-    {"add-cleanup", 0.15, addCleanup, 0.05},
-    {"add-arguments", 0.4, addArguments, 0.1},
-    {"change-configuration", 3, changeConfiguration, 8},
-    {"change-attributes", 1.5, changeAttributes, 3},
-    {"guess-intrinsic", 4, guessIntrinsic, 1},
+    {"add-branch", 1.5, addBranch, 0.5, 80},
+    {"add-switch", 0.4, addSwitch, 0.1, 80},
+    {"add-loop", 1, addLoop, 0.4, 80},
+    {"add-cleanup", 0.3, addCleanup, 0.2, 100},
+    {"add-arguments", 0.4, addArguments, 0.2, 60},
+    {"change-configuration", 3, changeConfiguration, 8, 20},
+    {"change-attributes", 2, changeAttributes, 3, 70},
+    {"shape-frame", 2, shapeFrame, 1, 100},
+    {"advance-pointer", 1.5, advancePointer, 1.5, 20},
+    {"add-debug-info", 0.7, addDebugInfo, 0.7, 50},
+    {"guess-intrinsic", 10, guessIntrinsic, 1},
     {"splice", 0, splice},
     {"generate", 12, nullptr, 3},
 };
@@ -121,7 +126,8 @@ bool Mutator::admits(const Program &Candidate, const Program &Parent) {
     if (F.isDeclaration())
       continue;
     const Machine &Target = Machine::of(Candidate.Config, &F);
-    if (findUnsupportedType(F, Target) || findUnsupportedTrait(F, Target) ||
+    if (findUnsupportedType(F, Target) ||
+        !findUnsupportedTrait(F, Target).empty() ||
         (F.hasFnAttribute(Attribute::StrictFP) &&
          any_of(instructions(F), isRelaxedFloatOperation)))
       return false;
@@ -136,10 +142,27 @@ bool Mutator::admits(const Program &Candidate, const Program &Parent) {
          });
 }
 
+static Program emptyLike(const Program &Sibling) {
+  Program Empty = Sibling.emptySibling();
+  Empty.Origin.clear();
+  FunctionEditor::createEmpty(Empty.module());
+  return Empty;
+}
+
+static void dropDebugInfo(Module &M) {
+  if (StripDebugInfo(M))
+    if (NamedMDNode *Flags = M.getModuleFlagsMetadata())
+      M.eraseNamedMetadata(Flags);
+}
+
 std::optional<Program> Mutator::apply(const MutationKind &Kind,
                                       const Program &Parent,
                                       const Input *Donor) {
-  Program Candidate = Parent.clone();
+  Program Candidate =
+      Kind.Apply == guessIntrinsic ? emptyLike(Parent) : Parent.clone();
+  // The mutations would leave it stale.
+  if (!Candidate.module().named_metadata_empty())
+    dropDebugInfo(Candidate.module());
   SmallVector<Function *> Editable;
   for (Function &F : Candidate.module())
     if (FunctionEditor::canEdit(F))
@@ -152,6 +175,14 @@ std::optional<Program> Mutator::apply(const MutationKind &Kind,
   if (!Kind.Apply(Context) || !admits(Candidate, Parent))
     return std::nullopt;
   return Candidate;
+}
+
+std::optional<Mutator::Mutant> Mutator::reconfigure(const Program &Parent) {
+  const MutationKind *Row = rowOf(changeConfiguration);
+  std::optional<Program> Changed = apply(*Row, Parent);
+  if (!Changed)
+    return std::nullopt;
+  return Mutant{std::move(*Changed), static_cast<unsigned>(Row - Kinds)};
 }
 
 Program Mutator::generate(const Flags &Config, unsigned Operations) {
@@ -183,6 +214,10 @@ Mutator::Mutant Mutator::mutate(const Program *Parent, const Input *Donor) {
     if (Kind == Generate)
       break;
     std::optional<Program> Changed = apply(Kinds[Kind], *Parent, Donor);
+    // Most guesses are wrong, and would leave their turn to other mutations.
+    for (unsigned Guess = 0;
+         !Changed && Kinds[Kind].Apply == guessIntrinsic && Guess < 2; ++Guess)
+      Changed = apply(Kinds[Kind], *Parent);
     if (!Changed)
       continue;
     // After opcodes, combines ask most about uses. So each variant of a shape

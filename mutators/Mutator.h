@@ -17,6 +17,9 @@ struct MutationKind {
   bool (*Apply)(MutationContext &);
   /// Its weight where mutants are to stay near their parent.
   double NearWeight = 0;
+  /// How many of its mutants in a hundred go through the passes that follow
+  /// selection, whatever they select.
+  unsigned PercentLate = 5;
 };
 
 /// The row whose Apply is null generates a program from nothing.
@@ -30,7 +33,7 @@ struct Yield {
   uint64_t Failures;
   uint64_t NewFindings;
 };
-using YieldTable = std::array<Yield, 40>;
+using YieldTable = std::array<Yield, 48>;
 
 /// How much more or less than its own weight a mutation is used, by its yield.
 double boostOf(const YieldTable &Yields, unsigned Kind);
@@ -58,6 +61,8 @@ public:
   Program generate(const Flags &Config, unsigned Operations);
   /// \p Parent may be null, and so may \p Donor.
   Mutant mutate(const Program *Parent, const Input *Donor = nullptr);
+  /// One attempt at \p Parent with other flags.
+  std::optional<Mutant> reconfigure(const Program &Parent);
   /// One attempt at one mutation.
   std::optional<Program> apply(const MutationKind &Kind, const Program &Parent,
                                const Input *Donor = nullptr);

@@ -15,6 +15,17 @@ struct Relation {
   double Weight;
   Type *(*Apply)(VectorType *);
 };
+
+struct ElementKind {
+  double Weight;
+  Type::TypeID Kind;
+  unsigned Bits = 0;
+
+  Type *in(LLVMContext &Context) const {
+    return Bits ? Type::getIntNTy(Context, Bits)
+                : Type::getPrimitiveType(Context, Kind);
+  }
+};
 } // namespace
 
 static VectorType *scaled(VectorType *Ty, unsigned Bits, unsigned Lanes) {
@@ -56,24 +67,22 @@ static VectorType *registerOf(Type *Element, Builder &B) {
       bitsOf(Element) == 1
           ? B.Rng.pick({2, 4, 8, 16})
           : B.Rng.pick(Target.Intrinsics.VectorBits) / bitsOf(Element);
-  return Lanes && !Element->isPointerTy()
-             ? VectorType::get(Element, Lanes, Target.IsScalable)
-             : nullptr;
+  return Lanes ? VectorType::get(Element, Lanes, Target.IsScalable) : nullptr;
 }
 
-constexpr unsigned ElementKinds = 9;
-static std::array<Type *, ElementKinds> registerElements(IRBuilderBase &B) {
-  return {B.getInt1Ty(),   B.getInt8Ty(),  B.getInt16Ty(),
-          B.getInt32Ty(),  B.getInt64Ty(), B.getHalfTy(),
-          B.getBFloatTy(), B.getFloatTy(), B.getDoubleTy()};
-}
+/// Most intrinsics take 16 or 32 bits, whatever else they do.
+constexpr ElementKind Elements[] = {
+    {1, Type::IntegerTyID, 1},  {2, Type::IntegerTyID, 8},
+    {3, Type::IntegerTyID, 16}, {4, Type::IntegerTyID, 32},
+    {2, Type::IntegerTyID, 64}, {1, Type::HalfTyID},
+    {1, Type::BFloatTyID},      {2, Type::FloatTyID},
+    {1, Type::DoubleTyID}};
 
-OverloadGuesser::Search &OverloadGuesser::searchFor(const Machine &On) {
-  const TargetFamily &Target = On.family();
-  Search &Result = Searches[{&Target, On.isStreaming()}];
-  std::vector<Candidate> &Found = Result.Candidates;
+std::vector<OverloadGuesser::Candidate> &
+OverloadGuesser::candidatesOf(const TargetFamily &Target) {
+  std::vector<Candidate> &Found = Candidates[&Target];
   if (!Found.empty())
-    return Result;
+    return Found;
   const Backend &Owner = Target.backend();
   const RE2 Unwritten(Owner.UnwrittenIntrinsics.str()),
       Others(Target.Intrinsics.Others.str()),
@@ -95,7 +104,7 @@ OverloadGuesser::Search &OverloadGuesser::searchFor(const Machine &On) {
                                   : matches(Name, OnEither) ? Domain::Any
                                                             : Domain::Integer});
   }
-  return Result;
+  return Found;
 }
 
 static std::vector<unsigned>
@@ -116,9 +125,8 @@ randomRelations(ArrayRef<Slot> Slots, const Machine &Target, Random &Rng) {
   return Picked;
 }
 
-std::optional<Guess> OverloadGuesser::spellOut(Builder &B, Search &Within,
-                                               const Plan &Tried) {
-  Type *Element = registerElements(B)[Tried.Element];
+std::optional<Guess> OverloadGuesser::spellOut(Builder &B, const Plan &Tried) {
+  Type *Element = Elements[Tried.Element].in(B.getContext());
   const IntrinsicSignature &Signature = Tried.Subject->Signature;
   VectorType *Base = registerOf(Element, B);
   if (!Base || !isIn(Tried.Subject->Elements, Element))
@@ -133,23 +141,22 @@ std::optional<Guess> OverloadGuesser::spellOut(Builder &B, Search &Within,
   if (!Type || !fitsRegister(Type, B.Target.family()) ||
       !B.Target.supports(Type))
     return std::nullopt;
-  Last = {&Within, Tried};
+  Last = {&B.Target, Tried};
   return Result;
 }
 
 std::optional<Guess> OverloadGuesser::guess(Builder &B, Intrinsic::ID Wanted) {
   Random &Rng = B.Rng;
-  Search &Within = searchFor(B.Target);
-  for (std::vector<Plan> &Left = Within.Promising;
-       !Wanted && !Left.empty() && Rng.percent(60);) {
+  for (std::vector<Plan> &Left = Promising[&B.Target];
+       !Wanted && !Left.empty() && Rng.percent(70);) {
     std::swap(Rng.pick(Left), Left.back());
     const Plan Next = std::move(Left.back());
     Left.pop_back();
-    if (std::optional<Guess> Found = spellOut(B, Within, Next))
+    if (std::optional<Guess> Found = spellOut(B, Next))
       return Found;
   }
 
-  std::vector<Candidate> &All = Within.Candidates;
+  std::vector<Candidate> &All = candidatesOf(B.Target.family());
   const auto Named = find_if(All, [&](const Candidate &Each) {
     return Each.Signature.id() == Wanted;
   });
@@ -176,12 +183,9 @@ std::optional<Guess> OverloadGuesser::guess(Builder &B, Intrinsic::ID Wanted) {
       Tried = {Rng.pick(Worked).Relations, Rng.percent(60)
                                                ? Rng.pick(Worked).Immediates
                                                : Tried.Immediates};
-    // Most take 16 or 32 bits, whatever else they do.
+    const unsigned Element = &Rng.pickWeighted(Elements) - Elements;
     if (std::optional<Guess> Found =
-            spellOut(B, Within,
-                     {&Picked, std::move(Tried),
-                      Rng.pick({0U, 1U, 1U, 2U, 2U, 2U, 3U, 3U, 3U, 3U, 4U, 4U,
-                                5U, 6U, 7U, 7U, 8U})}))
+            spellOut(B, {&Picked, std::move(Tried), Element}))
       return Found;
   }
   return std::nullopt;
@@ -190,14 +194,14 @@ std::optional<Guess> OverloadGuesser::guess(Builder &B, Intrinsic::ID Wanted) {
 void OverloadGuesser::noteUsable(Intrinsic::ID ID) {
   if (!Last || Last->second.Subject->Signature.id() != ID)
     return;
-  const auto [Within, Worked] = *std::exchange(Last, std::nullopt);
+  const auto [Target, Worked] = *std::exchange(Last, std::nullopt);
   Candidate &Found = *Worked.Subject;
   if (Found.Successes.empty()) {
-    constexpr unsigned TriesSaved = 4;
+    constexpr unsigned TriesSaved = 8;
     Found.Tries += TriesSaved;
-    for (const unsigned Element : seq(1U, ElementKinds))
+    for (const unsigned Element : seq<unsigned>(1, std::size(Elements)))
       if (Element != Worked.Element && !Found.Signature.slots().empty())
-        Within->Promising.push_back({&Found, Worked.How, Element});
+        Promising[Target].push_back({&Found, Worked.How, Element});
   }
   Found.Successes.push_back(Worked.How);
   SuccessesByShape[Found.Signature.shape()].push_back(Worked.How);

@@ -47,19 +47,15 @@ private:
     /// Which kind of element the register has.
     unsigned Element;
   };
-  /// For one family, in or out of streaming mode.
-  struct Search {
-    std::vector<Candidate> Candidates;
-    /// What has worked, with other elements.
-    std::vector<Plan> Promising;
-  };
 
-  Search &searchFor(const Machine &On);
-  std::optional<Guess> spellOut(Builder &B, Search &Within, const Plan &Tried);
+  std::vector<Candidate> &candidatesOf(const TargetFamily &Target);
+  std::optional<Guess> spellOut(Builder &B, const Plan &Tried);
 
-  std::map<std::pair<const TargetFamily *, bool>, Search> Searches;
+  std::map<const TargetFamily *, std::vector<Candidate>> Candidates;
+  /// What has worked on a machine, with other elements.
+  std::map<const Machine *, std::vector<Plan>> Promising;
   std::map<uint64_t, std::vector<Recipe>> SuccessesByShape;
-  std::optional<std::pair<Search *, Plan>> Last;
+  std::optional<std::pair<const Machine *, Plan>> Last;
 };
 
 } // namespace lanefuzz

@@ -131,10 +131,9 @@ static Value *writeCall(Builder &B, Intrinsic::ID ID,
                Arguments.empty() && Ty->isVectorTy() &&
                Ty == Callee->getReturnType() &&
                B.Rng.percent(
-                   matches(
-                       Callee->getName().substr(
-                           B.Target.family().Intrinsics.Prefix.size()),
-                       RE2(B.Target.family().Intrinsics.ReadsPassthru.str()))
+                   matches(Callee->getName().substr(
+                               B.Target.family().Intrinsics.Prefix.size()),
+                           compiled(B.Target.family().Intrinsics.ReadsPassthru))
                        ? 5
                        : 50)) {
       // An undefined passthru selects the tail-agnostic form.

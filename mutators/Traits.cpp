@@ -1,6 +1,7 @@
 #include "mutators/Traits.h"
 
 #include "ir/FunctionEditor.h"
+#include "targets/TraitSupport.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -24,30 +25,19 @@ constexpr Trait OfAnyBackend[] = {{"optsize"},
                                   {"reciprocal-estimates=all"},
                                   {"patchable-function-entry=2"}};
 
-/// Returns whether \p F had it.
-static bool remove(Function &F, const Trait &Row) {
-  const AttributeList Old = F.getAttributes();
-  const StringRef Name = Row.Attribute.split('=').first;
-  if (const Attribute::AttrKind Kind = Attribute::getAttrKindFromName(Name))
-    F.removeFnAttr(Kind);
-  else
-    F.removeFnAttr(Name);
-  return F.getAttributes() != Old;
-}
-
 void toggleTrait(Function &F, const Machine &Target, Random &Rng) {
   SmallVector<Trait> Rows;
   if (!F.isDeclaration())
     append_range(Rows, OfAnyBackend);
   // Those that need a feature have few machines to get their turn on.
   for (const Trait &Row : Target.backend().Around.Traits)
-    if (Row.Feature.empty() || Target.has(Row.Feature))
+    if (canHonour(Target, Row))
       if (Row.IsInterface || !F.isDeclaration())
         Rows.append(Row.Feature.empty() ? 1 : 3, Row);
   if (Rows.empty())
     return;
   const Trait &Row = Rng.pick(Rows);
-  if (remove(F, Row))
+  if (removeTrait(F, Row))
     return;
   const auto [Name, Value] = Row.Attribute.split('=');
   const Attribute::AttrKind Kind = Attribute::getAttrKindFromName(Name);
@@ -62,7 +52,7 @@ void toggleTrait(Function &F, const Machine &Target, Random &Rng) {
 void dropTraits(Module &M, const Backend &Old) {
   for (Function &F : M) {
     for (const Trait &Row : Old.Around.Traits)
-      remove(F, Row);
+      removeTrait(F, Row);
     setConvention(F, CallingConv::C);
   }
 }

@@ -4,7 +4,7 @@
 
 #include "ir/IntrinsicSignature.h"
 #include "support/Pattern.h"
-#include "targets/Machine.h"
+#include "targets/TraitSupport.h"
 #include "llvm/ADT/SmallSet.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -16,7 +16,7 @@ namespace lanefuzz {
 static bool isAmong(const CallBase &Call, StringRef IntrinsicRules::*Pattern) {
   const StringRef Name = Intrinsic::getBaseName(Call.getIntrinsicID());
   const IntrinsicRules &Rules = familyOfIntrinsic(Name)->Intrinsics;
-  return matches(Name.substr(Rules.Prefix.size()), RE2((Rules.*Pattern).str()));
+  return matches(Name.substr(Rules.Prefix.size()), compiled(Rules.*Pattern));
 }
 
 /// Selection does not check that the operands of a call with a length agree.
@@ -127,8 +127,8 @@ std::string findMisuse(const Program &P) {
       return "streaming mode needs +" + Needed.str();
     if (const Type *Ty = findUnsupportedType(F, Target))
       return "the target's features do not provide " + nameOf(Ty);
-    if (const Surroundings::Trait *Row = findUnsupportedTrait(F, Target))
-      return (Row->Attribute + " needs +" + Row->Feature).str();
+    if (std::string Reason = findUnsupportedTrait(F, Target); !Reason.empty())
+      return Reason;
     for (const Instruction &I : instructions(F))
       if (const auto *Call = dyn_cast<CallBase>(&I);
           Call && Call->getCalledFunction())

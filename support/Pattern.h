@@ -3,11 +3,17 @@
 #ifndef LANEFUZZ_SUPPORT_PATTERN_H
 #define LANEFUZZ_SUPPORT_PATTERN_H
 
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringMap.h"
 
 #include <re2/re2.h>
 
 namespace lanefuzz {
+
+/// Compiles a pattern from one of our tables, once.
+inline const RE2 &compiled(llvm::StringRef Pattern) {
+  static llvm::StringMap<RE2> Known;
+  return Known.try_emplace(Pattern, Pattern.str()).first->second;
+}
 
 /// Whether \p Pattern occurs in \p Text. Its groups are stored in \p Groups.
 template <typename... T>

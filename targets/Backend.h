@@ -68,9 +68,9 @@ struct TargetFamily {
   struct Profile {
     double Weight;
     const char *Options;
-    /// Whether it is there to offer as many intrinsics as it can. It then goes
-    /// without the features that the linked LLVM lacks.
-    bool IsRich = false;
+    /// Its share of the guesses, if it is there to offer as many intrinsics as
+    /// it can. It then goes without the features that the linked LLVM lacks.
+    double GuessWeight = 0;
   };
 
   llvm::StringRef Name;
@@ -118,6 +118,23 @@ struct ScalableVectors {
   bool (*Support)(const Machine &, llvm::ScalableVectorType *);
   /// The shortest register that the features promise.
   unsigned (*LeastBits)(const Machine &);
+};
+
+/// The intrinsics that load and store interleaved fields under a length. Names
+/// are less their prefix.
+struct SegmentAccesses {
+  enum class Step : uint8_t { Unit, Stride, Index, UntilFault };
+  struct Form {
+    /// With {0} for the number of fields. Each also has a form with ".mask".
+    const char *Name;
+    bool Loads;
+    Step How;
+  };
+
+  std::vector<Form> Forms;
+  /// The type that holds the fields, and the intrinsics for it. An LLVM that
+  /// lacks those passes the fields one by one.
+  llvm::StringRef Tuple, Insert, Extract;
 };
 
 /// How to run code under an emulator. guest/ has the program for that.
@@ -180,6 +197,8 @@ struct Surroundings {
     llvm::StringRef Feature;
     /// Whether it is a part of the interface, which callers have to know.
     bool IsInterface = false;
+    /// Whether LLVM has it for Windows too.
+    bool IsPortable = true;
   };
   /// An operand of inline assembly.
   struct Operand {
@@ -194,6 +213,8 @@ struct Surroundings {
   /// Calling conventions other than that of C.
   std::vector<llvm::CallingConv::ID> Conventions;
   std::vector<Operand> Operands;
+  /// The feature that signs and authenticates pointers, if there is one.
+  llvm::StringRef SigningFeature;
 };
 
 struct Backend {
@@ -221,12 +242,7 @@ struct Backend {
   /// takes a fixed vector.
   llvm::StringRef VectorConstraint;
   bool ConstrainsFixedVectors;
-  /// The type that holds the fields of a segment access, if that is not a
-  /// struct, and the intrinsics for it, less their prefix and the number of
-  /// fields.
-  struct {
-    llvm::StringRef Type, Load, Store, Insert, Extract;
-  } Tuples;
+  SegmentAccesses Segments;
 
   /// A value of -mattr for a machine that has no registers for floats.
   llvm::StringRef NoFloatFeatures;

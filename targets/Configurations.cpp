@@ -41,17 +41,15 @@ void Configurations::addProfiles(const TargetFamily &Target) {
   std::vector<Choice> &Choices = Machines[Target.Number];
   for (const TargetFamily::Profile &Row : Target.Profiles) {
     Flags Config = configOf(Target, Row);
-    if (Row.IsRich) {
+    if (Row.GuessWeight > 0) {
       std::vector<std::string> Known = Config.features();
       erase_if(Known, [&](StringRef Feature) {
         return !isKnownFeature(Config.triple(), Feature);
       });
       Config.setFeatures(Known);
     }
-    // A name of an ABI is for one width of pointers.
-    if (checkMachine(Config).ok() && Config.validate().ok() &&
-        !(Config.has("target-abi") && Config.triple().isArch32Bit()))
-      Choices.push_back({Config, Row.Weight, Row.IsRich});
+    if (checkMachine(Config).ok() && Config.validate().ok())
+      Choices.push_back({Config, Row.Weight, Row.GuessWeight});
   }
 
   std::vector<Flags> Cpus;
@@ -127,6 +125,12 @@ void Configurations::keepIf(function_ref<bool(const Flags &)> Fits) {
       erase_if(Choices, Unfit);
 }
 
+/// What it cannot do yet falls back to SelectionDAG, as in clang.
+static void askForGlobalIsel(Flags &Config) {
+  Config.set("global-isel");
+  Config.set("global-isel-abort", "0");
+}
+
 static void pickPipeline(Flags &Config, Random &Rng) {
   for (const char *Name : {"O", "global-isel", "global-isel-abort"})
     Config.erase(Name);
@@ -134,7 +138,7 @@ static void pickPipeline(Flags &Config, Random &Rng) {
     if (isLoweringOption(Option.Name))
       Config.erase(Option.Name);
   if (const auto &Choices = backendOf(Config).LoweringOptions;
-      !Choices.empty() && Rng.percent(3))
+      !Choices.empty() && Rng.percent(4))
     if (const Flags Extra = Flags::fromString(Rng.pick(Choices));
         Extra.validate().ok())
       Config = Config.overriddenBy(Extra);
@@ -145,12 +149,12 @@ static void pickPipeline(Flags &Config, Random &Rng) {
     // FastISel then takes the place of GlobalISel.
     if (Draw < 3 && backendOf(Config).UsesGlobalIselAtO0)
       Config.set("global-isel", "0");
+    else if (Draw < 1)
+      askForGlobalIsel(Config);
   } else if (Draw < 14) {
     Config.set("O", Draw < 11 ? "1" : "3");
   } else if (Draw < 22) {
-    // What GlobalISel cannot do yet falls back to SelectionDAG, as in clang.
-    Config.set("global-isel");
-    Config.set("global-isel-abort", "0");
+    askForGlobalIsel(Config);
   }
 }
 
@@ -161,18 +165,20 @@ Flags Configurations::pick(const TargetFamily &Target, Random &Rng) const {
 }
 
 Flags Configurations::pickRich(Random &Rng) const {
-  SmallVector<const Choice *> Rich;
+  SmallVector<Choice> Rich;
   for (const TargetFamily *Target : Targets)
     for (const Choice &Each : Machines[Target->Number])
-      if (Each.IsRich)
-        Rich.push_back(&Each);
-  return Rich.empty() ? pick(Rng) : Rng.pick(Rich)->Config.overriddenBy(Pinned);
+      if (Each.GuessWeight > 0)
+        Rich.push_back({Each.Config, Each.GuessWeight});
+  return Rich.empty() ? pick(Rng)
+                      : Rng.pickWeighted(Rich).Config.overriddenBy(Pinned);
 }
 
 Flags Configurations::vary(const Flags &Config, Random &Rng) const {
-  if (Rng.percent(35)) {
+  if (Rng.percent(30)) {
     Flags Varied = Config;
-    pickPipeline(Varied, Rng);
+    while (Varied == Config)
+      pickPipeline(Varied, Rng);
     return Varied.overriddenBy(Pinned);
   }
   const TargetFamily &Target = Machine::of(Config).family();

@@ -44,7 +44,7 @@ private:
   struct Choice {
     Flags Config;
     double Weight;
-    bool IsRich = false;
+    double GuessWeight = 0;
   };
 
   /// False if the pinned flags rule it out.

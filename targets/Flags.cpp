@@ -221,9 +221,18 @@ void Flags::add(const Option &Added) {
   setFeatures(Features);
 }
 
+/// A campaign asks for the same few many times for each input.
+static const Triple &normalized(StringRef Name) {
+  static StringMap<Triple> Known;
+  const auto [Entry, IsNew] = Known.try_emplace(Name);
+  if (IsNew)
+    Entry->second = Triple(Triple::normalize(Name));
+  return Entry->second;
+}
+
 Triple Flags::triple(StringRef ModuleTriple) const {
-  Triple Result(has("mtriple") ? Triple::normalize(get("mtriple"))
-                               : ModuleTriple.str());
+  Triple Result =
+      has("mtriple") ? normalized(get("mtriple")) : Triple(ModuleTriple);
   if (!has("march"))
     return Result;
   const Triple::ArchType Arch = Triple::getArchTypeForLLVMName(get("march"));

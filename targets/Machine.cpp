@@ -131,29 +131,6 @@ Type *findUnsupportedType(const Function &F, const Machine &Target) {
   return Found;
 }
 
-static StringRef nameOf(Attribute Given) {
-  return Given.isStringAttribute()
-             ? Given.getKindAsString()
-             : Attribute::getNameFromAttrKind(Given.getKindAsEnum());
-}
-
-const Surroundings::Trait *findUnsupportedTrait(const Function &F,
-                                                const Machine &Target) {
-  SmallVector<AttributeSet> Sets = {F.getAttributes().getFnAttrs()};
-  for (const Instruction &I : instructions(F))
-    if (const auto *Call = dyn_cast<CallBase>(&I);
-        Call && Call->getCalledFunction() && !Call->getIntrinsicID())
-      Sets.push_back(Call->getCalledFunction()->getAttributes().getFnAttrs());
-  for (const AttributeSet Given : Sets)
-    for (const Attribute Each : Given)
-      for (const Surroundings::Trait &Row : Target.backend().Around.Traits)
-        if (Row.IsInterface || Given == Sets.front())
-          if (!Row.Feature.empty() && Row.Attribute == nameOf(Each) &&
-              !Target.has(Row.Feature))
-            return &Row;
-  return nullptr;
-}
-
 const DataLayout &dataLayoutOf(const Triple &Triple, StringRef Abi) {
   static StringMap<std::optional<DataLayout>> Layouts;
   std::optional<DataLayout> &Layout = Layouts[Triple.str() + " " + Abi.str()];

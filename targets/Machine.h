@@ -61,11 +61,6 @@ inline const Backend &backendOf(const Flags &Config) {
 /// The first type in \p F that \p Target lacks the features for, or null.
 llvm::Type *findUnsupportedType(const llvm::Function &F, const Machine &Target);
 
-/// An attribute of \p F or of one of its callees that \p Target lacks the
-/// feature for, or null.
-const Surroundings::Trait *findUnsupportedTrait(const llvm::Function &F,
-                                                const Machine &Target);
-
 bool isKnownCpu(const llvm::Triple &Triple, llvm::StringRef Cpu);
 /// \p Feature may have its sign.
 bool isKnownFeature(const llvm::Triple &Triple, llvm::StringRef Feature);

@@ -37,9 +37,7 @@ static const Meaning &meaningOf(const CallBase &Call) {
     return Entry->second;
   const IntrinsicRules &Rules = Family->Intrinsics;
   Name.consume_front(Rules.Prefix);
-  auto Is = [&](StringRef Pattern) {
-    return matches(Name, RE2(Pattern.str()));
-  };
+  auto Is = [&](StringRef Pattern) { return matches(Name, compiled(Pattern)); };
   Entry->second = {nullptr,
                    !Is(Rules.Unrunnable),
                    Is(Rules.LeavesInactiveOpen),

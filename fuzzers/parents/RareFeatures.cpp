@@ -33,7 +33,7 @@ void RareFeatures::note(const Sample &Compiled, InputShelf &Shelf) {
 std::optional<Lead> RareFeatures::pick(InputShelf &Shelf, Random &Rng) const {
   // Few compiles go on after selection, which makes all of that code look rare.
   // The probe's many features would crowd out the edges, which say more.
-  constexpr unsigned Contenders = 24, LateHandicap = 8, ProbeHandicap = 4;
+  constexpr unsigned Contenders = 24, LateHandicap = 5, ProbeHandicap = 4;
   const uint32_t Edges = edgeFeatureLimit();
   const uint32_t Known = std::min(Count.load(), FeatureLimit);
   // The time that a feature has had, and its number.

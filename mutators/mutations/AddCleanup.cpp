@@ -4,34 +4,58 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+/// Ends \p Pad as a destructor does, and returns where its work belongs.
+static Instruction *cleanUp(BasicBlock *Pad, bool HasFunclets) {
+  IRBuilder<> B(Pad);
+  if (HasFunclets)
+    return B.CreateCleanupRet(
+        B.CreateCleanupPad(ConstantTokenNone::get(B.getContext())));
+  LandingPadInst *Thrown =
+      B.CreateLandingPad(StructType::get(B.getPtrTy(), B.getInt32Ty()), 0);
+  Thrown->setCleanup(true);
+  return B.CreateResume(Thrown);
+}
+
+/// The same for a handler of everything, which goes on at \p After.
+static Instruction *catchAll(BasicBlock *Pad, BasicBlock *After) {
+  IRBuilder<> B(Pad);
+  CatchSwitchInst *Dispatch =
+      B.CreateCatchSwitch(ConstantTokenNone::get(B.getContext()), nullptr, 1);
+  B.SetInsertPoint(
+      BasicBlock::Create(B.getContext(), "", Pad->getParent(), After));
+  Dispatch->addHandler(B.GetInsertBlock());
+  Constant *Null = ConstantPointerNull::get(B.getPtrTy());
+  constexpr unsigned IsEllipsis = 64;
+  return B.CreateCatchRet(
+      B.CreateCatchPad(Dispatch, {Null, B.getInt32(IsEllipsis), Null}), After);
+}
+
 /// Keeps a vector live across a call that may throw, on both ways out of it.
 bool addCleanup(MutationContext &C) {
   Use *Edge = C.pickOperand([](Use &Operand) {
     return Operand->getType()->isVectorTy() && !isa<Constant>(Operand);
   });
-  // Windows unwinds through funclets instead.
-  if (!Edge || C.F.hasPersonalityFn() || C.P.Config.triple().isOSWindows())
+  if (!Edge || C.F.hasPersonalityFn())
     return false;
+  const bool HasFunclets = C.P.Config.triple().isOSWindows();
   return C.edit([&](const Workbench &Bench) {
     auto *User = cast<Instruction>(Edge->getUser());
     BasicBlock *Head = User->getParent();
     BasicBlock *Tail = Head->splitBasicBlock(User->getIterator());
-    BasicBlock *Cleanup = BasicBlock::Create(C.F.getContext(), "", &C.F, Tail);
-    Head->getTerminator()->eraseFromParent();
-    IRBuilder<> B(Head);
-    Module &M = C.P.module();
+    BasicBlock *Pad = BasicBlock::Create(C.F.getContext(), "", &C.F, Tail);
+    Builder B(Bench, *Head->getTerminator());
     C.F.setPersonalityFn(cast<Constant>(
-        M.getOrInsertFunction("__gxx_personality_v0",
-                              FunctionType::get(B.getInt32Ty(), true))
+        B.module()
+            .getOrInsertFunction(HasFunclets ? "__CxxFrameHandler3"
+                                             : "__gxx_personality_v0",
+                                 FunctionType::get(B.getInt32Ty(), true))
             .getCallee()));
-    B.CreateInvoke(Function::Create(FunctionType::get(B.getVoidTy(), false),
-                                    Function::ExternalLinkage, "callee", M),
-                   Tail, Cleanup);
-    B.SetInsertPoint(Cleanup);
-    LandingPadInst *Thrown =
-        B.CreateLandingPad(StructType::get(B.getPtrTy(), B.getInt32Ty()), 0);
-    Thrown->setCleanup(true);
-    Builder(Bench, *B.CreateResume(Thrown)).store(*Edge);
+    B.CreateInvoke(B.declare(B.getVoidTy()), Tail, Pad);
+    Head->back().eraseFromParent();
+    Builder(Bench, HasFunclets && C.Rng.percent(50)
+                       ? *catchAll(Pad, Tail)
+                       : *cleanUp(Pad, HasFunclets))
+        .store(*Edge);
     return true;
   });
 }

@@ -16,7 +16,7 @@ bool addSwitch(MutationContext &C) {
     Builder B(Bench, *User);
     IntegerType *Key = B.getIntNTy(C.Rng.pick({8, 32, 64}));
     Value *Selector = B.variable(Key);
-    SmallVector<Value *> Choices(C.Rng.between(1, 4));
+    SmallVector<Value *> Choices(C.Rng.between(1, 6));
     for (Value *&Choice : Choices)
       Choice = B.operand(Ty);
 
@@ -27,7 +27,7 @@ bool addSwitch(MutationContext &C) {
     PHINode *Merged = PHINode::Create(Ty, 0, "", Tail->begin());
     Merged->addIncoming(*Edge, Head);
     unsigned Number = C.Rng.below(4);
-    const unsigned Step = C.Rng.pick({1, 3, 20});
+    const unsigned Step = C.Rng.pick({1, 1, 3, 14});
     for (Value *Choice : Choices) {
       BasicBlock *Case = BasicBlock::Create(B.getContext(), "", &C.F, Tail);
       IRBuilder<>(Case).CreateBr(Tail);

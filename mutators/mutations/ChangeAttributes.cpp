@@ -5,17 +5,35 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+/// Promises that an integer arrives or leaves extended, as those of C do.
+static bool extendInteger(MutationContext &C) {
+  const unsigned Index = C.Rng.below(C.F.arg_size() + 1);
+  if (!C.F.getFunctionType()->getContainedType(Index)->isIntegerTy())
+    return false;
+  C.F.addAttributeAtIndex(
+      Index, Attribute::get(C.F.getContext(),
+                            C.Rng.pick({Attribute::SExt, Attribute::ZExt})));
+  return true;
+}
+
 /// Tells the backend the vector length, how to lay out a frame or to pass
 /// arguments, or what to optimise for.
 bool changeAttributes(MutationContext &C) {
   const Machine &Target = Machine::of(C.P.Config, &C.F);
-  if (Target.hasScalableVectors() && C.Rng.percent(40)) {
+  if (Target.hasScalableVectors() && C.Rng.percent(25)) {
     const ScalableVectors &Unit = Target.backend().Scalable;
     const unsigned Least = Unit.LeastBits(Target) / Unit.GranuleBits
                            << C.Rng.below(3);
     const unsigned Most = C.Rng.percent(60) ? Least : Unit.MaxVScale;
     C.F.addFnAttr(
         Attribute::getWithVScaleRangeArgs(C.F.getContext(), Least, Most));
+    return true;
+  }
+  if (C.Rng.percent(30) && extendInteger(C))
+    return true;
+  if (C.Rng.percent(25)) {
+    const std::vector<std::string> Cpus = knownCpus(Target.triple());
+    C.F.addFnAttr("tune-cpu", C.Rng.pick(Cpus));
     return true;
   }
   SmallVector<Function *> Functions = {&C.F};

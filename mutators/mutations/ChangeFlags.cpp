@@ -15,18 +15,17 @@ bool changeFlags(MutationContext &C) {
   if (!I)
     return false;
   Random &Rng = C.Rng;
+  if (isa<LoadInst, StoreInst>(I) && Rng.percent(25))
+    I->setMetadata(LLVMContext::MD_nontemporal,
+                   MDNode::get(I->getContext(),
+                               ConstantAsMetadata::get(ConstantInt::get(
+                                   Type::getInt32Ty(I->getContext()), 1))));
   if (auto *Load = dyn_cast<LoadInst>(I)) {
     Load->setAlignment(Align(1U << Rng.below(5)));
     Load->setVolatile(Rng.percent(20));
   } else if (auto *Store = dyn_cast<StoreInst>(I)) {
     Store->setAlignment(Align(1U << Rng.below(5)));
     Store->setVolatile(Rng.percent(20));
-    if (Rng.percent(25))
-      Store->setMetadata(
-          LLVMContext::MD_nontemporal,
-          MDNode::get(I->getContext(),
-                      ConstantAsMetadata::get(ConstantInt::get(
-                          Type::getInt32Ty(I->getContext()), 1))));
   } else if (isa<FPMathOperator>(I)) {
     I->setFast(Rng.percent(50));
     I->setHasNoNaNs(Rng.percent(60));

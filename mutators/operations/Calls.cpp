@@ -14,6 +14,41 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+/// Attributes that change where an argument travels, or what it holds there.
+static void describeParameters(Builder &B, CallInst &Call) {
+  for (const Argument &Each : Call.getCalledFunction()->args()) {
+    Attribute::AttrKind Kind = Attribute::None;
+    if (Each.getType()->isIntegerTy() && B.Rng.percent(50))
+      Kind = B.Rng.pick({Attribute::SExt, Attribute::ZExt});
+    else if (Each.getType()->isPointerTy() && B.Rng.percent(50) &&
+             is_contained({CallingConv::Swift, CallingConv::SwiftTail},
+                          Call.getCallingConv()))
+      Kind = Attribute::SwiftSelf;
+    if (!Kind)
+      continue;
+    Call.getCalledFunction()->addParamAttr(Each.getArgNo(), Kind);
+    Call.addParamAttr(Each.getArgNo(), Kind);
+  }
+}
+
+/// Replaces \p Call with one through a pointer, which may be signed.
+static CallInst *madeIndirect(Builder &B, CallInst *Call, bool IsSigned) {
+  B.SetInsertPoint(Call);
+  Call->setCalledOperand(B.variable(B.getPtrTy()));
+  if (IsSigned) {
+    CallInst *Plain = Call;
+    Call = CallInst::Create(
+        Plain,
+        OperandBundleDef(
+            "ptrauth",
+            std::vector<Value *>{B.getInt32(B.Rng.below(2)), discriminator(B)}),
+        Plain->getIterator());
+    Plain->eraseFromParent();
+  }
+  B.SetInsertPoint(Call->getNextNode());
+  return Call;
+}
+
 /// Enough arguments may spill to the stack, and a struct has several results.
 static Value *call(Builder &B, VectorType *Ty) {
   auto AnyType = [&]() -> Type * {
@@ -46,29 +81,25 @@ static Value *call(Builder &B, VectorType *Ty) {
   const bool IsVariadic =
       none_of(Types, [](Type *Each) { return Each->isScalableTy(); }) &&
       B.Rng.percent(12);
-  Function *Callee = Function::Create(
-      FunctionType::get(
-          Result, ArrayRef(Types).take_front(IsVariadic ? 1 : Types.size()),
-          IsVariadic),
-      Function::ExternalLinkage, "callee", B.module());
+  Function *Callee = B.declare(
+      Result, ArrayRef(Types).take_front(IsVariadic ? 1 : Types.size()),
+      IsVariadic);
   CallInst *Call = B.CreateCall(Callee, Arguments);
   if (CopiesMemory)
     Call->addParamAttr(0, Attribute::getWithByValType(B.getContext(), Ty));
-  for (const auto &[Index, Each] : enumerate(Types))
-    if (Each->isIntegerTy() && !IsVariadic && B.Rng.percent(50)) {
-      const Attribute::AttrKind Kind =
-          B.Rng.pick({Attribute::SExt, Attribute::ZExt});
-      Callee->addParamAttr(Index, Kind);
-      Call->addParamAttr(Index, Kind);
-    }
   if (!IsVariadic && B.Rng.percent(15))
     setConvention(*Callee, B.Rng.pick(B.Target.backend().Around.Conventions));
+  describeParameters(B, *Call);
   if (B.Target.has(B.Target.backend().StreamingFeature) && B.Rng.percent(50))
     toggleTrait(*Callee, B.Target, B.Rng);
-  if (B.Rng.percent(5))
-    Call->setCalledOperand(B.variable(B.getPtrTy()));
-  Call->setTailCall(B.Rng.percent(35));
-  return Call;
+  if (B.Rng.percent(3))
+    Callee->addFnAttr(Attribute::ReturnsTwice);
+  else
+    Call->setTailCall(B.Rng.percent(35));
+  const bool IsSigned =
+      B.Target.has(B.Target.backend().Around.SigningFeature) &&
+      B.Rng.percent(15);
+  return IsSigned || B.Rng.percent(5) ? madeIndirect(B, Call, IsSigned) : Call;
 }
 
 /// Empty assembly, which pins a value to a register or to memory.
@@ -180,8 +211,7 @@ static Value *pressure(Builder &B, VectorType *Ty) {
     B.CreateCall(
         InlineAsm::get(Nothing, "", Clobbers, /*hasSideEffects=*/true));
   else
-    B.CreateCall(Function::Create(Nothing, Function::ExternalLinkage, "callee",
-                                  B.module()));
+    B.CreateCall(B.declare(B.getVoidTy()));
   Value *Result = Live.pop_back_val();
   for (Value *Each : Live)
     Result = Ty->isFPOrFPVectorTy() ? B.CreateFSub(Each, Result)

@@ -1,6 +1,5 @@
 // Loads and stores, alone and in the groups that backends merge or split.
 
-#include "compat/Ir.h"
 #include "mutators/Constants.h"
 #include "mutators/Operations.h"
 
@@ -8,22 +7,12 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-static Value *address(Builder &B, VectorType *Ty) {
-  if (B.Rng.percent(70))
-    return B.pointer();
-  if (B.Rng.percent(50))
-    return B.CreateConstGEP1_64(Ty, B.pointer(), B.Rng.between(1, 3));
-  return B.CreateGEP(Ty->getElementType(), B.pointer(),
-                     B.variable(B.getInt64Ty()));
-}
-
 static Value *load(Builder &B, VectorType *Ty) {
-  return B.CreateAlignedLoad(Ty, address(B, Ty), B.alignmentFor(Ty));
+  return B.CreateAlignedLoad(Ty, B.address(Ty), B.alignmentFor(Ty));
 }
 
 static Value *store(Builder &B, VectorType *Ty) {
-  return B.CreateAlignedStore(B.operand(Ty), address(B, Ty),
-                              B.alignmentFor(Ty));
+  return B.CreateAlignedStore(B.operand(Ty), B.address(Ty), B.alignmentFor(Ty));
 }
 
 /// An access to a variable, or a load from a table of constants.
@@ -55,42 +44,6 @@ static Value *otherAddressSpace(Builder &B, VectorType *Ty) {
   return B.CreateAlignedLoad(Ty,
                              B.CreateAddrSpaceCast(B.pointer(), B.getPtrTy(1)),
                              B.alignmentFor(Ty));
-}
-
-/// A load or a store of interleaved fields, where the backend has a type for
-/// those.
-static Value *segments(Builder &B, VectorType *Ty) {
-  const Backend &Owner = B.Target.backend();
-  const TargetFamily &Family = B.Target.family();
-  const unsigned Fields = B.Rng.pick({2, 2, 3, 4, 8}),
-                 Bits = lanesOf(Ty) * bitsOf(Ty);
-  if (Owner.Tuples.Type.empty() || !Ty->isScalableTy() ||
-      Ty->isPtrOrPtrVectorTy() || bitsOf(Ty) < 8 || !fitsRegister(Ty, Family) ||
-      Fields * std::max(Bits, Owner.Scalable.GranuleBits) >
-          8 * Owner.Scalable.GranuleBits)
-    return nullptr;
-  auto Named = [&](const Twine &Name) {
-    return compat::findIntrinsic((Family.Intrinsics.Prefix + Name).str());
-  };
-  if (!Named(Owner.Tuples.Extract))
-    return nullptr;
-  Type *Tuple = TargetExtType::get(
-      B.getContext(), Owner.Tuples.Type,
-      ScalableVectorType::get(B.getInt8Ty(), Bits / 8), Fields);
-  Type *Word = B.getIntNTy(B.Target.pointerBits());
-  Value *Whole = PoisonValue::get(Tuple), *Length = B.operand(Word),
-        *Width = B.number(Word, Log2_32(bitsOf(Ty)));
-  if (B.Rng.percent(50)) {
-    Whole = B.intrinsic(Tuple, Named(Owner.Tuples.Load + Twine(Fields)),
-                        {Whole, B.pointer(), Length, Width});
-    return B.intrinsic(Ty, Named(Owner.Tuples.Extract),
-                       {Whole, B.getInt32(B.Rng.below(Fields))});
-  }
-  for (unsigned Field = 0; Field < std::min(Fields, 3U); ++Field)
-    Whole = B.intrinsic(Tuple, Named(Owner.Tuples.Insert),
-                        {Whole, B.operand(Ty), B.getInt32(Field)});
-  return B.intrinsic(B.getVoidTy(), Named(Owner.Tuples.Store + Twine(Fields)),
-                     {Whole, B.pointer(), Length, Width});
 }
 
 /// Writes a stack slot, and reads it back as the same type or a part of it.
@@ -190,7 +143,7 @@ static Value *adjacentLoads(Builder &B, VectorType *Ty) {
 /// Changes a value in memory, perhaps only a part of it.
 static Value *update(Builder &B, VectorType *Ty) {
   using enum Instruction::BinaryOps;
-  Value *Where = address(B, Ty);
+  Value *Where = B.address(Ty);
   const Align Alignment = B.alignmentFor(Ty);
   Value *V = B.CreateAlignedLoad(Ty, Where, Alignment);
   if (Ty->isIntOrIntVectorTy() && B.Rng.percent(60))
@@ -214,11 +167,25 @@ static Value *advance(Builder &B, VectorType *Ty) {
   return B.CreateAlignedStore(B.variable(Ty), Where, B.alignmentFor(Ty));
 }
 
+/// Backends compare short blocks with vectors.
+static Value *compareBlocks(Builder &B, VectorType *) {
+  Type *Size = B.getIntNTy(B.Target.pointerBits());
+  Value *Order = B.CreateCall(
+      B.module().getOrInsertFunction(B.Rng.pick({"memcmp", "bcmp"}),
+                                     B.getInt32Ty(), B.getPtrTy(), B.getPtrTy(),
+                                     Size),
+      {B.pointer(), B.Editor.addArgument(B.getPtrTy()),
+       B.number(Size, B.Rng.pick({16U, 32U, 64U, B.Rng.below(40)}))});
+  return B.Rng.percent(70) ? B.CreateIsNull(Order) : Order;
+}
+
 /// Backends copy and fill short blocks with vectors.
 static Value *block(Builder &B, VectorType *Ty) {
-  Value *Size = B.Rng.percent(12)
-                    ? B.variable(B.getInt64Ty())
-                    : B.getInt64(B.Rng.pick({16U, 32U, 64U, B.Rng.below(80)}));
+  Value *Size =
+      B.Rng.percent(12)
+          ? B.variable(B.getInt64Ty())
+          : B.getInt64(B.Rng.pick(
+                {16U, 32U, 64U, 300U, B.Rng.below(80), B.Rng.below(80)}));
   Value *To = B.pointer();
   const Align Alignment = B.alignmentFor(Ty);
   const bool IsVolatile = B.Rng.percent(15);
@@ -242,26 +209,29 @@ static Value *atomic(Builder &B, VectorType *Ty) {
   const bool IsWhole = Ty->isFPOrFPVectorTy() && !Ty->isScalableTy() &&
                        lanesOf(Ty) * bitsOf(Ty) <= 128;
   Value *Operand = B.operand(IsWhole ? Ty : Ty->getElementType());
-  const AtomicOrdering Order = B.Rng.pick({Monotonic, SequentiallyConsistent});
+  const AtomicOrdering Order = B.Rng.pick(
+      {Monotonic, Acquire, Release, AcquireRelease, SequentiallyConsistent});
   const Align Alignment(16);
   const unsigned Draw = IsWhole ? 0 : B.Rng.below(5);
   if (Draw == 1) {
     LoadInst *Load =
         B.CreateAlignedLoad(Operand->getType(), B.pointer(), Alignment);
-    Load->setAtomic(Order);
+    const AtomicOrdering OfLoad =
+        AtomicCmpXchgInst::getStrongestFailureOrdering(Order);
+    Load->setAtomic(OfLoad);
     StoreInst *Store = B.CreateAlignedStore(Operand, B.pointer(), Alignment);
-    Store->setAtomic(Order);
+    Store->setAtomic(OfLoad == Acquire ? Release : OfLoad);
     return Load;
   }
   if (Draw == 2)
     return B.CreateAtomicCmpXchg(B.pointer(), Operand,
                                  B.operand(Operand->getType()), Alignment,
-                                 Order, Monotonic);
-  return B.CreateAtomicRMW(
-      Ty->isFPOrFPVectorTy()
-          ? B.Rng.pick({FAdd, FSub, FMax, FMin})
-          : B.Rng.pick({Xchg, Add, Sub, And, Nand, Or, Xor, Max, UMin}),
-      B.pointer(), Operand, Alignment, Order);
+                                 Order, B.Rng.pick({Monotonic, Acquire}));
+  return B.CreateAtomicRMW(Ty->isFPOrFPVectorTy()
+                               ? B.Rng.pick({FAdd, FSub, FMax, FMin})
+                               : B.Rng.pick({Xchg, Add, Sub, And, Nand, Or, Xor,
+                                             Max, Min, UMax, UMin}),
+                           B.pointer(), Operand, Alignment, Order);
 }
 
 ArrayRef<Operation> memoryOperations() {
@@ -271,14 +241,15 @@ ArrayRef<Operation> memoryOperations() {
       {"store", 6, Any, store},
       {"global", 1.5, Any, global},
       {"address-space", 0.3, Any, otherAddressSpace},
-      {"segments", 2, Any, segments},
+      {"segments", 3, Any, segmentAccess},
       {"stack-slot", 3, Any, stackSlot},
       {"adjacent-stores", 4, Any, adjacentStores},
       {"adjacent-loads", 2, Any, adjacentLoads},
       {"update", 2, Any, update},
       {"advance", 1.5, Any, advance},
       {"block", 1.5, Any, block},
-      {"atomic", 1.5, Any, atomic},
+      {"compare-blocks", 0.5, Any, compareBlocks},
+      {"atomic", 2.5, Any, atomic},
   };
   return Rows;
 }

@@ -7,9 +7,14 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-static Function *declare(Builder &B, ArrayRef<Type *> Parameters) {
-  return Function::Create(FunctionType::get(B.getVoidTy(), Parameters, false),
-                          Function::ExternalLinkage, "callee", B.module());
+Value *discriminator(Builder &B) {
+  Type *Word = B.getInt64Ty();
+  Value *Salt = B.getInt64(B.Rng.pick({0, 42, 65535}));
+  if (B.Rng.percent(50))
+    return Salt;
+  return B.Rng.percent(50) ? B.variable(Word)
+                           : B.intrinsic(Word, Intrinsic::ptrauth_blend,
+                                         {B.variable(Word), Salt});
 }
 
 /// Finding such a variable may be a call.
@@ -20,6 +25,11 @@ static Value *threadLocal(Builder &B, VectorType *Ty) {
       GlobalValue::ExternalLinkage, nullptr, "t", nullptr,
       B.Rng.pick({GeneralDynamicTLSModel, LocalDynamicTLSModel,
                   InitialExecTLSModel, LocalExecTLSModel}));
+  // The second access can share the work of the first.
+  if (B.Rng.percent(30))
+    B.CreateAlignedStore(B.variable(Ty),
+                         B.CreateConstGEP1_64(B.getInt8Ty(), Variable, 2048),
+                         Align(1));
   return B.CreateAlignedStore(B.variable(Ty), Variable, Align(1));
 }
 
@@ -33,7 +43,8 @@ static Value *largeFrame(Builder &B, VectorType *Ty) {
       B.getInt8Ty(), B.Rng.pick({16, 256, 2040, 4096, 40000, 1 << 20})));
   Filler->setAlignment(Align(B.Rng.pick({1, 16, 16, 128})));
   B.CreateAlignedStore(B.variable(Ty), Slot, Align(16));
-  B.CreateCall(declare(B, {B.getPtrTy(), B.getPtrTy()}), {Filler, Slot});
+  B.CreateCall(B.declare(B.getVoidTy(), {B.getPtrTy(), B.getPtrTy()}),
+               {Filler, Slot});
   return B.CreateAlignedLoad(Ty, Slot, Align(16));
 }
 
@@ -42,7 +53,7 @@ static Value *scopedArray(Builder &B, VectorType *Ty) {
   Value *Before = B.CreateStackSave();
   AllocaInst *Array = B.CreateAlloca(Ty, B.variable(B.getInt64Ty()));
   Array->setAlignment(Align(16));
-  B.CreateCall(declare(B, B.getPtrTy()), Array);
+  B.CreateCall(B.declare(B.getVoidTy(), B.getPtrTy()), Array);
   Value *First = B.CreateAlignedLoad(Ty, Array, Align(16));
   B.CreateStackRestore(Before);
   return First;
@@ -61,6 +72,24 @@ static Value *variableArguments(Builder &B, VectorType *Ty) {
       B.CreateAlignedLoad(Ty, B.CreateLoad(B.getPtrTy(), List), Align(8));
   B.intrinsic(B.getVoidTy(), Intrinsic::vaend, List);
   return Next;
+}
+
+/// An access through a pointer that is checked first, and perhaps signed anew.
+static Value *signedPointer(Builder &B, VectorType *Ty) {
+  if (!B.Target.has(B.Target.backend().Around.SigningFeature))
+    return nullptr;
+  Type *Word = B.getInt64Ty();
+  SmallVector<Value *> Arguments = {B.CreatePtrToInt(B.pointer(), Word)};
+  const Intrinsic::ID ID =
+      B.Rng.pick({Intrinsic::ptrauth_auth, Intrinsic::ptrauth_resign,
+                  Intrinsic::ptrauth_sign});
+  for (unsigned Keys = ID == Intrinsic::ptrauth_resign ? 2 : 1; Keys; --Keys)
+    Arguments.append({B.getInt32(B.Rng.below(4)), discriminator(B)});
+  Value *Result = B.intrinsic(Word, ID, Arguments);
+  return ID == Intrinsic::ptrauth_auth
+             ? B.CreateAlignedLoad(Ty, B.CreateIntToPtr(Result, B.getPtrTy()),
+                                   Align(1))
+             : Result;
 }
 
 /// The builtins of C that read the state of the machine, or give it a hint.
@@ -96,6 +125,7 @@ ArrayRef<Operation> runtimeOperations() {
       {"large-frame", 2, Any, largeFrame},
       {"scoped-array", 1, Any, scopedArray},
       {"variable-arguments", 1, Any, variableArguments},
+      {"signed-pointer", 2, Any, signedPointer},
       {"builtin", 1.5, Any, builtin},
   };
   return Rows;

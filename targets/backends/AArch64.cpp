@@ -86,12 +86,17 @@ static TargetFamily neon() {
       {4, "-mattr=+lse,+slow-misaligned-128store,+slow-paired-128,+alu-lsl-fast,"
           "+use-reciprocal-square-root,+fuse-arith-logic,+fuse-csel,+ascend-store-address"},
       {1.5, "-mtriple=arm64-apple-macosx14.0.0 -mcpu=apple-m1"},
+      {1, "-mtriple=arm64e-apple-macosx15.0.0 -mcpu=apple-m4"},
       {1.5, "-mtriple=aarch64-pc-windows-msvc"},
+      {0.7, "-mtriple=arm64ec-pc-windows-msvc"},
+      {1, "-mtriple=aarch64-linux-android28 -mattr=+v9.5a,+pauth-lr,+mte,+reserve-x18,-sve"},
+      // C's vectors are compiled for kernels and for firmware too.
+      {1, "-mattr=-fp-armv8"},
       {1.5, "-mattr=+outline-atomics,+fix-cortex-a53-835769,+reserve-x18 -relocation-model=pic"},
       {0.5, "-code-model=large"},
       {0.5, "-mattr=+harden-sls-retbr,+harden-sls-blr -code-model=tiny"},
       {1.5, "-mattr=+v9.4a,+fullfp16,+fp16fml,+aes,+sha3,+sm4,+cssc,+faminmax,+lut,+fp8,+mte,+rand,"
-            "+ls64,+mops,+lse128,+rcpc3,+cmpbr,+fprcvt,-sve", true}},
+            "+ls64,+mops,+lse128,+rcpc3,+cmpbr,+fprcvt,-sve", 1}},
     .HasVectors = [](const Machine &) { return true; },
     .CpuFeature = "neon",
     .FitsRegister = fitsRegister,
@@ -130,9 +135,9 @@ static TargetFamily sve() {
     {5, "-mattr=+sve2,+sme -force-streaming-compatible"},
     {4, "-mattr=+sve2,+sme2"},
     {1, "-mattr=+sve2p1,+sve2p2,+bf16,+i8mm,+f32mm,+f64mm,+sve2-bitperm,+sve2-sha3,+sve2-aes,"
-        "+sve2-sm4,+b16b16,+sve-b16b16,+faminmax,+lut", true},
+        "+sve2-sm4,+b16b16,+sve-b16b16,+faminmax,+lut", 2},
     {1, "-mattr=+sme2p1,+sme2p2,+sve2p1,+bf16,+sme-f64f64,+sme-i16i64,+sme-f16f16,+b16b16,"
-        "+sme-b16b16,+sve-b16b16,+faminmax -force-streaming", true}};
+        "+sme-b16b16,+sve-b16b16,+faminmax,+lut,+sme-lutv2 -force-streaming", 2}};
   Family.Intrinsics = {.Prefix = "llvm.aarch64.sve.", .Others = R"(llvm\.aarch64\.sme\..*)",
                        .VectorBits = {128},
                        .Immediates = Family.Intrinsics.Immediates,
@@ -164,7 +169,10 @@ static Surroundings surroundings() {
   return {
     .Traits = {
       {"sign-return-address=all"}, {"sign-return-address=non-leaf"},
-      {"branch-target-enforcement"},
+      {"sign-return-address-key=b_key"}, {"branch-target-enforcement"},
+      {"branch-protection-pauth-lr", "pauth-lr"}, {"ptrauth-returns", "pauth", false, false},
+      {"ptrauth-auth-traps", "pauth"}, {"shadowcallstack", "reserve-x18", false, false},
+      {"function-instrument=xray-always", "", false, false},
       {"speculative_load_hardening"}, {"zero-call-used-regs=all"}, {"zero-call-used-regs=used"},
       {"sanitize_memtag", "mte"},
       {"aarch64_pstate_sm_enabled", "sme", true}, {"aarch64_pstate_sm_compatible", "", true},
@@ -180,7 +188,8 @@ static Surroundings surroundings() {
       {"x", "<vscale x 2 x double>"}, {"@3Upa", "<vscale x 16 x i1>"},
       {"@3Upl", "<vscale x 16 x i1>"}, {"rz", "i32", "wx", 0}, {"I", "i32", "", 4095},
       {"J", "i32", "", -8}, {"K", "i32", "", 255}, {"L", "i64", "", 0xff00},
-      {"M", "i32", "", 0x12340000}, {"N", "i64", "", 0x1234}, {"i", "i64", "cn", 7}}};
+      {"M", "i32", "", 0x12340000}, {"N", "i64", "", 0x1234}, {"i", "i64", "cn", 7}},
+    .SigningFeature = "pauth"};
 }
 
 static Emulation emulation() {
@@ -224,7 +233,9 @@ const Backend &describeAArch64() {
       "-aarch64-enable-logical-imm=false", "-aarch64-enable-subreg-liveness-tracking",
       "-aarch64-enable-simd-scalar", "-aarch64-enable-gep-opt", "-aarch64-enable-ldst-opt=false",
       "-aarch64-stress-promote-const", "-aarch64-redzone", "-aarch64-split-sve-objects=false",
-      "-aarch64-enable-sink-fold=false", "-aarch64-sve-vls-bfloat-support"},
+      "-aarch64-enable-sink-fold=false", "-aarch64-sve-vls-bfloat-support",
+      "-homogeneous-prolog-epilog", "-aarch64-stack-hazard-size=1024", "-aarch64-enable-pipeliner",
+      "-vector-library=sleefgnuabi", "-vector-library=ArmPL"},
     .PlainerFeatures = {{"+sve2p2", "+sve2p1"}, {"+sve2p1", "+sve2"}, {"+sve2", "+sve"},
                         {"+sme2", "+sme"}},
     .UnwrittenIntrinsics = ".*tuple.*",

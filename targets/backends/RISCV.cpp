@@ -104,18 +104,19 @@ static TargetFamily rvv() {
       {3, "-mattr=+m,+f,+d,+v,+zbkb,+unaligned-scalar-mem,+unaligned-vector-mem,"
           "+optimized-zero-stride-load"},
       {1.5, "-mattr=+m,+f,+d,+v,+a,+c,+save-restore -relocation-model=pic"},
+      {1, "-mattr=+m,+f,+d,+v,+a,+zihintntl,+zicbop,+zcb,+short-forward-branch-opt"},
       {1, "-mattr=+m,+f,+d,+v,+a,+zacas,+zabha,+ztso -code-model=medium -target-abi=lp64"},
       {1, "-mattr=+m,+f,+d,+v,+xtheadba,+xtheadbb,+xtheadbs,+xtheadcondmov,+xtheadmemidx,"
           "+xtheadmempair,+xtheadmac"},
       {1, "-mattr=+m,+zdinx,+zhinx,+zcmp,+xventanacondops"},
       {2, "-mattr=+m,+f,+d,+v,+zfh,+zvfh,+zvfbfwma,+zvbb,+zvbc,+zvkg,+zvkned,+zvknhb,+zvksed,+zvksh,"
-          "+zbb,+zbc,+zk,+zks,+xsfvcp,+xsfvqmaccdod,+xsfvfnrclipxfqf", true}},
+          "+zbb,+zbc,+zk,+zks,+xsfvcp,+xsfvqmaccdod,+xsfvfnrclipxfqf", 3}},
     // LLVM does not support vector registers of 32 bits.
     .HasVectors = [](const Machine &M) { return M.hasScalableVectors() && M.has("zvl64b"); },
     .CpuFeature = "64bit",
     .FitsRegister = [](Type *Ty) { return lanesOf(Ty) * bitsOf(Ty) <= 512 && lanesOf(Ty) <= 64; },
     .Intrinsics = {.Prefix = "llvm.riscv.",
-                   .Others = R"(llvm\.riscv\.(orc|clmul|brev8|xperm|sha|aes|sm[34]).*)",
+                   .Others = R"(llvm\.riscv\.(orc|clmul|brev8|xperm|sha|aes|sm[34]|vsetvl).*)",
                    .VectorBits = {32, 64, 64, 128, 256, 512},
                    .Immediates = {0, 1, 2, 3}, .TakesPassthruAndLength = true,
       .PlainForms = {
@@ -139,6 +140,10 @@ static TargetFamily rvv32() {
   Family.IsDefault = false;
   Family.Triple = "riscv32-linux-gnu";
   Family.CpuFeature = "32bit";
+  // A name of an ABI is for one width of pointers.
+  std::erase_if(Family.Profiles, [](const TargetFamily::Profile &Row) {
+    return StringRef(Row.Options).contains("-target-abi");
+  });
   return Family;
 }
 
@@ -149,6 +154,17 @@ static ScalableVectors scalableVectors() {
     .AreOn = [](const Machine &M) { return M.has("zve32x"); },
     .Support = hasRegisterFor,
     .LeastBits = leastBits};
+}
+
+static SegmentAccesses segmentAccesses() {
+  using enum SegmentAccesses::Step;
+  return {
+    .Forms = {
+      {"vlseg{0}", true, Unit}, {"vlseg{0}", true, Unit}, {"vlseg{0}ff", true, UntilFault},
+      {"vlsseg{0}", true, Stride}, {"vloxseg{0}", true, Index}, {"vluxseg{0}", true, Index},
+      {"vsseg{0}", false, Unit}, {"vsseg{0}", false, Unit}, {"vssseg{0}", false, Stride},
+      {"vsoxseg{0}", false, Index}, {"vsuxseg{0}", false, Index}},
+    .Tuple = "riscv.vector.tuple", .Insert = "tuple.insert", .Extract = "tuple.extract"};
 }
 
 static Surroundings surroundings() {
@@ -195,7 +211,7 @@ const Backend &describeRISCV() {
     .Scalable = scalableVectors(),
     .UsesGlobalIselAtO0 = false, .LowersVpOperations = true,
     .VectorConstraint = "^vr", .ConstrainsFixedVectors = false,
-    .Tuples = {"riscv.vector.tuple", "vlseg", "vsseg", "tuple.insert", "tuple.extract"},
+    .Segments = segmentAccesses(),
     .NoFloatFeatures = "+m",
     .MachineOptions = {"riscv-v-vector-bits-min", "riscv-v-vector-bits-max"},
     .LoweringOptions = {

@@ -5,6 +5,7 @@
 #include "fuzzers/InputWriter.h"
 #include "mutators/Traits.h"
 #include "oracles/Misuse.h"
+#include "targets/TraitSupport.h"
 #include "triage/reduce/Reducer.h"
 
 using namespace llvm;
@@ -55,7 +56,7 @@ TEST_F(SurroundingsTest, EveryTraitCompilesAndCanBeDropped) {
       dropTraits(P.module(), backendOf(P.Config));
       EXPECT_EQ(findUnsupportedTrait(*P.module().begin(),
                                      Machine::of(Flags::fromString(Neon))),
-                nullptr);
+                "");
     }
     EXPECT_GT(Tried.size(), backendOf(Plain.Config).Around.Traits.size());
   }

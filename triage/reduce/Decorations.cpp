@@ -1,7 +1,7 @@
 // Reductions of options, features, attributes, flags and names.
 
 #include "targets/Configurations.h"
-#include "targets/Machine.h"
+#include "targets/TraitSupport.h"
 #include "triage/reduce/Reduction.h"
 
 #include "ir/FunctionEditor.h"
@@ -60,7 +60,7 @@ bool dropFeatures(Program &P, Selection &Chosen) {
     for (Function &F : P.module())
       for (const Surroundings::Trait &Row : Owner.Around.Traits)
         if (!Row.Feature.empty())
-          F.removeFnAttr(Row.Attribute);
+          removeTrait(F, Row);
     return true;
   }
   std::vector<std::string> Kept;

@@ -1,0 +1,21 @@
+// Which machines can honour what surrounds a computation.
+
+#ifndef LANEFUZZ_TARGETS_TRAITSUPPORT_H
+#define LANEFUZZ_TARGETS_TRAITSUPPORT_H
+
+#include "targets/Machine.h"
+
+namespace lanefuzz {
+
+bool canHonour(const Machine &Target, const Surroundings::Trait &Row);
+
+/// Returns whether \p F had it.
+bool removeTrait(llvm::Function &F, const Surroundings::Trait &Row);
+
+/// What \p F or one of its callees asks for and \p Target lacks, or nothing.
+std::string findUnsupportedTrait(const llvm::Function &F,
+                                 const Machine &Target);
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_TARGETS_TRAITSUPPORT_H
