@@ -93,7 +93,7 @@ public:
         break;
     }
     if (!Wrong && none_of(Trials, std::mem_fn(&Trial::HasKnownEffect)))
-      return failure("no result is specified");
+      return failure(NothingSpecified);
     for (const Trial &Call : Trials)
       for (const Function *Each : Call.Entered)
         Ran.insert(One.Names.lookup(Each));

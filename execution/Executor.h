@@ -27,6 +27,8 @@ struct NotRun {
 /// The cause for a function that no arguments give a meaning.
 constexpr llvm::StringLiteral AlwaysUndefined =
     "undefined on every set of arguments";
+/// The cause for one that leaves every lane of its results open.
+constexpr llvm::StringLiteral NothingSpecified = "no result is specified";
 
 struct Execution {
   /// The first one.

@@ -4,6 +4,7 @@
 #include "fuzzers/IntrinsicCache.h"
 #include "oracles/Miscompile.h"
 #include "support/Process.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
@@ -198,6 +199,19 @@ bool Job::hasTimeToExecute(bool IsNew) const {
          (Time.now() - Start) * Options.ExecutionShare * (IsNew ? 1 : 0.9);
 }
 
+/// Nothing if \p P has no fast-math flags.
+static std::optional<Program> withExactMath(const Program &P) {
+  Program Exact = P.clone();
+  bool HadFlags = false;
+  for (Function &F : Exact.module())
+    for (Instruction &I : instructions(F))
+      if (isa<FPMathOperator>(I) && I.getFastMathFlags().any()) {
+        I.copyFastMathFlags(FastMathFlags());
+        HadFlags = true;
+      }
+  return HadFlags ? std::optional(std::move(Exact)) : std::nullopt;
+}
+
 bool Job::behaves(const Program &P) {
   const absl::Time Began = Time.now();
   Diagnosis Found = judgeExecution(
@@ -214,6 +228,9 @@ bool Job::behaves(const Program &P) {
     Executing += Time.now() - Began;
   if (Found.Interrupted)
     return false;
+  if (Mutant && Found.Declined == NothingSpecified)
+    if (const std::optional<Program> Exact = withExactMath(P))
+      return behaves(*Exact);
   if (Found.Declined.empty())
     ++State.Executed;
   else
@@ -291,7 +308,7 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
     ++State.CorpusSize;
     require(Store.directory().addToCorpus(*In));
     // What is new to one configuration is often new to others.
-    if (Writer.Rng.percent(20))
+    if (Writer.Rng.percent(35))
       Sibling = Writer.Mutations.reconfigure(Mutant->P);
   }
   const std::optional<Program> ForLatePasses =

@@ -13,11 +13,10 @@ using namespace lanefuzz;
 
 static FuzzTarget *Active = nullptr;
 
-// libFuzzer clears and scans this section around each input, so it is small:
-// the leads tell apart the features that collide here. libFuzzer sorts a
-// counter into one of eight ranges, so one byte can stand for eight features.
+// libFuzzer clears and scans this section around each input. It sorts a counter
+// into one of eight ranges, so one byte can stand for eight features.
 __attribute__((section("__libfuzzer_extra_counters"), used, retain,
-               aligned(64))) static std::array<uint8_t, 1 << 16>
+               aligned(64))) static std::array<uint8_t, FeatureLimit / 8>
     Counters;
 
 static StringRef bytes(const uint8_t *Data, size_t Size) {
@@ -30,7 +29,7 @@ static int testInput(const uint8_t *Data, size_t Size) {
   // A byte holds one feature at a time, so neighbouring edges get two bytes.
   for (const uint32_t Feature : Features)
     static_cast<volatile uint8_t &>(Counters[Feature % Counters.size()]) =
-        RangeStarts[Feature / Counters.size() % RangeStarts.size()];
+        RangeStarts[Feature / Counters.size()];
   return Features.empty() ? -1 : 0;
 }
 

@@ -4,6 +4,7 @@
 #include "support/Random.h"
 #include "support/VectorTypes.h"
 
+#include "support/Pattern.h"
 #include "targets/Machine.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -105,9 +106,12 @@ bool hidesImmediates(const Function &Callee) {
 }
 
 bool isImmediate(const Argument &Parameter) {
+  static const RE2 LedByOne(patternOfAll(&Backend::LedByImmediate));
+  const Function &Callee = *Parameter.getParent();
   return Parameter.hasAttribute(Attribute::ImmArg) ||
          (Parameter.getType()->isIntegerTy() &&
-          hidesImmediates(*Parameter.getParent()));
+          (hidesImmediates(Callee) ||
+           (Parameter.getArgNo() == 0 && matches(Callee.getName(), LedByOne))));
 }
 
 std::string immediatesOf(const CallBase &Call) {

@@ -66,6 +66,8 @@ bool changeConfiguration(MutationContext &C);
 bool changeAttributes(MutationContext &C);
 bool shapeFrame(MutationContext &C);
 bool advancePointer(MutationContext &C);
+bool repeatFunction(MutationContext &C);
+bool endInCall(MutationContext &C);
 bool addDebugInfo(MutationContext &C);
 bool guessIntrinsic(MutationContext &C);
 bool splice(MutationContext &C);

@@ -49,7 +49,9 @@ constexpr MutationKind Kinds[] = {
     {"change-configuration", 3, changeConfiguration, 8, 20},
     {"change-attributes", 2, changeAttributes, 3, 70},
     {"shape-frame", 2, shapeFrame, 1, 100},
-    {"advance-pointer", 1.5, advancePointer, 1.5, 20},
+    {"advance-pointer", 1.5, advancePointer, 2.5, 20},
+    {"repeat-function", 0.5, repeatFunction, 0.3, 100},
+    {"end-in-call", 0.6, endInCall, 0.4, 80},
     {"add-debug-info", 0.7, addDebugInfo, 0.7, 50},
     {"guess-intrinsic", 10, guessIntrinsic, 1},
     {"splice", 0, splice},
@@ -222,10 +224,12 @@ Mutator::Mutant Mutator::mutate(const Program *Parent, const Input *Donor) {
       continue;
     // After opcodes, combines ask most about uses. So each variant of a shape
     // is worth trying with more of them.
-    std::optional<Program> Shared = StaysNear && Rng.percent(20)
-                                        ? apply(*rowOf(addUse), *Changed)
-                                        : std::nullopt;
-    return {std::move(Shared ? *Shared : *Changed), Kind};
+    std::optional<Program> Further;
+    if (Kinds[Kind].Apply == guessIntrinsic && Rng.percent(50))
+      Further = apply(*rowOf(advancePointer), *Changed);
+    else if (StaysNear && Rng.percent(20))
+      Further = apply(*rowOf(addUse), *Changed);
+    return {std::move(Further ? *Further : *Changed), Kind};
   }
   // A compiler takes longer to set up for new flags than to compile with them.
   if (!Lately || Rng.percent(12))

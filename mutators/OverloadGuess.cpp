@@ -199,9 +199,14 @@ void OverloadGuesser::noteUsable(Intrinsic::ID ID) {
   if (Found.Successes.empty()) {
     constexpr unsigned TriesSaved = 8;
     Found.Tries += TriesSaved;
+    // Each try draws the size of its register anew.
+    const unsigned Sizes =
+        Target->family().Intrinsics.VectorBits.size() > 1 ? 2 : 1;
     for (const unsigned Element : seq<unsigned>(1, std::size(Elements)))
-      if (Element != Worked.Element && !Found.Signature.slots().empty())
-        Promising[Target].push_back({&Found, Worked.How, Element});
+      if (!Found.Signature.slots().empty())
+        Promising[Target].insert(Promising[Target].end(),
+                                 Sizes - (Element == Worked.Element),
+                                 {&Found, Worked.How, Element});
   }
   Found.Successes.push_back(Worked.How);
   SuccessesByShape[Found.Signature.shape()].push_back(Worked.How);

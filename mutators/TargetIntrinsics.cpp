@@ -138,6 +138,10 @@ static Value *writeCall(Builder &B, Intrinsic::ID ID,
                        : 50)) {
       // An undefined passthru selects the tail-agnostic form.
       Arguments.push_back(PoisonValue::get(Ty));
+    } else if (Ty->isIntegerTy(32) && B.Rng.percent(20)) {
+      // The number of a slice has room for an offset.
+      Arguments.push_back(
+          B.CreateAdd(B.variable(Ty), B.getInt32(B.Rng.pick({1, 2, 4}))));
     } else {
       Arguments.push_back(Ty->isVectorTy() || B.Rng.percent(40)
                               ? B.operand(Ty)

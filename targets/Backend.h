@@ -260,6 +260,9 @@ struct Backend {
   llvm::StringRef UnwrittenIntrinsics, FloatIntrinsics, UntypedIntrinsics;
   /// Whole names of intrinsics that must not return a vector.
   llvm::StringRef ScalarIntrinsics;
+  /// Those whose first parameter is an immediate, though LLVM's table does not
+  /// say so.
+  llvm::StringRef LedByImmediate;
   /// Parts of fatal errors that blame the user.
   llvm::StringRef UsageErrors;
   /// Options that only change how assembly is printed.

@@ -147,7 +147,7 @@ static void pickPipeline(Flags &Config, Random &Rng) {
   if (Draw < 8) {
     Config.set("O", "0");
     // FastISel then takes the place of GlobalISel.
-    if (Draw < 3 && backendOf(Config).UsesGlobalIselAtO0)
+    if (Draw < 4 && backendOf(Config).UsesGlobalIselAtO0)
       Config.set("global-isel", "0");
     else if (Draw < 1)
       askForGlobalIsel(Config);
@@ -175,7 +175,7 @@ Flags Configurations::pickRich(Random &Rng) const {
 }
 
 Flags Configurations::vary(const Flags &Config, Random &Rng) const {
-  if (Rng.percent(30)) {
+  if (Rng.percent(35)) {
     Flags Varied = Config;
     while (Varied == Config)
       pickPipeline(Varied, Rng);

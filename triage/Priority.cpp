@@ -42,6 +42,9 @@ static std::string findOddity(const Program &P) {
                              F.getCallingConv());
       }))
     return "an uncommon calling convention";
+  if (const StringRef NoFloats = backendOf(P.Config).NoFloatFeatures;
+      NoFloats.starts_with("-") && is_contained(P.Config.features(), NoFloats))
+    return "floats to be turned off";
   return P.Config.triple().isLittleEndian() ? "" : "a big-endian triple";
 }
 

@@ -9,7 +9,7 @@ namespace lanefuzz {
 /// where those meet, and one alone seldom earns a place in the corpus.
 bool shapeFrame(MutationContext &C) {
   return C.edit([&](const Workbench &Bench) {
-    for ([[maybe_unused]] const unsigned Trait : seq(C.Rng.between(1, 5)))
+    for ([[maybe_unused]] const unsigned Trait : seq(C.Rng.between(1, 7)))
       toggleTrait(C.F, Machine::of(C.P.Config, &C.F), C.Rng);
     return all_of(seq(C.Rng.between(1, 2)), [&](unsigned) {
       Builder B(Bench, C.pickPosition());

@@ -5,6 +5,7 @@
 #include "mutators/Constants.h"
 #include "mutators/Operations.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -200,7 +201,10 @@ static Value *shiftPair(Builder &B, VectorType *Ty) {
     return nullptr;
   const unsigned Amount =
       B.Rng.pick({bitsOf(Ty) / 2, B.Rng.between(1, bitsOf(Ty) - 1)});
-  Value *X = B.variable(Ty), *Shifted = B.CreateShl(X, B.number(Ty, Amount));
+  Value *X = B.variable(Ty);
+  if (B.Rng.percent(20))
+    X = B.CreateXor(X, B.variable(Ty));
+  Value *Shifted = B.CreateShl(X, B.number(Ty, Amount));
   if (B.Rng.percent(35))
     return B.CreateBinOp(B.Rng.pick({AShr, LShr}), Shifted,
                          B.number(Ty, Amount));
@@ -296,6 +300,63 @@ static Value *roundToInteger(Builder &B, VectorType *Ty) {
                            : B.CreateFPToUI(V, Result);
 }
 
+/// Two neighbouring vectors become the halves of wider lanes, as in the
+/// transforms of video codecs.
+static Value *packNeighbours(Builder &B, VectorType *Ty) {
+  Widener Once(B, Ty), Twice(B, Once.Wide);
+  SmallVector<Value *> Rows = {B.pointer()};
+  if (B.Rng.percent(50))
+    Rows.push_back(B.Editor.addArgument(B.getPtrTy()));
+  auto Half = [&](unsigned Index) {
+    const auto Loaded = map_to_vector(Rows, [&](Value *Row) {
+      return Once.extend(B.CreateAlignedLoad(
+          Ty, B.CreateConstGEP1_64(Ty, Row, Index), Align(1)));
+    });
+    return Rows.size() == 1 ? Loaded.front()
+                            : Twice.extend(B.CreateSub(Loaded[0], Loaded[1]));
+  };
+  Value *Low = Half(0);
+  return B.CreateAdd(
+      Low, B.CreateShl(Half(1), interestingShift(Low->getType(), B.Rng)));
+}
+
+/// A shuffle whose mask is a variable, as clang spells it.
+static Value *lookUp(Builder &B, VectorType *Ty) {
+  const unsigned Lanes = lanesOf(Ty);
+  if (Ty->isScalableTy() || Lanes > 8)
+    return nullptr;
+  Value *Table = B.variable(Ty);
+  Value *Mask = B.variable(withIntegers(Ty, std::max(bitsOf(Ty), 8U)));
+  Mask = B.CreateAnd(Mask, B.number(Mask->getType(), bit_floor(Lanes) - 1));
+  Value *Result = PoisonValue::get(Ty);
+  for (const unsigned Lane : seq(Lanes))
+    Result = B.CreateInsertElement(
+        Result,
+        B.CreateExtractElement(Table, B.CreateExtractElement(Mask, Lane)),
+        Lane);
+  return Result;
+}
+
+/// Moves fields of bits, as code that swaps bytes or sets a field does.
+static Value *moveFields(Builder &B, VectorType *Ty) {
+  const unsigned Bits = bitsOf(Ty);
+  if (Bits < 16)
+    return nullptr;
+  Value *X = B.variable(Ty);
+  if (B.Rng.percent(40)) {
+    const APInt Even = APInt::getSplat(Bits, APInt(16, 0xff));
+    Value *Up = B.CreateAnd(B.CreateShl(X, 8), ~Even);
+    return B.CreateOr(Up, B.CreateAnd(B.CreateLShr(X, 8), Even));
+  }
+  const unsigned Unit = B.Rng.pick({1, 8}),
+                 First = B.Rng.below(Bits / Unit) * Unit,
+                 Width = B.Rng.between(1, (Bits - First) / Unit) * Unit;
+  const APInt Field = APInt::getBitsSet(Bits, First, First + Width);
+  Value *Rest = B.CreateAnd(X, ~Field);
+  return B.CreateOr(Rest,
+                    B.CreateAnd(B.CreateShl(B.operand(Ty), First), Field));
+}
+
 /// A gather or a scatter from a base and a vector of indices.
 static Value *indexedAccess(Builder &B, VectorType *Ty) {
   VectorType *IndexType = withIntegers(Ty, B.Rng.pick({8, 16, 32, 32, 64}));
@@ -337,6 +398,9 @@ ArrayRef<Operation> idiomOperations() {
       {"pairwise", 2, Any, pairwise},
       {"multiply-add", 2, Float, multiplyAdd},
       {"round-to-integer", 2, Float, roundToInteger},
+      {"pack-neighbours", 1, Integer, packNeighbours},
+      {"look-up", 0.7, Any, lookUp},
+      {"move-fields", 1.5, Integer, moveFields},
       {"indexed-access", 3, Any, indexedAccess},
   };
   return Rows;

@@ -189,13 +189,18 @@ static Value *block(Builder &B, VectorType *Ty) {
   Value *To = B.pointer();
   const Align Alignment = B.alignmentFor(Ty);
   const bool IsVolatile = B.Rng.percent(15);
-  switch (B.Rng.below(3)) {
+  switch (B.Rng.below(4)) {
   case 0:
     return B.CreateMemSet(To, B.operand(B.getInt8Ty()), Size, Alignment,
                           IsVolatile);
   case 1:
     return B.CreateMemMove(To, Alignment, B.pointer(), Alignment, Size,
                            IsVolatile);
+  case 2:
+    return B.CreateMemCpy(
+        To, Alignment,
+        B.CreateGlobalString(std::string(300, B.Rng.pick({'\0', 'a'})), "text"),
+        Align(1), Size, IsVolatile);
   default:
     return B.CreateMemCpy(To, Alignment, B.Editor.addArgument(B.getPtrTy()),
                           Alignment, Size, IsVolatile);

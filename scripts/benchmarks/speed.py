@@ -13,6 +13,7 @@ from endurance import progress_of, watched_campaign
 
 LLC_SAMPLE = 300
 PROGRAMS = 1500
+CAMPAIGN_SECONDS = 60
 
 
 def llc_speed(program: Path, paths: Sequence[Path]) -> float:
@@ -82,8 +83,14 @@ def execution(program: Path, seed: int, scratch: Path) -> dict[str, float]:
             Path(judged["input"]).unlink()
     paths, start = sorted(inputs.iterdir()), time.monotonic()
     subprocess.run(check, capture_output=True)
+    judging = time.monotonic() - start
+    fuzzed = campaign(program, scratch / "work", CAMPAIGN_SECONDS, seed,
+                      ["--no-triage", "--execute-share", "90"])
     return {
-        "Programs judged a second": len(paths) / (time.monotonic() - start),
+        "Programs judged a second": len(paths) / judging,
         "Programs a second, only starting llc":
             llc_speed(program, paths[:LLC_SAMPLE]),
-        "Instructions in a program": mean_size(paths)}
+        "Instructions in a program": mean_size(paths),
+        "Programs left out, as declined or failing": PROGRAMS - len(paths),
+        "Mutants written and judged a second, in a campaign":
+            fuzzed["executed"] / fuzzed["seconds"]}

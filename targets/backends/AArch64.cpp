@@ -83,7 +83,7 @@ static TargetFamily neon() {
       {3, "-mattr=+strict-align"},
       {3, "-force-streaming-compatible"},
       // The tuning of several chips at once.
-      {4, "-mattr=+lse,+slow-misaligned-128store,+slow-paired-128,+alu-lsl-fast,"
+      {4, "-mattr=+lse,+slow-misaligned-128store,+slow-paired-128,+alu-lsl-fast,+balance-fp-ops,"
           "+use-reciprocal-square-root,+fuse-arith-logic,+fuse-csel,+ascend-store-address"},
       {1.5, "-mtriple=arm64-apple-macosx14.0.0 -mcpu=apple-m1"},
       {1, "-mtriple=arm64e-apple-macosx15.0.0 -mcpu=apple-m4"},
@@ -180,7 +180,7 @@ static Surroundings surroundings() {
       {"aarch64_new_zt0", "sme2"}, {"aarch64_inout_zt0", "sme2"}},
     .Conventions = {CallingConv::Fast, CallingConv::AArch64_VectorCall, CallingConv::PreserveMost,
                     CallingConv::PreserveAll, CallingConv::PreserveNone, CallingConv::Swift,
-                    CallingConv::SwiftTail, CallingConv::Win64},
+                    CallingConv::SwiftTail, CallingConv::Tail, CallingConv::Win64},
     .Operands = {
       {"r", "i32", "wx"}, {"r", "i64", "wx"}, {"r", "i128"}, {"{x9}", "i64"}, {"@3Uci", "i32"},
       {"w", "half", "h"}, {"w", "float", "sdq"}, {"w", "double", "bd"}, {"{v3}", "<2 x float>"},
@@ -242,6 +242,7 @@ const Backend &describeAArch64() {
     .FloatIntrinsics = "b?f.*",
     .UntypedIntrinsics = "(st[1-4n]|sel|splice|uzp|[su]cvtf|vcvt|vcmla|vcadd|vs[seou]|[^suv]).*",
     .ScalarIntrinsics = R"(llvm\.aarch64\.neon\.[suf](addl?|max|min|maxnm|minnm)v\..*)",
+    .LedByImmediate = R"(llvm\.aarch64\.sme\.(read|write)\.(hor|ver)\.vg.*)",
     .PrintingOptions = ".*-neon-syntax",
     .Around = surroundings(),
     .Emulator = emulation(),
