@@ -199,6 +199,13 @@ bool Job::hasTimeToExecute(bool IsNew) const {
          (Time.now() - Start) * Options.ExecutionShare * (IsNew ? 1 : 0.9);
 }
 
+/// A guess is a lone call on a machine that no emulator has, and would mostly
+/// be compared with itself.
+static bool isWorthExecuting(const Mutator::Mutant &Made) {
+  return isLoadable(Made.P.Config) &&
+         mutationKinds()[Made.Kind].Apply != guessIntrinsic;
+}
+
 /// Nothing if \p P has no fast-math flags.
 static std::optional<Program> withExactMath(const Program &P) {
   Program Exact = P.clone();
@@ -296,7 +303,7 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
     return offerToLibFuzzer();
   }
   if (!IsSound(Mutant->P, IsNew,
-               isLoadable(In->Config) &&
+               isWorthExecuting(*Mutant) &&
                    (hasTimeToExecute(IsNew) ||
                     (IsVectorized && Options.ExecutionShare > 0))))
     return {};

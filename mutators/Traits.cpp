@@ -25,6 +25,17 @@ constexpr Trait OfAnyBackend[] = {{"optsize"},
                                   {"reciprocal-estimates=all"},
                                   {"patchable-function-entry=2"}};
 
+static void add(Function &F, StringRef Text, Random &Rng) {
+  const auto [Name, Value] = Text.split('=');
+  const Attribute::AttrKind Kind = Attribute::getAttrKindFromName(Name);
+  if (Kind == Attribute::UWTable)
+    F.setUWTableKind(Rng.pick({UWTableKind::Sync, UWTableKind::Async}));
+  else if (Kind)
+    F.addFnAttr(Kind);
+  else
+    F.addFnAttr(Name, Value);
+}
+
 void toggleTrait(Function &F, const Machine &Target, Random &Rng) {
   SmallVector<Trait> Rows;
   if (!F.isDeclaration())
@@ -39,14 +50,9 @@ void toggleTrait(Function &F, const Machine &Target, Random &Rng) {
   const Trait &Row = Rng.pick(Rows);
   if (removeTrait(F, Row))
     return;
-  const auto [Name, Value] = Row.Attribute.split('=');
-  const Attribute::AttrKind Kind = Attribute::getAttrKindFromName(Name);
-  if (Kind == Attribute::UWTable)
-    F.setUWTableKind(Rng.pick({UWTableKind::Sync, UWTableKind::Async}));
-  else if (Kind)
-    F.addFnAttr(Kind);
-  else
-    F.addFnAttr(Name, Value);
+  add(F, Row.Attribute, Rng);
+  if (!Row.With.empty())
+    add(F, Row.With, Rng);
 }
 
 void dropTraits(Module &M, const Backend &Old) {

@@ -76,6 +76,9 @@ static std::string misuseOfCall(const CallBase &Call, const Machine &Target) {
   if (Callee.isTargetIntrinsic() &&
       !Name.starts_with(("llvm." + Target.backend().Prefix + ".").str()))
     return (Name + " belongs to another target").str();
+  if (Callee.getIntrinsicID() == Intrinsic::vscale &&
+      !Target.hasScalableVectors())
+    return "the target's features do not provide vscale";
   // Without assertions, such a call can compile and then break its user.
   static const RE2 GivesScalar(patternOfAll(&Backend::ScalarIntrinsics));
   if (Callee.getReturnType()->isVectorTy() && matches(Name, GivesScalar))

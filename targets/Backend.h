@@ -199,6 +199,8 @@ struct Surroundings {
     bool IsInterface = false;
     /// Whether LLVM has it for Windows too.
     bool IsPortable = true;
+    /// Another attribute, without which it means nothing.
+    llvm::StringRef With;
   };
   /// An operand of inline assembly.
   struct Operand {

@@ -80,7 +80,11 @@ std::string findRareOption(const Flags &Config) {
                       Option.Name) &&
         !isMachineOption(Option.Name))
       return Word;
-  return "";
+  const StringRef NoFloats =
+      isSupported(Config.triple()) ? backendOf(Config).NoFloatFeatures : "";
+  return NoFloats.starts_with("-") && is_contained(Config.features(), NoFloats)
+             ? "-mattr=" + NoFloats.str()
+             : "";
 }
 
 std::string titleOf(const Failure &Small) {

@@ -42,9 +42,9 @@ static std::string findOddity(const Program &P) {
                              F.getCallingConv());
       }))
     return "an uncommon calling convention";
-  if (const StringRef NoFloats = backendOf(P.Config).NoFloatFeatures;
-      NoFloats.starts_with("-") && is_contained(P.Config.features(), NoFloats))
-    return "floats to be turned off";
+  if (!P.Config.triple().isOSBinFormatELF() &&
+      findType(P, [](Type *Ty) { return Ty->getScalarType()->isFP128Ty(); }))
+    return "fp128, which C lacks on this platform";
   return P.Config.triple().isLittleEndian() ? "" : "a big-endian triple";
 }
 

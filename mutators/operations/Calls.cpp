@@ -75,6 +75,10 @@ static Value *call(Builder &B, VectorType *Ty) {
   const bool CopiesMemory = !Ty->isScalableTy() && B.Rng.percent(10);
   if (CopiesMemory)
     Arguments.insert(Arguments.begin(), B.pointer());
+  const bool ReturnsInMemory =
+      !CopiesMemory && !Result->isScalableTy() && B.Rng.percent(8);
+  if (ReturnsInMemory)
+    Arguments.insert(Arguments.begin(), B.pointer());
   const auto Types =
       map_to_vector(Arguments, [](Value *V) { return V->getType(); });
   // No ABI passes a scalable vector among variable arguments.
@@ -82,11 +86,17 @@ static Value *call(Builder &B, VectorType *Ty) {
       none_of(Types, [](Type *Each) { return Each->isScalableTy(); }) &&
       B.Rng.percent(12);
   Function *Callee = B.declare(
-      Result, ArrayRef(Types).take_front(IsVariadic ? 1 : Types.size()),
-      IsVariadic);
+      ReturnsInMemory ? B.getVoidTy() : Result,
+      ArrayRef(Types).take_front(IsVariadic ? 1 : Types.size()), IsVariadic);
   CallInst *Call = B.CreateCall(Callee, Arguments);
   if (CopiesMemory)
     Call->addParamAttr(0, Attribute::getWithByValType(B.getContext(), Ty));
+  if (ReturnsInMemory) {
+    const Attribute Where =
+        Attribute::getWithStructRetType(B.getContext(), Result);
+    Callee->addParamAttr(0, Where);
+    Call->addParamAttr(0, Where);
+  }
   if (!IsVariadic && B.Rng.percent(15))
     setConvention(*Callee, B.Rng.pick(B.Target.backend().Around.Conventions));
   describeParameters(B, *Call);

@@ -169,10 +169,13 @@ static Surroundings surroundings() {
   return {
     .Traits = {
       {"sign-return-address=all"}, {"sign-return-address=non-leaf"},
-      {"sign-return-address-key=b_key"}, {"branch-target-enforcement"},
-      {"branch-protection-pauth-lr", "pauth-lr"}, {"ptrauth-returns", "pauth", false, false},
-      {"ptrauth-auth-traps", "pauth"}, {"shadowcallstack", "reserve-x18", false, false},
-      {"function-instrument=xray-always", "", false, false},
+      {.Attribute = "sign-return-address-key=b_key", .With = "sign-return-address=all"},
+      {.Attribute = "branch-protection-pauth-lr", .With = "sign-return-address=non-leaf"},
+      {"branch-target-enforcement"},
+      {.Attribute = "ptrauth-returns", .Feature = "pauth", .IsPortable = false},
+      {"ptrauth-auth-traps", "pauth"},
+      {.Attribute = "shadowcallstack", .Feature = "reserve-x18", .IsPortable = false},
+      {.Attribute = "function-instrument=xray-always", .IsPortable = false},
       {"speculative_load_hardening"}, {"zero-call-used-regs=all"}, {"zero-call-used-regs=used"},
       {"sanitize_memtag", "mte"},
       {"aarch64_pstate_sm_enabled", "sme", true}, {"aarch64_pstate_sm_compatible", "", true},

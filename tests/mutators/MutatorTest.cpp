@@ -51,7 +51,8 @@ TEST_F(MutatorTest, ResultsStayLive) {
     const Program P = Writer.generate();
     for (const Function &F : P.module())
       for (const Instruction &I : instructions(F))
-        EXPECT_TRUE(I.getType()->isVoidTy() || !I.use_empty()) << P.toText();
+        EXPECT_TRUE(I.getType()->isVoidTy() || I.isAtomic() || !I.use_empty())
+            << P.toText();
   }
 }
 

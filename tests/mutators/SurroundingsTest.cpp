@@ -16,7 +16,8 @@ namespace {
 const char *const Square = R"(define <4 x i32> @f(<4 x i32> %a) {
   %r = mul <4 x i32> %a, %a
   ret <4 x i32> %r })";
-const char *const Sme = "-mtriple=aarch64-linux-gnu -mattr=+sve2,+sme2,+mte";
+const char *const Sme =
+    "-mtriple=aarch64-linux-gnu -mattr=+sve2,+sme2,+mte,+pauth,+reserve-x18";
 
 class SurroundingsTest : public testing::Test {
 protected:
@@ -73,6 +74,15 @@ TEST_F(SurroundingsTest, AModeThatTheMachineLacksIsMisuse) {
             "aarch64_new_za needs +sme");
 }
 
+TEST_F(SurroundingsTest, VscaleWithoutScalableVectorsIsMisuse) {
+  const char *const Ir = R"(define i64 @f() {
+    %n = call i64 @llvm.vscale.i64()
+    ret i64 %n })";
+  EXPECT_EQ(findMisuse(programOf(Ir, Rvv)), "");
+  for (const char *Options : {Neon, "-mtriple=riscv64"})
+    EXPECT_THAT(findMisuse(programOf(Ir, Options)), HasSubstr("vscale"));
+}
+
 TEST_F(SurroundingsTest, AGroupOfPartialRegistersIsMisuse) {
   auto MisuseOn = [](unsigned Lanes) {
     return findMisuse(
@@ -106,6 +116,90 @@ TEST_F(SurroundingsTest, TheFrameTheThreadAndAssemblyCompile) {
         }
       EXPECT_GT(Applied, 40U);
     }
+}
+
+TEST_F(SurroundingsTest, CallsCopiesAndDebugInformationCompileEverywhere) {
+  for (const char *Options :
+       {Neon, Rvv, "-mtriple=aarch64-pc-windows-msvc",
+        "-mtriple=arm64e-apple-macosx15.0.0 -mcpu=apple-m1"})
+    for (bool (*Mutation)(MutationContext &) :
+         {endInCall, repeatFunction, addDebugInfo, addCleanup})
+      for (unsigned Count = 0; Count < 6; ++Count) {
+        const std::optional<Program> P = Writer.Mutations.apply(
+            {"", 0, Mutation}, programOf(Square, Options));
+        ASSERT_TRUE(P) << Options;
+        expectCompiles(*P);
+      }
+}
+
+TEST_F(SurroundingsTest, AMutantDoesNotInheritDebugInformation) {
+  const std::optional<Program> Described =
+      Writer.Mutations.apply({"", 0, addDebugInfo}, programOf(Square));
+  ASSERT_TRUE(Described);
+  EXPECT_THAT(Described->toText(), HasSubstr("#dbg_value(<4 x i32> %r"));
+  const std::optional<Program> Next =
+      Writer.Mutations.apply({"", 0, endInCall}, *Described);
+  ASSERT_TRUE(Next);
+  EXPECT_THAT(Next->toText(), Not(HasSubstr("!")));
+}
+
+TEST_F(SurroundingsTest, WhatBelongsToAnotherPlatformIsMisuse) {
+  const char *const Windows = "-mtriple=aarch64-pc-windows-msvc";
+  const char *const Funclets = R"(declare i32 @__CxxFrameHandler3(...)
+    define void @f() personality ptr @__CxxFrameHandler3 { ret void })";
+  EXPECT_EQ(findMisuse(programOf(Funclets, Windows)), "");
+  EXPECT_EQ(findMisuse(programOf(Funclets, Neon)),
+            "funclets are only for Windows");
+
+  const char *const Traced =
+      R"(define void @f() "function-instrument"="xray-always" { ret void })";
+  EXPECT_EQ(findMisuse(programOf(Traced, Neon)), "");
+  EXPECT_EQ(findMisuse(programOf(Traced, Windows)),
+            "function-instrument is not for Windows");
+
+  const char *const Signed = R"(define void @f(ptr %g) {
+    call void %g() [ "ptrauth"(i32 0, i64 0) ]
+    ret void })";
+  EXPECT_EQ(findMisuse(programOf(Signed, "-mtriple=aarch64 -mattr=+pauth")),
+            "");
+  for (const char *Options : {Neon, Rvv})
+    EXPECT_THAT(findMisuse(programOf(Signed, Options)),
+                HasSubstr("signed pointers"));
+}
+
+TEST_F(SurroundingsTest, EveryFormOfSegmentAccessIsWrittenAndCompiles) {
+  auto InsertSegments = [](MutationContext &C) {
+    return insertOperation(C, Operation{"", 1, Domain::Any, segmentAccess});
+  };
+  const Program Parent =
+      programOf(R"(define <vscale x 2 x i32> @f(<vscale x 2 x i32> %a) {
+        ret <vscale x 2 x i32> %a })",
+                Rvv);
+  std::string Written;
+  for (unsigned Count = 0; Count < 150; ++Count)
+    if (const std::optional<Program> P =
+            Writer.Mutations.apply({"", 0, InsertSegments}, Parent)) {
+      expectCompiles(*P);
+      Written += P->toText();
+    }
+  for (const char *Form :
+       {"vlseg2.", "vlseg2ff.", "vlsseg", "vloxseg", "vluxseg", "vsseg",
+        "vssseg", "vsoxseg", "vsuxseg", ".mask."})
+    EXPECT_TRUE(StringRef(Written).contains(Form)) << Form;
+}
+
+TEST_F(SurroundingsTest, APointerCanMovePastAllThatItsAccessTouches) {
+  const Program Parent = programOf(R"(
+    define void @f(<4 x i32> %a, ptr %p) {
+      call void @llvm.aarch64.neon.st2.v4i32.p0(<4 x i32> %a, <4 x i32> %a, ptr %p)
+      ret void })",
+                                   Neon);
+  std::string Written;
+  for (unsigned Count = 0; Count < 20; ++Count)
+    if (const std::optional<Program> P =
+            Writer.Mutations.apply({"", 0, advancePointer}, Parent))
+      Written += P->toText();
+  EXPECT_THAT(Written, HasSubstr("getelementptr <4 x i32>, ptr %p, i64 2"));
 }
 
 TEST_F(SurroundingsTest, GuessesFindIntrinsicsOfStreamingMode) {

@@ -33,6 +33,23 @@ TEST(Priority, FollowsFromWhoCanHitIt) {
   }
 }
 
+TEST(Priority, IsLowForWhatThePlatformLacks) {
+  auto ReasonFor = [](const char *Type, const char *Options, ReachKind Reach) {
+    Finding Record = {.Kind = Verdict::Crash, .Reach = Reach};
+    prioritize(Record,
+               programOf(formatv("define {0} @f({0} %a) {{ ret {0} %a }", Type),
+                         Options));
+    EXPECT_EQ(nameOf(Record.Priority), "low") << Options;
+    return Record.PriorityReason;
+  };
+  EXPECT_EQ(
+      ReasonFor("float", "-mtriple=aarch64 -mattr=-fp-armv8", ReachKind::C),
+      "a failure that needs -mattr=-fp-armv8");
+  EXPECT_THAT(
+      ReasonFor("fp128", "-mtriple=aarch64-pc-windows-msvc", ReachKind::Ir),
+      HasSubstr("which C lacks"));
+}
+
 TEST(Ranking, AtMostAQuarterIsHighAndWrongCodeLeads) {
   std::vector<Finding> Findings;
   for (const char Id : StringRef("abcdefgh"))
