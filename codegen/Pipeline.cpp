@@ -94,6 +94,7 @@ static TargetMachine &machineFor(Flags Config) {
   std::unique_ptr<TargetMachine> &Machine = keptMachines()[Config.str()];
   if (!Machine)
     Machine = createTargetMachine(Config);
+  compat::switchTo(*Machine);
   return *Machine;
 }
 
@@ -239,6 +240,7 @@ absl::StatusOr<std::string> runPipeline(Program &P, const PipelineHooks &Hooks,
     const std::unique_ptr<TargetMachine> Private =
         createTargetMachine(P.Config);
     Private->setCodeModel(*Model);
+    compat::switchTo(*Private);
     return runOnce(*Private, P, Hooks);
   }
   TargetMachine &Machine = machineFor(P.Config);

@@ -16,6 +16,7 @@
 #endif
 
 #if LLVM_VERSION_MAJOR >= 24
+#include "llvm/CodeGenTypes/LowLevelType.h"
 #include "llvm/Passes/RunCodeGen.h"
 #endif
 
@@ -78,6 +79,27 @@ void applyAttributeFlags(Module &M) {
 #endif
 }
 
+/// Newer versions keep in one global whether GlobalISel tells floats from
+/// integers. A target machine that wants this turns it on, and none turns it
+/// off.
+template <typename T = LLT> static bool exchangeTypeMode(bool IsExtended) {
+  if constexpr (requires { T::setUseExtended(true); }) {
+    const bool WasExtended = T::getUseExtended();
+    T::setUseExtended(IsExtended);
+    return WasExtended;
+  }
+  return false;
+}
+
+static bool &typeModeOf(const Target &Target) {
+  static DenseMap<const llvm::Target *, bool> Modes;
+  return Modes[&Target];
+}
+
+void switchTo(const TargetMachine &Machine) {
+  exchangeTypeMode(typeModeOf(Machine.getTarget()));
+}
+
 std::unique_ptr<TargetMachine>
 createTargetMachine(const Target &Target, const Triple &Triple, StringRef Cpu,
                     StringRef Features, const TargetOptions &Options,
@@ -89,8 +111,11 @@ createTargetMachine(const Target &Target, const Triple &Triple, StringRef Cpu,
 #else
   const std::string &Name = Triple.str();
 #endif
-  return std::unique_ptr<TargetMachine>(Target.createTargetMachine(
+  const bool Current = exchangeTypeMode(false);
+  std::unique_ptr<TargetMachine> Machine(Target.createTargetMachine(
       Name, Cpu, Features, Options, Relocation, CodeModel, Level));
+  typeModeOf(Target) = exchangeTypeMode(Current);
+  return Machine;
 }
 
 #if LLVM_VERSION_MAJOR >= 24

@@ -51,6 +51,10 @@ std::unique_ptr<llvm::TargetMachine> createTargetMachine(
     std::optional<llvm::CodeModel::Model> CodeModel = std::nullopt,
     llvm::CodeGenOptLevel Level = llvm::CodeGenOptLevel::Default);
 
+/// Gives LLVM's globals the values that they have in a process that made only
+/// \p Machine. Call it before each use of one.
+void switchTo(const llvm::TargetMachine &Machine);
+
 /// Whether llc would use the new pass manager for \p Machine.
 bool usesNewPassManager(const llvm::TargetMachine &Machine);
 

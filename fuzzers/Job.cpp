@@ -1,10 +1,9 @@
 #include "fuzzers/Job.h"
 
-#include "execution/Hardware.h"
+#include "fuzzers/ExecutedMutants.h"
 #include "fuzzers/IntrinsicCache.h"
 #include "oracles/Miscompile.h"
 #include "support/Process.h"
-#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
@@ -29,6 +28,8 @@ Job::Job(const JobContext &Context, const Toolchain &Fast,
       Vectorizers(Context, this->Clean.testing(Fast.Tested), this->Clean) {
   Writer.Wanted = Options.Wanted;
   Writer.Mutations.Favoured = Options.Favoured;
+  Writer.Mutations.IsAimed =
+      !Options.Favoured.empty() || !Options.focus().Edges.empty();
   Writer.Intrinsics.OnUnusable = [this](const Program &Lone, StringRef Key) {
     if (isBrokenByPatch(Lone))
       FormerlyUsable->insert(Key);
@@ -199,26 +200,6 @@ bool Job::hasTimeToExecute(bool IsNew) const {
          (Time.now() - Start) * Options.ExecutionShare * (IsNew ? 1 : 0.9);
 }
 
-/// A guess is a lone call on a machine that no emulator has, and would mostly
-/// be compared with itself.
-static bool isWorthExecuting(const Mutator::Mutant &Made) {
-  return isLoadable(Made.P.Config) &&
-         mutationKinds()[Made.Kind].Apply != guessIntrinsic;
-}
-
-/// Nothing if \p P has no fast-math flags.
-static std::optional<Program> withExactMath(const Program &P) {
-  Program Exact = P.clone();
-  bool HadFlags = false;
-  for (Function &F : Exact.module())
-    for (Instruction &I : instructions(F))
-      if (isa<FPMathOperator>(I) && I.getFastMathFlags().any()) {
-        I.copyFastMathFlags(FastMathFlags());
-        HadFlags = true;
-      }
-  return HadFlags ? std::optional(std::move(Exact)) : std::nullopt;
-}
-
 bool Job::behaves(const Program &P) {
   const absl::Time Began = Time.now();
   Diagnosis Found = judgeExecution(
@@ -315,7 +296,7 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
     ++State.CorpusSize;
     require(Store.directory().addToCorpus(*In));
     // What is new to one configuration is often new to others.
-    if (Writer.Rng.percent(35))
+    if (!Line.Aimed.wasUnaffected() && Writer.Rng.percent(35))
       Sibling = Writer.Mutations.reconfigure(Mutant->P);
   }
   const std::optional<Program> ForLatePasses =

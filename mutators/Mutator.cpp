@@ -144,13 +144,6 @@ bool Mutator::admits(const Program &Candidate, const Program &Parent) {
          });
 }
 
-static Program emptyLike(const Program &Sibling) {
-  Program Empty = Sibling.emptySibling();
-  Empty.Origin.clear();
-  FunctionEditor::createEmpty(Empty.module());
-  return Empty;
-}
-
 static void dropDebugInfo(Module &M) {
   if (StripDebugInfo(M))
     if (NamedMDNode *Flags = M.getModuleFlagsMetadata())
@@ -160,8 +153,7 @@ static void dropDebugInfo(Module &M) {
 std::optional<Program> Mutator::apply(const MutationKind &Kind,
                                       const Program &Parent,
                                       const Input *Donor) {
-  Program Candidate =
-      Kind.Apply == guessIntrinsic ? emptyLike(Parent) : Parent.clone();
+  Program Candidate = Parent.clone();
   // The mutations would leave it stale.
   if (!Candidate.module().named_metadata_empty())
     dropDebugInfo(Candidate.module());
@@ -209,27 +201,40 @@ Program Mutator::generate(const Flags &Config, unsigned Operations) {
   return Result;
 }
 
+std::optional<Program> Mutator::guess(const Program &Sibling) {
+  Program Empty = Sibling.emptySibling();
+  Empty.Origin.clear();
+  FunctionEditor::createEmpty(Empty.module());
+  // Most guesses are wrong, and would leave their turn to other mutations.
+  std::optional<Program> Call;
+  for (unsigned Try = 0; !Call && Try < 3; ++Try)
+    Call = apply(*rowOf(guessIntrinsic), Empty);
+  std::optional<Program> Advancing = Call && Rng.percent(50)
+                                         ? apply(*rowOf(advancePointer), *Call)
+                                         : std::nullopt;
+  return std::move(Advancing ? Advancing : Call);
+}
+
 Mutator::Mutant Mutator::mutate(const Program *Parent, const Input *Donor) {
   constexpr unsigned MaxAttempts = 12;
   for (unsigned Attempt = 0; Parent && Attempt < MaxAttempts; ++Attempt) {
     const unsigned Kind = Donor && Attempt < 2 ? Splice : pickKind(*Parent);
     if (Kind == Generate)
       break;
+    if (Kinds[Kind].Apply == guessIntrinsic) {
+      if (std::optional<Program> Call = IsAimed ? std::nullopt : guess(*Parent))
+        return {std::move(*Call), Kind};
+      continue;
+    }
     std::optional<Program> Changed = apply(Kinds[Kind], *Parent, Donor);
-    // Most guesses are wrong, and would leave their turn to other mutations.
-    for (unsigned Guess = 0;
-         !Changed && Kinds[Kind].Apply == guessIntrinsic && Guess < 2; ++Guess)
-      Changed = apply(Kinds[Kind], *Parent);
     if (!Changed)
       continue;
     // After opcodes, combines ask most about uses. So each variant of a shape
     // is worth trying with more of them.
-    std::optional<Program> Further;
-    if (Kinds[Kind].Apply == guessIntrinsic && Rng.percent(50))
-      Further = apply(*rowOf(advancePointer), *Changed);
-    else if (StaysNear && Rng.percent(20))
-      Further = apply(*rowOf(addUse), *Changed);
-    return {std::move(Further ? *Further : *Changed), Kind};
+    std::optional<Program> Shared = StaysNear && Rng.percent(20)
+                                        ? apply(*rowOf(addUse), *Changed)
+                                        : std::nullopt;
+    return {std::move(Shared ? *Shared : *Changed), Kind};
   }
   // A compiler takes longer to set up for new flags than to compile with them.
   if (!Lately || Rng.percent(12))

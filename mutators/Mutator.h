@@ -77,6 +77,8 @@ public:
   llvm::ArrayRef<std::string> Favoured;
   /// Prefers the mutations that change a detail and keep the shape.
   bool StaysNear = false;
+  /// Leaves out the lone guesses at target intrinsics, which drop their parent.
+  bool IsAimed = false;
   /// How often generate() tries for its first operation, before it returns
   /// none.
   unsigned FirstAttempts = 1000;
@@ -84,6 +86,8 @@ public:
 private:
   bool admits(const Program &Candidate, const Program &Parent);
   unsigned pickKind(const Program &Parent);
+  /// A lone call of a target intrinsic, in the context of \p Sibling.
+  std::optional<Program> guess(const Program &Sibling);
 
   const Configurations &Configs;
   TargetIntrinsics &Intrinsics;

@@ -6,8 +6,7 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-/// Fills an empty function with a guess at a target intrinsic, on a machine
-/// that has most.
+/// Adds a guess at a target intrinsic, on a machine that has most.
 bool guessIntrinsic(MutationContext &C) {
   C.P.Config = C.Configs.pickRich(C.Rng);
   return C.edit([&](const Workbench &Bench) {

@@ -300,6 +300,40 @@ static Value *roundToInteger(Builder &B, VectorType *Ty) {
                            : B.CreateFPToUI(V, Result);
 }
 
+/// Arithmetic on complex numbers, whose parts take turns in the lanes.
+static Value *complexNumbers(Builder &B, VectorType *Ty) {
+  if (lanesOf(Ty) % 2 || Ty->isPtrOrPtrVectorTy())
+    return nullptr;
+  const unsigned Count = lanesOf(Ty) / 2;
+  auto PartsOf = [&](Value *Whole) -> std::array<Value *, 2> {
+    if (!Ty->isScalableTy())
+      return {B.CreateShuffleVector(Whole, createStrideMask(0, 2, Count)),
+              B.CreateShuffleVector(Whole, createStrideMask(1, 2, Count))};
+    Type *Half = withLanes(Ty, Count);
+    Value *Both = B.intrinsic(StructType::get(Half, Half),
+                              Intrinsic::vector_deinterleave2, {Whole});
+    return {B.CreateExtractValue(Both, 0), B.CreateExtractValue(Both, 1)};
+  };
+  const bool OnFloats = Ty->isFPOrFPVectorTy();
+  const Instruction::BinaryOps Plus = OnFloats ? FAdd : Add,
+                               Minus = OnFloats ? FSub : Sub,
+                               Times = OnFloats ? FMul : Mul;
+  if (B.Rng.percent(70))
+    B.setFastMathFlags(FastMathFlags::getFast());
+  const auto X = PartsOf(B.variable(Ty)), Y = PartsOf(B.variable(Ty));
+  // What is subtracted for the real part, and added for the imaginary one.
+  std::array<Value *, 4> Terms = {X[0], Y[1], X[1], Y[0]};
+  if (B.Rng.percent(65))
+    Terms = {B.CreateBinOp(Times, X[0], Y[0]), B.CreateBinOp(Times, X[1], Y[1]),
+             B.CreateBinOp(Times, X[0], Y[1]),
+             B.CreateBinOp(Times, X[1], Y[0])};
+  Value *Real = B.CreateBinOp(Minus, Terms[0], Terms[1]),
+        *Imaginary = B.CreateBinOp(Plus, Terms[2], Terms[3]);
+  if (Ty->isScalableTy())
+    return B.intrinsic(Ty, Intrinsic::vector_interleave2, {Real, Imaginary});
+  return B.CreateShuffleVector(Real, Imaginary, createInterleaveMask(Count, 2));
+}
+
 /// Two neighbouring vectors become the halves of wider lanes, as in the
 /// transforms of video codecs.
 static Value *packNeighbours(Builder &B, VectorType *Ty) {
@@ -398,6 +432,7 @@ ArrayRef<Operation> idiomOperations() {
       {"pairwise", 2, Any, pairwise},
       {"multiply-add", 2, Float, multiplyAdd},
       {"round-to-integer", 2, Float, roundToInteger},
+      {"complex-numbers", 1.5, Any, complexNumbers},
       {"pack-neighbours", 1, Integer, packNeighbours},
       {"look-up", 0.7, Any, lookUp},
       {"move-fields", 1.5, Integer, moveFields},

@@ -23,6 +23,7 @@ import endurance
 import speed
 import vectorizer
 from contestants import TARGETS, Reach, Trial
+from edges import Edges
 
 Contestant = Callable[[Trial], Reach]
 # From a seed and a scratch folder.
@@ -146,6 +147,15 @@ class Benchmark:
             ([*key, spread(each.late_bugs for each in trials)]
              for key, trials in results.items()))
 
+    def gaps(self, architecture: str, tested: Reach,
+             fuzzed: Reach) -> dict[str, int]:
+        """Only in the libraries whose edges are counted."""
+        members = Edges(self.options.llvm / "build").members
+        counted = members["dag"] | members[architecture]
+        return {name: edges for name, edges in (
+            Counter(tested.functions) - Counter(fuzzed.functions)).items()
+            if name in counted}
+
     def tests(self) -> str:
         theirs = self.race({"LLVM's tests": contestants.llvm_tests}, 0, [0])
         ours = self.race({"lanefuzz": contestants.lanefuzz},
@@ -158,8 +168,8 @@ class Benchmark:
             "The same in the target's library":
                 fuzzed.curve[-1][2] / tested.curve[-1][2]}
             for tested, fuzzed in pairs]) + "".join(
-                most_edges(f"Edges more in LLVM's {name} tests", Counter(
-                    tested.functions) - Counter(fuzzed.functions))
+                most_edges(f"Edges more in LLVM's {name} tests",
+                           self.gaps(name, tested, fuzzed))
                 for name, (tested, fuzzed) in zip(self.architectures, pairs))
 
     def vectorizer(self) -> str:

@@ -188,6 +188,26 @@ TEST_F(SurroundingsTest, EveryFormOfSegmentAccessIsWrittenAndCompiles) {
     EXPECT_TRUE(StringRef(Written).contains(Form)) << Form;
 }
 
+TEST_F(SurroundingsTest, TheBackendRecognisesOurComplexNumbers) {
+  auto InsertComplex = [](MutationContext &C) {
+    return insertOperation(
+        C, *find_if(idiomOperations(), [](const Operation &Row) {
+          return StringRef(Row.Name) == "complex-numbers";
+        }));
+  };
+  const Program Parent =
+      programOf("define <4 x float> @f(<4 x float> %a) { ret <4 x float> %a }",
+                "-mtriple=aarch64-linux-gnu -mattr=+complxnum");
+  std::string Assembly;
+  for (unsigned Count = 0; Count < 40; ++Count)
+    if (const std::optional<Program> P =
+            Writer.Mutations.apply({"", 0, InsertComplex}, Parent))
+      Assembly +=
+          Tools.Tested.compile(P->toInput(), {.KeepOutput = true}).Output;
+  for (const char *Mnemonic : {"fcmla", "fcadd"})
+    EXPECT_TRUE(StringRef(Assembly).contains(Mnemonic)) << Mnemonic;
+}
+
 TEST_F(SurroundingsTest, APointerCanMovePastAllThatItsAccessTouches) {
   const Program Parent = programOf(R"(
     define void @f(<4 x i32> %a, ptr %p) {

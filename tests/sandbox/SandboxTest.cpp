@@ -44,6 +44,24 @@ TEST(Pipeline, PrintsWhatLlcPrints) {
   }
 }
 
+TEST(Pipeline, OneBackendLeavesNoTraceInAnother) {
+  LinkedToolchain Tools;
+  const char *const Clamp = R"(define i32 @f(i32 %a, ptr %p) {
+    %low = call i32 @llvm.smax.i32(i32 %a, i32 0)
+    %byte = trunc i32 %low to i8
+    %sign = ashr i8 %byte, 7
+    %wide = sext i8 %sign to i32
+    %old = atomicrmw xchg ptr %p, i32 %wide acq_rel
+    ret i32 %old })";
+  for (const char *Name : {"aarch64", "riscv32", "aarch64", "riscv64"}) {
+    const Input In = {Flags::fromString(std::string("-mtriple=") + Name +
+                                        " -global-isel -global-isel-abort=0"),
+                      Clamp};
+    EXPECT_EQ(Tools.Tested.compile(In, {.KeepOutput = true}).Output,
+              assemblyOfLlc(In));
+  }
+}
+
 TEST(Pipeline, AFastCompileChangesNoCodeAndNoVerdict) {
   LinkedToolchain Tools;
   Sandbox Fast({.Fast = true});
