@@ -46,6 +46,12 @@ static absl::Status checkCall(const CallBase &Call) {
   const Function *Callee = Call.getCalledFunction();
   if (!Callee || !isa<CallInst>(Call) || Call.hasOperandBundles())
     return failure("indirect or unusual call");
+  // Any other pointer makes it undefined.
+  if (const auto *Saved =
+          Call.arg_size() ? dyn_cast<CallBase>(Call.getArgOperand(0)) : nullptr;
+      Call.getIntrinsicID() == Intrinsic::stackrestore &&
+      !(Saved && Saved->getIntrinsicID() == Intrinsic::stacksave))
+    return failure("indirect or unusual call");
   if (Callee->isIntrinsic()) {
     // The language reference does not say where such lanes lie.
     Type *Data = Call.getType()->isVoidTy() && Call.arg_size()

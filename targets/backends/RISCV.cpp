@@ -124,7 +124,8 @@ static TargetFamily rvv() {
         {"vxor", "xor"}, {"vmax", "smax"}, {"vmaxu", "umax"}, {"vmin", "smin"}, {"vminu", "umin"},
         {"vsadd", "sadd.sat"}, {"vsaddu", "uadd.sat"}, {"vssub", "ssub.sat"},
         {"vssubu", "usub.sat"}, {"vmulh", "smulh"}, {"vmulhu", "umulh"}, {"vclmul", "clmul"}},
-      .Unrunnable = R"(.*ff(\.mask)?|vsetvl.*|(sf|th|nds|ri|smt|cv|mips|zvt|p[a-z]*)\..*)",
+      // vsm also stores the bits after its length, which hold anything.
+      .Unrunnable = R"(.*ff(\.mask)?|vsm|vsetvl.*|(sf|th|nds|ri|smt|cv|mips|zvt|p[a-z]*)\..*)",
       .ReadsPassthru = R"(v(f?w?n?m(acc|add|sac|sub)|slideup|qdot|dot|wabda|aes|sha|sm[34]|g[hm]).*)",
       .ReadsPastLength = "v(rgather|slidedown|zip|unzip|pair).*",
       .GivesOneLane = R"(v(f?w?red.*|f?mv\.s\.[xf]))",

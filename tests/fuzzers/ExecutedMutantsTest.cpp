@@ -23,6 +23,27 @@ TEST(ExecutedMutants, ExactMathGivesAVagueProgramAResult) {
   EXPECT_FALSE(withExactMath(*Exact));
 }
 
+TEST(ExecutedMutants, WhatIsUndefinedOnTheMachineIsDeclined) {
+  const LinkedToolchain Tools;
+  auto CauseOf = [&](const char *Body) {
+    return judgeExecution(
+               Tools, programOf(std::string("define void @f(ptr %p, i64 %n, "
+                                            "<vscale x 2 x i1> %m) {\n") +
+                                    Body + "\nstore i8 1, ptr %p\nret void }",
+                                Rvv))
+        .Declined;
+  };
+  EXPECT_EQ(CauseOf("call void @llvm.stackrestore.p0(ptr %p)"),
+            "indirect or unusual call");
+  EXPECT_EQ(CauseOf(R"(%s = call ptr @llvm.stacksave.p0()
+                       call void @llvm.stackrestore.p0(ptr %s))"),
+            "");
+  EXPECT_EQ(
+      CauseOf("call void @llvm.riscv.vsm.nxv2i1.i64(<vscale x 2 x i1> %m, "
+              "ptr %p, i64 %n)"),
+      "target intrinsic: riscv.vsm");
+}
+
 TEST(ExecutedMutants, GuessesAndOtherPlatformsAreOnlyCompiled) {
   for (const auto &[Kind, Row] : enumerate(mutationKinds())) {
     const auto Number = static_cast<unsigned>(Kind);

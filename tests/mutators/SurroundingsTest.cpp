@@ -179,7 +179,8 @@ TEST_F(SurroundingsTest, EveryFormOfSegmentAccessIsWrittenAndCompiles) {
   for (unsigned Count = 0; Count < 150; ++Count)
     if (const std::optional<Program> P =
             Writer.Mutations.apply({"", 0, InsertSegments}, Parent)) {
-      expectCompiles(*P);
+      // LLVM 19's machine verifier rejects some copies of partial tuples.
+      EXPECT_EQ(judge(Tools, P->toInput()).Title, "") << P->toText();
       Written += P->toText();
     }
   for (const char *Form :
