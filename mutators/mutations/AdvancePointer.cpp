@@ -4,6 +4,20 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+/// What it loads or, if it has no result, its operands that are like the first.
+static SmallVector<Type *> typesMovedBy(const Instruction &Access) {
+  Type *Result = Access.getType();
+  if (Result->isStructTy())
+    return to_vector(Result->subtypes());
+  if (!Result->isVoidTy())
+    return {Result};
+  SmallVector<Type *> Stored;
+  for (const Value *Each : Access.operand_values())
+    if (Each->getType() == Access.getOperand(0)->getType())
+      Stored.push_back(Each->getType());
+  return Stored;
+}
+
 /// Moves a pointer past what an access through it touches, as a loop does.
 /// Backends fold that into the access.
 bool advancePointer(MutationContext &C) {
@@ -13,15 +27,7 @@ bool advancePointer(MutationContext &C) {
   });
   return Edge && C.edit([&](const Workbench &Bench) {
     auto *Access = cast<Instruction>(Edge->getUser());
-    SmallVector<Type *> Moved(Access->getType()->subtypes());
-    if (!Access->getType()->isStructTy())
-      Moved = {Access->getType()};
-    if (Access->getType()->isVoidTy()) {
-      Moved.clear();
-      for (const Value *Each : Access->operand_values())
-        if (Each->getType() == Access->getOperand(0)->getType())
-          Moved.push_back(Each->getType());
-    }
+    const SmallVector<Type *> Moved = typesMovedBy(*Access);
     if (Moved.empty() || !Moved.front()->isSized())
       return false;
     Builder B(Bench, *Access);
