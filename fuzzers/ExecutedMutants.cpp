@@ -1,6 +1,7 @@
 #include "fuzzers/ExecutedMutants.h"
 
 #include "execution/Hardware.h"
+#include "ir/FastMath.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -10,8 +11,7 @@ namespace lanefuzz {
 bool isWorthExecuting(const Mutator::Mutant &Made) {
   // A guess is a lone call on a machine that no emulator has, and would mostly
   // be compared with itself.
-  return isLoadable(Made.P.Config) &&
-         mutationKinds()[Made.Kind].Apply != guessIntrinsic;
+  return isLoadable(Made.P.Config) && !mutationKinds()[Made.Kind].IsGuess;
 }
 
 std::optional<Program> withExactMath(const Program &P) {
@@ -19,10 +19,7 @@ std::optional<Program> withExactMath(const Program &P) {
   bool HadFlags = false;
   for (Function &F : Exact.module())
     for (Instruction &I : instructions(F))
-      if (isa<FPMathOperator>(I) && I.getFastMathFlags().any()) {
-        I.copyFastMathFlags(FastMathFlags());
-        HadFlags = true;
-      }
+      HadFlags |= dropFastMathFlags(I);
   return HadFlags ? std::optional(std::move(Exact)) : std::nullopt;
 }
 

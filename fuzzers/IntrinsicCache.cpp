@@ -37,15 +37,15 @@ StringSet<> loadIntrinsics(const WorkDirectory &Directory,
   return FormerlyUsable;
 }
 
-absl::Status saveIntrinsics(const WorkDirectory &Directory,
-                            const TargetIntrinsics &Intrinsics,
-                            const Clock &Time) {
+absl::Status exchangeIntrinsics(const WorkDirectory &Directory,
+                                TargetIntrinsics &Intrinsics,
+                                const Clock &Time) {
   const Caches Files(Directory);
-  // Other jobs write here too. One that loses a race only has to learn again.
-  std::string Both = Intrinsics.save();
+  // Other jobs write here too. One that loses a race writes again later.
   for (const std::string &Path : Files.Own)
-    Both += readFile(Path).value_or("");
-  if (Both.empty())
+    Intrinsics.load(readFile(Path).value_or(""), /*FromThisBuild=*/true);
+  const std::string Known = Intrinsics.save();
+  if (Known.empty())
     return absl::OkStatus();
 
   std::string Begun = Time.timestamp().substr(0, strlen("2000-01-01T00:00:00"));
@@ -54,7 +54,7 @@ absl::Status saveIntrinsics(const WorkDirectory &Directory,
       Files.Own.empty()
           ? Directory.path("intrinsics/" + Begun + "-" + llvmBuildId() + ".tsv")
           : Files.Own.front();
-  RETURN_IF_ERROR(writeFile(Path, distinctLines(Both)));
+  RETURN_IF_ERROR(writeFile(Path, Known));
   for (const std::string &Old : concat<const std::string>(
            ArrayRef(Files.Own).drop_front(!Files.Own.empty()),
            ArrayRef(Files.Others).drop_back(!Files.Others.empty())))

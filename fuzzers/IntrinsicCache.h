@@ -15,11 +15,11 @@ namespace lanefuzz {
 llvm::StringSet<> loadIntrinsics(const WorkDirectory &Directory,
                                  TargetIntrinsics &Intrinsics);
 
-/// Adds to the directory's cache for this build of LLVM, and drops the caches
-/// of all other builds but the latest.
-absl::Status saveIntrinsics(const WorkDirectory &Directory,
-                            const TargetIntrinsics &Intrinsics,
-                            const Clock &Time);
+/// Adds to the directory's cache for this build of LLVM, and learns what other
+/// jobs have added. Drops the caches of all other builds but the latest.
+absl::Status exchangeIntrinsics(const WorkDirectory &Directory,
+                                TargetIntrinsics &Intrinsics,
+                                const Clock &Time);
 
 } // namespace lanefuzz
 

@@ -47,9 +47,9 @@ bool Job::doChores() {
   const bool IsOver = stopRequested() || State.Failed || End.hasPassed() ||
                       State.Started++ >= Options.Runs;
   Findings.catchUp(IsOver);
-  if (IsOver || NextSave.hasPassed()) {
-    require(saveIntrinsics(Store.directory(), Writer.Intrinsics, Time));
-    NextSave = {Time, absl::Minutes(1)};
+  if (IsOver || NextExchange.hasPassed()) {
+    require(exchangeIntrinsics(Store.directory(), Writer.Intrinsics, Time));
+    NextExchange = {Time, absl::Minutes(1)};
   }
   if (IsOver) {
     State.CodegenMilliseconds += absl::ToInt64Milliseconds(

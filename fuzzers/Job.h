@@ -51,7 +51,7 @@ private:
   bool IsVectorized = false;
 
   const absl::Time Start = Time.now();
-  Deadline NextSave{Time, absl::ZeroDuration()};
+  Deadline NextExchange{Time, absl::ZeroDuration()};
   absl::Duration Executing;
 
   /// What next() last returned, and its program or the file that it came from.

@@ -111,6 +111,16 @@ Function *Builder::declare(Type *Result, ArrayRef<Type *> Parameters,
                           Function::ExternalLinkage, "callee", module());
 }
 
+Value *Builder::discriminator() {
+  Type *Word = getInt64Ty();
+  Value *Salt = getInt64(Rng.pick({0, 42, 65535}));
+  if (Rng.percent(50))
+    return Salt;
+  return Rng.percent(50) ? variable(Word)
+                         : intrinsic(Word, Intrinsic::ptrauth_blend,
+                                     {variable(Word), Salt});
+}
+
 Value *Builder::lane(VectorType *Ty) {
   if (Rng.percent(15))
     return variable(Rng.percent(50) ? getInt32Ty() : getInt64Ty());

@@ -47,6 +47,8 @@ public:
   llvm::Value *pointer();
   /// Where a \p Ty lies, in one of the ways that instructions can address it.
   llvm::Value *address(llvm::VectorType *Ty);
+  /// What a pointer is signed with, besides its key.
+  llvm::Value *discriminator();
   /// An index into \p Ty.
   llvm::Value *lane(llvm::VectorType *Ty);
   /// Every lane the same variable, in one of the spellings that front ends use.

@@ -53,7 +53,7 @@ constexpr MutationKind Kinds[] = {
     {"repeat-function", 0.5, repeatFunction, 0.3, 100},
     {"end-in-call", 0.6, endInCall, 0.4, 80},
     {"add-debug-info", 0.7, addDebugInfo, 0.7, 50},
-    {"guess-intrinsic", 10, guessIntrinsic, 1},
+    {"guess-intrinsic", 10, guessIntrinsic, 1, 5, /*IsGuess=*/true},
     {"splice", 0, splice},
     {"generate", 12, nullptr, 3},
 };
@@ -145,9 +145,16 @@ bool Mutator::admits(const Program &Candidate, const Program &Parent) {
 }
 
 static void dropDebugInfo(Module &M) {
-  if (StripDebugInfo(M))
-    if (NamedMDNode *Flags = M.getModuleFlagsMetadata())
-      M.eraseNamedMetadata(Flags);
+  NamedMDNode *Flags = M.getModuleFlagsMetadata();
+  if (!StripDebugInfo(M) || !Flags)
+    return;
+  // Named metadata, even an empty list, would cost the mutant its kept passes.
+  SmallVector<Module::ModuleFlagEntry> Entries;
+  M.getModuleFlagsMetadata(Entries);
+  M.eraseNamedMetadata(Flags);
+  for (const auto &[Behavior, Key, Setting] : Entries)
+    if (Key->getString() != "Debug Info Version")
+      M.addModuleFlag(Behavior, Key->getString(), Setting);
 }
 
 std::optional<Program> Mutator::apply(const MutationKind &Kind,
@@ -221,7 +228,7 @@ Mutator::Mutant Mutator::mutate(const Program *Parent, const Input *Donor) {
     const unsigned Kind = Donor && Attempt < 2 ? Splice : pickKind(*Parent);
     if (Kind == Generate)
       break;
-    if (Kinds[Kind].Apply == guessIntrinsic) {
+    if (Kinds[Kind].IsGuess) {
       if (std::optional<Program> Call = IsAimed ? std::nullopt : guess(*Parent))
         return {std::move(*Call), Kind};
       continue;

@@ -20,6 +20,8 @@ struct MutationKind {
   /// How many of its mutants in a hundred go through the passes that follow
   /// selection, whatever they select.
   unsigned PercentLate = 5;
+  /// Writes a lone call into an empty function, and drops the parent.
+  bool IsGuess = false;
 };
 
 /// The row whose Apply is null generates a program from nothing.

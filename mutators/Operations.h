@@ -46,17 +46,9 @@ std::vector<llvm::Intrinsic::ID> genericSiblingsOf(llvm::Intrinsic::ID ID);
 /// A row of memoryOperations(): a load or a store of interleaved fields.
 llvm::Value *segmentAccess(Builder &B, llvm::VectorType *Ty);
 
-/// What a pointer is signed with, besides its key.
-llvm::Value *discriminator(Builder &B);
-
-/// A scalar condition, of the kinds that backends fold into a branch.
-llvm::Value *branchCondition(Builder &B, llvm::VectorType *Ty);
-
 /// A mask for two vectors of \p Lanes lanes that follows a known permutation.
 llvm::SmallVector<int> patternedMask(unsigned Lanes, unsigned ResultLanes,
                                      Random &Rng);
-
-llvm::CmpInst::Predicate randomPredicate(llvm::Type *Ty, Random &Rng);
 
 } // namespace lanefuzz
 

@@ -15,17 +15,6 @@ struct Relation {
   double Weight;
   Type *(*Apply)(VectorType *);
 };
-
-struct ElementKind {
-  double Weight;
-  Type::TypeID Kind;
-  unsigned Bits = 0;
-
-  Type *in(LLVMContext &Context) const {
-    return Bits ? Type::getIntNTy(Context, Bits)
-                : Type::getPrimitiveType(Context, Kind);
-  }
-};
 } // namespace
 
 static VectorType *scaled(VectorType *Ty, unsigned Bits, unsigned Lanes) {

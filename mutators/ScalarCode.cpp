@@ -1,5 +1,6 @@
 #include "mutators/ScalarCode.h"
 
+#include "mutators/Conditions.h"
 #include "mutators/Operations.h"
 #include "llvm/IR/IRBuilder.h"
 

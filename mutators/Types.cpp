@@ -13,32 +13,28 @@ bool isIn(Domain Elements, Type *Ty) {
                                      : Ty->isFPOrFPVectorTy();
 }
 
+Type *ElementKind::in(LLVMContext &Context) const {
+  if (Kind == Type::PointerTyID)
+    return PointerType::get(Context, 0);
+  return Bits ? Type::getIntNTy(Context, Bits)
+              : Type::getPrimitiveType(Context, Kind);
+}
+
 Type *randomElement(LLVMContext &Context, Domain Elements, Random &Rng) {
-  struct Row {
-    Type::TypeID Kind;
-    unsigned Bits;
-    double Weight;
-  };
-  static constexpr Row Rows[] = {
-      {Type::IntegerTyID, 1, 7},   {Type::IntegerTyID, 8, 14},
-      {Type::IntegerTyID, 16, 14}, {Type::IntegerTyID, 32, 15},
-      {Type::IntegerTyID, 64, 13}, {Type::IntegerTyID, 128, 1},
-      {Type::IntegerTyID, 0, 2},   {Type::HalfTyID, 0, 8},
-      {Type::BFloatTyID, 0, 5},    {Type::FloatTyID, 0, 9},
-      {Type::DoubleTyID, 0, 8},    {Type::FP128TyID, 0, 0.7},
-      {Type::PointerTyID, 0, 2}};
+  // The integer without a width stands for the odd ones.
+  static constexpr ElementKind Rows[] = {
+      {7, Type::IntegerTyID, 1},   {14, Type::IntegerTyID, 8},
+      {14, Type::IntegerTyID, 16}, {15, Type::IntegerTyID, 32},
+      {13, Type::IntegerTyID, 64}, {1, Type::IntegerTyID, 128},
+      {2, Type::IntegerTyID},      {8, Type::HalfTyID},
+      {5, Type::BFloatTyID},       {9, Type::FloatTyID},
+      {8, Type::DoubleTyID},       {0.7, Type::FP128TyID},
+      {2, Type::PointerTyID}};
   for (;;) {
-    const Row &Picked = Rng.pickWeighted(Rows);
-    Type *Element = nullptr;
-    if (Picked.Kind == Type::IntegerTyID)
-      Element = Type::getIntNTy(
-          Context,
-          Picked.Bits ? Picked.Bits : Rng.pick({2, 4, 7, 12, 24, 33, 48}));
-    else if (Picked.Kind == Type::PointerTyID)
-      Element = PointerType::get(Context, 0);
-    else
-      Element = Type::getPrimitiveType(Context, Picked.Kind);
-    if (isIn(Elements, Element))
+    ElementKind Picked = Rng.pickWeighted(Rows);
+    if (Picked.Kind == Type::IntegerTyID && !Picked.Bits)
+      Picked.Bits = Rng.pick({2, 4, 7, 12, 24, 33, 48});
+    if (Type *Element = Picked.in(Context); isIn(Elements, Element))
       return Element;
   }
 }

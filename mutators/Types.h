@@ -15,6 +15,16 @@ namespace lanefuzz {
 enum class Domain : uint8_t { Any, Integer, Float };
 bool isIn(Domain Elements, llvm::Type *Ty);
 
+/// A row of a table from which to draw elements.
+struct ElementKind {
+  double Weight;
+  llvm::Type::TypeID Kind;
+  /// Only for an integer.
+  unsigned Bits = 0;
+
+  llvm::Type *in(llvm::LLVMContext &Context) const;
+};
+
 llvm::Type *randomElement(llvm::LLVMContext &Context, Domain Elements,
                           Random &Rng);
 unsigned randomLanes(unsigned ElementBits, bool Scalable, const Machine &Target,

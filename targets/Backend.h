@@ -248,6 +248,8 @@ struct Backend {
 
   /// A value of -mattr for a machine that has no registers for floats.
   llvm::StringRef NoFloatFeatures;
+  /// Whether ordinary programs never run on such a machine.
+  bool IsRareWithoutFloats = false;
   /// Options that describe the machine as features do. They keep no state.
   std::vector<llvm::StringRef> MachineOptions;
   /// Options that choose between lowerings and keep no state, as they are

@@ -80,10 +80,10 @@ std::string findRareOption(const Flags &Config) {
                       Option.Name) &&
         !isMachineOption(Option.Name))
       return Word;
-  const StringRef NoFloats =
-      isSupported(Config.triple()) ? backendOf(Config).NoFloatFeatures : "";
-  return NoFloats.starts_with("-") && is_contained(Config.features(), NoFloats)
-             ? "-mattr=" + NoFloats.str()
+  const Backend *Owner = findBackend(Config.triple());
+  return Owner && Owner->IsRareWithoutFloats &&
+                 is_contained(Config.features(), Owner->NoFloatFeatures)
+             ? "-mattr=" + Owner->NoFloatFeatures.str()
              : "";
 }
 

@@ -7,6 +7,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
@@ -36,6 +37,14 @@ static uint64_t countLeaves(Type *Ty) {
 
 static bool isModelled(Type *Ty) { return countLeaves(Ty) <= 64; }
 
+/// Only a pointer from llvm.stacksave may be restored, and the reference does
+/// not follow one through memory or a phi.
+static bool mayRestoreStrayStack(const CallBase &Call) {
+  using namespace PatternMatch;
+  return match(&Call, m_Intrinsic<Intrinsic::stackrestore>(
+                          m_Unless(m_Intrinsic<Intrinsic::stacksave>())));
+}
+
 static absl::Status checkCall(const CallBase &Call) {
   if (const auto *Assembly = dyn_cast<InlineAsm>(Call.getCalledOperand()))
     return StringRef(Assembly->getAsmString()).empty() &&
@@ -44,13 +53,8 @@ static absl::Status checkCall(const CallBase &Call) {
                ? absl::OkStatus()
                : failure("inline assembly");
   const Function *Callee = Call.getCalledFunction();
-  if (!Callee || !isa<CallInst>(Call) || Call.hasOperandBundles())
-    return failure("indirect or unusual call");
-  // Any other pointer makes it undefined.
-  if (const auto *Saved =
-          Call.arg_size() ? dyn_cast<CallBase>(Call.getArgOperand(0)) : nullptr;
-      Call.getIntrinsicID() == Intrinsic::stackrestore &&
-      !(Saved && Saved->getIntrinsicID() == Intrinsic::stacksave))
+  if (!Callee || !isa<CallInst>(Call) || Call.hasOperandBundles() ||
+      mayRestoreStrayStack(Call))
     return failure("indirect or unusual call");
   if (Callee->isIntrinsic()) {
     // The language reference does not say where such lanes lie.

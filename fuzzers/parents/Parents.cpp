@@ -1,4 +1,6 @@
 #include "fuzzers/parents/Parents.h"
+
+#include "ir/FastMath.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -7,7 +9,7 @@ namespace lanefuzz {
 
 /// Whether \p I leaves much of what follows it with no result to compare.
 static bool isVague(const Instruction &I) {
-  return (isa<FPMathOperator>(I) && I.getFastMathFlags().any()) ||
+  return hasFastMathFlags(I) ||
          (isa<BinaryOperator, CastInst, ExtractElementInst>(I) &&
           any_of(I.operand_values(), IsaPred<UndefValue>));
 }

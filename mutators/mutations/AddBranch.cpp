@@ -1,5 +1,6 @@
 #include "mutators/Mutation.h"
 
+#include "mutators/Conditions.h"
 #include "llvm/IR/MDBuilder.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 

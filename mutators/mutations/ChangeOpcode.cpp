@@ -1,3 +1,4 @@
+#include "mutators/Conditions.h"
 #include "mutators/Mutation.h"
 #include "llvm/IR/IntrinsicInst.h"
 

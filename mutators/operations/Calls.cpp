@@ -39,9 +39,9 @@ static CallInst *madeIndirect(Builder &B, CallInst *Call, bool IsSigned) {
     CallInst *Plain = Call;
     Call = CallInst::Create(
         Plain,
-        OperandBundleDef(
-            "ptrauth",
-            std::vector<Value *>{B.getInt32(B.Rng.below(2)), discriminator(B)}),
+        OperandBundleDef("ptrauth",
+                         std::vector<Value *>{B.getInt32(B.Rng.below(2)),
+                                              B.discriminator()}),
         Plain->getIterator());
     Plain->eraseFromParent();
   }

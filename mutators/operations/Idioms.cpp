@@ -5,6 +5,7 @@
 #include "mutators/Constants.h"
 #include "mutators/Operations.h"
 
+#include "mutators/Conditions.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -250,14 +251,22 @@ static Value *testMask(Builder &B, VectorType *Ty) {
       Bits, B.number(Bits->getType(), B.Rng.pick({uint64_t{0}, UINT64_MAX})));
 }
 
+static std::array<Value *, 2> evenAndOddLanes(Builder &B, Value *Whole) {
+  auto *Ty = cast<VectorType>(Whole->getType());
+  const unsigned Count = lanesOf(Ty) / 2;
+  if (!Ty->isScalableTy())
+    return {B.CreateShuffleVector(Whole, createStrideMask(0, 2, Count)),
+            B.CreateShuffleVector(Whole, createStrideMask(1, 2, Count))};
+  Type *Half = withLanes(Ty, Count);
+  Value *Both = B.intrinsic(StructType::get(Half, Half),
+                            Intrinsic::vector_deinterleave2, {Whole});
+  return {B.CreateExtractValue(Both, 0), B.CreateExtractValue(Both, 1)};
+}
+
 static Value *pairwise(Builder &B, VectorType *Ty) {
-  if (Ty->isScalableTy() || lanesOf(Ty) % 2 || Ty->isPtrOrPtrVectorTy())
+  if (lanesOf(Ty) % 2 || Ty->isPtrOrPtrVectorTy())
     return nullptr;
-  Value *V = B.variable(Ty);
-  Value *Even =
-      B.CreateShuffleVector(V, createStrideMask(0, 2, lanesOf(Ty) / 2));
-  Value *Odd =
-      B.CreateShuffleVector(V, createStrideMask(1, 2, lanesOf(Ty) / 2));
+  const auto [Even, Odd] = evenAndOddLanes(B, B.variable(Ty));
   if (Ty->isFPOrFPVectorTy())
     return B.CreateFAdd(Even, Odd);
   Widener W(B, cast<VectorType>(Even->getType()), B.Rng.between(1, 2));
@@ -304,23 +313,14 @@ static Value *roundToInteger(Builder &B, VectorType *Ty) {
 static Value *complexNumbers(Builder &B, VectorType *Ty) {
   if (lanesOf(Ty) % 2 || Ty->isPtrOrPtrVectorTy())
     return nullptr;
-  const unsigned Count = lanesOf(Ty) / 2;
-  auto PartsOf = [&](Value *Whole) -> std::array<Value *, 2> {
-    if (!Ty->isScalableTy())
-      return {B.CreateShuffleVector(Whole, createStrideMask(0, 2, Count)),
-              B.CreateShuffleVector(Whole, createStrideMask(1, 2, Count))};
-    Type *Half = withLanes(Ty, Count);
-    Value *Both = B.intrinsic(StructType::get(Half, Half),
-                              Intrinsic::vector_deinterleave2, {Whole});
-    return {B.CreateExtractValue(Both, 0), B.CreateExtractValue(Both, 1)};
-  };
   const bool OnFloats = Ty->isFPOrFPVectorTy();
   const Instruction::BinaryOps Plus = OnFloats ? FAdd : Add,
                                Minus = OnFloats ? FSub : Sub,
                                Times = OnFloats ? FMul : Mul;
   if (B.Rng.percent(70))
     B.setFastMathFlags(FastMathFlags::getFast());
-  const auto X = PartsOf(B.variable(Ty)), Y = PartsOf(B.variable(Ty));
+  const auto X = evenAndOddLanes(B, B.variable(Ty)),
+             Y = evenAndOddLanes(B, B.variable(Ty));
   // What is subtracted for the real part, and added for the imaginary one.
   std::array<Value *, 4> Terms = {X[0], Y[1], X[1], Y[0]};
   if (B.Rng.percent(65))
@@ -331,7 +331,8 @@ static Value *complexNumbers(Builder &B, VectorType *Ty) {
         *Imaginary = B.CreateBinOp(Plus, Terms[2], Terms[3]);
   if (Ty->isScalableTy())
     return B.intrinsic(Ty, Intrinsic::vector_interleave2, {Real, Imaginary});
-  return B.CreateShuffleVector(Real, Imaginary, createInterleaveMask(Count, 2));
+  return B.CreateShuffleVector(Real, Imaginary,
+                               createInterleaveMask(lanesOf(Ty) / 2, 2));
 }
 
 /// Two neighbouring vectors become the halves of wider lanes, as in the

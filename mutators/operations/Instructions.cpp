@@ -1,16 +1,10 @@
+#include "mutators/Conditions.h"
 #include "mutators/Constants.h"
 #include "mutators/Operations.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
-
-CmpInst::Predicate randomPredicate(Type *Ty, Random &Rng) {
-  return static_cast<CmpInst::Predicate>(
-      Ty->isFPOrFPVectorTy() ? Rng.between(CmpInst::FCMP_OEQ, CmpInst::FCMP_UNE)
-                             : Rng.between(CmpInst::FIRST_ICMP_PREDICATE,
-                                           CmpInst::LAST_ICMP_PREDICATE));
-}
 
 static Value *arithmetic(Builder &B, VectorType *Ty) {
   using enum Instruction::BinaryOps;

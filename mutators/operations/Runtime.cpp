@@ -7,16 +7,6 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-Value *discriminator(Builder &B) {
-  Type *Word = B.getInt64Ty();
-  Value *Salt = B.getInt64(B.Rng.pick({0, 42, 65535}));
-  if (B.Rng.percent(50))
-    return Salt;
-  return B.Rng.percent(50) ? B.variable(Word)
-                           : B.intrinsic(Word, Intrinsic::ptrauth_blend,
-                                         {B.variable(Word), Salt});
-}
-
 /// Finding such a variable may be a call.
 static Value *threadLocal(Builder &B, VectorType *Ty) {
   using enum GlobalValue::ThreadLocalMode;
@@ -84,7 +74,7 @@ static Value *signedPointer(Builder &B, VectorType *Ty) {
       B.Rng.pick({Intrinsic::ptrauth_auth, Intrinsic::ptrauth_resign,
                   Intrinsic::ptrauth_sign});
   for (unsigned Keys = ID == Intrinsic::ptrauth_resign ? 2 : 1; Keys; --Keys)
-    Arguments.append({B.getInt32(B.Rng.below(4)), discriminator(B)});
+    Arguments.append({B.getInt32(B.Rng.below(4)), B.discriminator()});
   Value *Result = B.intrinsic(Word, ID, Arguments);
   return ID == Intrinsic::ptrauth_auth
              ? B.CreateAlignedLoad(Ty, B.CreateIntToPtr(Result, B.getPtrTy()),

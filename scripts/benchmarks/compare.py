@@ -23,7 +23,7 @@ import endurance
 import speed
 import vectorizer
 from contestants import TARGETS, Reach, Trial
-from edges import Edges
+from edges import members_of
 
 Contestant = Callable[[Trial], Reach]
 # From a seed and a scratch folder.
@@ -150,8 +150,8 @@ class Benchmark:
     def gaps(self, architecture: str, tested: Reach,
              fuzzed: Reach) -> dict[str, int]:
         """Only in the libraries whose edges are counted."""
-        members = Edges(self.options.llvm / "build").members
-        counted = members["dag"] | members[architecture]
+        build = self.options.llvm / "build"
+        counted = members_of(build, "dag") | members_of(build, architecture)
         return {name: edges for name, edges in (
             Counter(tested.functions) - Counter(fuzzed.functions)).items()
             if name in counted}

@@ -26,6 +26,11 @@ def functions_in(path: Path) -> list[tuple[int, str]]:
             in re.findall(r"^(\w+) [tTwW] (\S+)$", listing, re.MULTILINE)]
 
 
+def members_of(llvm_build: Path, part: str) -> set[str]:
+    return {name for _, name
+            in functions_in(llvm_build / f"lib/lib{LIBRARIES[part]}.a")}
+
+
 def compiles(llc: Path, flags: Sequence[str], module: bytes,
              switches: Mapping[str, str] = {}, seconds: int = 20) -> bool:
     variables = {"LLVM_DISABLE_SYMBOLIZATION": "1", **switches}
@@ -54,10 +59,8 @@ class Edges:
         self.llc = llvm_build / "bin/llc"
         self.marks = tempfile.NamedTemporaryFile()
         self.functions = functions_in(self.llc)
-        self.members = {
-            part: {name for _, name
-                   in functions_in(llvm_build / f"lib/lib{library}.a")}
-            for part, library in LIBRARIES.items()}
+        self.members = {part: members_of(llvm_build, part)
+                        for part in LIBRARIES}
 
     def add(self, flags: Sequence[str], module: bytes) -> bool:
         """An input that fails adds no edge."""

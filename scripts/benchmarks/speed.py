@@ -5,6 +5,8 @@ import random
 import subprocess
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from contestants import ONLY_FUZZING, TARGETS, campaign, json_lines
@@ -57,6 +59,16 @@ def seconds_to(coverage: int, progress: Sequence[Sequence[int]]) -> float:
     return float("inf")
 
 
+def two_llcs(program: Path, seed: int, inputs: Path) -> float:
+    """What a second core gives to processes that share nothing."""
+    json_lines(program, "generate", "--count", LLC_SAMPLE, "--seed", seed,
+               "--out", inputs)
+    paths = sorted(inputs.iterdir())
+    with ThreadPoolExecutor() as pool:
+        both = sum(pool.map(partial(llc_speed, program), [paths, paths]))
+    return both / llc_speed(program, paths)
+
+
 def two_jobs(program: Path, seconds: int, seed: int,
              scratch: Path) -> dict[str, float]:
     one, two = (campaign(program, scratch / jobs, seconds, seed,
@@ -67,7 +79,8 @@ def two_jobs(program: Path, seconds: int, seed: int,
         "Two jobs to one, in inputs":
             two["runs_per_second"] / one["runs_per_second"],
         "Two jobs to one, in time to the same coverage": one["seconds"]
-            / seconds_to(one["coverage"], progress_of(scratch / "2"))}
+            / seconds_to(one["coverage"], progress_of(scratch / "2")),
+        "Two llc at once, to one": two_llcs(program, seed, scratch / "texts")}
 
 
 def execution(program: Path, seed: int, scratch: Path) -> dict[str, float]:

@@ -228,7 +228,7 @@ const Backend &describeAArch64() {
     .StreamingAttribute = "aarch64_pstate_sm_enabled",
     .UsesGlobalIselAtO0 = true, .LowersVpOperations = false,
     .VectorConstraint = "w", .ConstrainsFixedVectors = true,
-    .NoFloatFeatures = "-fp-armv8",
+    .NoFloatFeatures = "-fp-armv8", .IsRareWithoutFloats = true,
     .MachineOptions = {"force-streaming", "force-streaming-compatible",
                        "aarch64-sve-vector-bits-min", "aarch64-sve-vector-bits-max"},
     .LoweringOptions = {

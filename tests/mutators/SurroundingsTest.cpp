@@ -141,6 +141,12 @@ TEST_F(SurroundingsTest, AMutantDoesNotInheritDebugInformation) {
       Writer.Mutations.apply({"", 0, endInCall}, *Described);
   ASSERT_TRUE(Next);
   EXPECT_THAT(Next->toText(), Not(HasSubstr("!")));
+
+  Described->module().addModuleFlag(Module::Max, "PIC Level", 2);
+  const std::optional<Program> Relocatable =
+      Writer.Mutations.apply({"", 0, endInCall}, *Described);
+  ASSERT_TRUE(Relocatable);
+  EXPECT_EQ(Relocatable->module().getPICLevel(), PICLevel::BigPIC);
 }
 
 TEST_F(SurroundingsTest, WhatBelongsToAnotherPlatformIsMisuse) {

@@ -20,6 +20,7 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/FormatVariadic.h"
 
+#include "llvm/IR/AttributeMask.h"
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -150,6 +151,26 @@ static std::optional<CFile> findC(const Failure &Small, const Toolchain &Tools,
   return std::nullopt;
 }
 
+/// Keeps the attributes that say which machine it is, and what its operations
+/// mean. What fails only with hardening, say, is not an operation that is
+/// missing.
+static Program withPlainFunctions(const Program &P) {
+  Program Plain = P.clone();
+  for (Function &F : Plain.module()) {
+    if (F.isDeclaration())
+      continue;
+    const Machine &Target = Machine::of(P.Config, &F);
+    for (const Attribute Each : F.getAttributes().getFnAttrs()) {
+      F.removeFnAttrs(AttributeMask().addAttribute(Each));
+      if (Each.hasAttribute(Attribute::StrictFP) ||
+          Each.hasAttribute(Attribute::VScaleRange) ||
+          &Machine::of(P.Config, &F) != &Target)
+        F.addFnAttr(Each);
+    }
+  }
+  return Plain;
+}
+
 /// On how many everyday types \p Lone fails, if that is nearly all.
 static std::string findGap(const Program &Lone, const Diagnosis &Original,
                            const Toolchain &Tools) {
@@ -242,7 +263,7 @@ void findReach(Finding &Record, const Failure &Small, const Program *Lone,
       Frontend ? "no C file was found" : "there was no clang to try";
   if (const std::string Gap =
           Lone && !IsWrong && !Evidence(Small.Found.Log).metLimit()
-              ? findGap(*Lone, Small.Found, Tools)
+              ? findGap(withPlainFunctions(*Lone), Small.Found, Tools)
               : "";
       !Gap.empty())
     std::tie(Record.Reach, Record.ReachEvidence) =

@@ -4,6 +4,7 @@
 #include "targets/TraitSupport.h"
 #include "triage/reduce/Reduction.h"
 
+#include "ir/FastMath.h"
 #include "ir/FunctionEditor.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
@@ -134,11 +135,10 @@ bool dropAttributes(Program &P, Selection &Chosen) {
 bool dropInstructionFlags(Program &P, Selection &Chosen) {
   for (Function &F : P.module()) {
     for (Instruction &I : instructions(F)) {
-      const bool IsFast = isa<FPMathOperator>(I) && I.getFastMathFlags().any();
-      if ((IsFast || I.hasPoisonGeneratingFlags()) && Chosen.take()) {
+      if ((hasFastMathFlags(I) || I.hasPoisonGeneratingFlags()) &&
+          Chosen.take()) {
         I.dropPoisonGeneratingFlags();
-        if (IsFast)
-          I.copyFastMathFlags(FastMathFlags());
+        dropFastMathFlags(I);
       }
       if (I.hasMetadataOtherThanDebugLoc() && Chosen.take()) {
         SmallVector<std::pair<unsigned, MDNode *>> Attached;
