@@ -38,13 +38,14 @@ std::string ShortList::describeRest() const {
 
 std::string ShortList::describeGap(const Entry &Gap) {
   constexpr size_t MaxNamed = 4;
-  static const RE2 Subject(R"(.*: (?:llvm\.(?:experimental\.)?)?(\S+) on <.*)");
+  static const RE2 Subject(
+      R"(.*: (?:llvm\.(?:experimental\.)?)?((?:atomic )?\S+) on <.*)");
   std::set<std::string> Names;
   for (const Finding &Member : Gap.Members)
     if (std::string Name;
         Member.Reach == ReachKind::Gap && matches(Member.Title, Subject, Name))
       Names.insert(Name);
-  if (Names.empty())
+  if (Names.empty() || Gap.Record.Cause.empty())
     return Gap.Record.Title;
   return join(ArrayRef(to_vector(Names)).take_front(MaxNamed), ", ") +
          (Names.size() > MaxNamed ? " and more" : "") + " on " +

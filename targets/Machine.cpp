@@ -10,7 +10,7 @@
 #include "llvm/IR/DerivedTypes.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -126,8 +126,16 @@ Type *findUnsupportedType(const Function &F, const Machine &Target) {
       Found = Ty;
   };
   for_each(F.getFunctionType()->subtypes(), Check);
-  for (const Instruction &I : instructions(F))
+  for (const Instruction &I : instructions(F)) {
     forEachType(I, Check);
+    // These need only the size of a type, so any scalable vectors will do.
+    if (Target.hasScalableVectors())
+      continue;
+    if (const auto *Address = dyn_cast<GetElementPtrInst>(&I))
+      Check(Address->getSourceElementType());
+    if (const auto *Slot = dyn_cast<AllocaInst>(&I))
+      Check(Slot->getAllocatedType());
+  }
   return Found;
 }
 

@@ -21,18 +21,13 @@ std::string findRareOption(const Flags &Config);
 /// type, its level, its selector and its features.
 std::string varietyOf(const Program &P);
 
-/// The backend and the families of the operations, which are those that LLVM
-/// lowers in about the same way.
-std::string familiesOf(const Program &P);
-
-/// The one operation of \p Small that goes wrong by itself, in whatever way, if
-/// there is one.
-std::optional<Program> findLoneFailure(const Failure &Small,
-                                       const Toolchain &Tools);
-
-/// Equal for failures of the same families on the same class of type. \p P is
-/// the lone failure, or else the reproducer.
-std::string causeOf(const Program &P, Verdict Kind);
+/// Such as "llvm.ctpop", "atomic load", or "an argument" for a bare return.
+std::string displayNameOf(const llvm::Instruction &I);
+/// Such as "integer" or "scalable half".
+std::string classOf(llvm::Type *Ty);
+/// These two give words to append, and nothing for the usual case.
+std::string lanesClassOf(llvm::Type *Ty);
+llvm::StringRef selectorOf(const Flags &Config);
 
 /// The vector that \p P is mostly about, or failing that a scalar.
 llvm::Type *mainTypeOf(const Program &P);

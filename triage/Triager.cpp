@@ -5,6 +5,7 @@
 #include "support/Process.h"
 #include "targets/Backend.h"
 #include "targets/Machine.h"
+#include "triage/Cause.h"
 #include "triage/Likeness.h"
 #include "triage/Priority.h"
 #include "triage/Retest.h"
@@ -213,12 +214,10 @@ void Triager::study(Finding &Record, const Failure &Small,
   const Program &Core = Lone ? *Lone : Small.P;
   Record.ReducedHash = MayFold ? hashOf(Small) : "";
   Record.Operations = MayFold ? familiesOf(Core) : "";
-  Record.Cause = !MayFold ? ""
-                 : Record.Reach == ReachKind::Gap
-                     ? Record.Operations + (mainTypeOf(Core)->isScalableTy()
-                                                ? " on scalable vectors"
-                                                : " on fixed vectors")
-                     : causeOf(Core, Record.Kind);
+  if (!MayFold)
+    Record.Cause.clear();
+  else if (Record.Reach != ReachKind::Gap)
+    Record.Cause = findCause(Core, Record.Kind, With);
 }
 
 bool Triager::mayBeVariant(const Failure &Seen) const {

@@ -175,6 +175,12 @@ TEST(Judge, MisuseIsNoFinding) {
       const char *Ir :
       {R"(define <vscale x 2 x i64> @f(<vscale x 2 x i64> %a) {
                 ret <vscale x 2 x i64> %a })",
+       R"(define ptr @f(ptr %p, i8 %unlucky) {
+                %r = getelementptr <vscale x 4 x float>, ptr %p, i64 1
+                ret ptr %r })",
+       R"(define void @f(i8 %unlucky) {
+                %r = alloca <vscale x 4 x float>
+                ret void })",
        R"(define <2 x i32> @f(<2 x i32> %a, <8 x i8> %b) {
                 %r = call <2 x i32> @llvm.aarch64.neon.udot.v2i32.v8i8(<2 x i32> %a, <8 x i8> %b, <8 x i8> %b)
                 ret <2 x i32> %r })",

@@ -86,19 +86,5 @@ TEST(Grouping, WhatAnotherCompilerFixesIsSplitOff) {
   EXPECT_EQ(must(findEntry(Entries, "a")).Record.Priority, PriorityLevel::Low);
 }
 
-TEST(Grouping, OpcodesOfOneFamilyShareACause) {
-  auto Cause = [](const char *Operation, const char *Element) {
-    return causeOf(
-        programOf(formatv("define <4 x {1}> @f(<4 x {1}> %a, <4 x {1}> %b) "
-                          "{{\n%r = {0} <4 x {1}> %a, %b\nret <4 x {1}> %r\n}",
-                          Operation, Element),
-                  Neon),
-        Verdict::Crash);
-  };
-  EXPECT_EQ(Cause("sdiv", "i8"), Cause("udiv", "i32"));
-  EXPECT_NE(Cause("sdiv", "i8"), Cause("sdiv", "i7"));
-  EXPECT_NE(Cause("sdiv", "i8"), Cause("mul", "i8"));
-}
-
 } // namespace
 } // namespace lanefuzz

@@ -1,28 +1,41 @@
 #include "triage/reach/Reach.h"
+#include "report/ShortList.h"
 #include "tests/Fakes.h"
+#include "triage/Likeness.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 namespace {
 
-/// Of a division in a function with \p Attributes, if LLVM fails on every input
-/// that holds \p Cause.
-ReachKind reachOf(const char *Attributes, const char *Cause) {
+/// For \p P, if LLVM fails on every input that holds \p Cause.
+Finding studied(const Program &P, const char *Cause) {
   FakeCompiler Broken;
-  Broken.failOn(Cause, fatalError("no division"));
+  Broken.failOn(Cause, fatalError("not implemented"));
   Executor Emulators("false");
   const Toolchain Tools = {Broken, Broken, Emulators};
-  const Program P =
-      programOf(formatv(R"(define <4 x i32> @f(<4 x i32> %a) {0} {{
-    %r = udiv <4 x i32> %a, %a
-    ret <4 x i32> %r })",
-                        Attributes));
   const Failure Small = {P.clone(), compileOnce(Tools, P.toInput())};
   EXPECT_TRUE(Small.Found.isFinding());
-  Finding Record;
+  Finding Record = {.Title = titleOf(Small)};
   findReach(Record, Small, &P, Tools, nullptr);
-  return Record.Reach;
+  return Record;
+}
+
+Program division(const char *Attributes, const std::string &Options = Neon) {
+  return programOf(formatv(R"(define <4 x i32> @f(<4 x i32> %a) {0} {{
+    %r = udiv <4 x i32> %a, %a
+    ret <4 x i32> %r })",
+                           Attributes),
+                   Options);
+}
+
+ReachKind reachOf(const char *Attributes, const char *Cause) {
+  return studied(division(Attributes), Cause).Reach;
+}
+
+std::string gapLineOf(const Program &P, const char *Cause) {
+  const Finding Record = studied(P, Cause);
+  return ShortList::describeGap({.Record = Record, .Members = {Record}});
 }
 
 TEST(Reach, AGapIsAnOperationThatAMachineLacksOnNearlyEveryType) {
@@ -36,6 +49,30 @@ TEST(Reach, WhatNeedsAnotherAttributeIsNoGap) {
   for (const char *Attribute :
        {"speculative_load_hardening", "minsize", R"("frame-pointer"="all")"})
     EXPECT_NE(reachOf(Attribute, Attribute), ReachKind::Gap) << Attribute;
+}
+
+TEST(Reach, ACallOrAnAggregateIsNoGap) {
+  const Program Call = programOf(R"(declare void @g(<4 x i32>)
+    define void @f(<4 x i32> %a) {
+      call void @g(<4 x i32> %a)
+      ret void })");
+  EXPECT_NE(studied(Call, "call").Reach, ReachKind::Gap);
+  const Program Pair = programOf(R"(define <4 x i32> @f({i8, <4 x i32>} %a) {
+    %r = extractvalue {i8, <4 x i32>} %a, 1
+    ret <4 x i32> %r })");
+  EXPECT_NE(studied(Pair, "extractvalue").Reach, ReachKind::Gap);
+}
+
+TEST(Reach, AGapSaysWhatItNeedsOfTheMachine) {
+  const std::string Plain = "udiv on fixed vectors",
+                    Global = std::string(Rvv) + " -global-isel";
+  EXPECT_EQ(gapLineOf(division("", Global), "udiv"), Plain);
+  EXPECT_EQ(gapLineOf(division("", Global), "global-isel"),
+            Plain + ", with -global-isel");
+  EXPECT_EQ(gapLineOf(division("", "-mtriple=riscv64-linux-gnu"), "gnu <"),
+            Plain + ", without +m,+f,+d,+v");
+  EXPECT_EQ(gapLineOf(division(R"("target-features"="+sve2")"), "+sve2"),
+            Plain + R"(, with "target-features"="+sve2")");
 }
 
 } // namespace

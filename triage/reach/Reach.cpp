@@ -4,7 +4,6 @@
 #include "corpus/reports/ClangCommand.h"
 #include "corpus/reports/Commands.h"
 #include "ir/IntrinsicSignature.h"
-#include "ir/Retype.h"
 #include "oracles/Diagnose.h"
 #include "oracles/Evidence.h"
 #include "oracles/Miscompile.h"
@@ -13,57 +12,21 @@
 #include "support/Process.h"
 #include "support/VectorTypes.h"
 #include "targets/Machine.h"
+#include "triage/Cause.h"
 #include "triage/Likeness.h"
 #include "triage/reach/CSource.h"
+#include "triage/reach/Gap.h"
+#include "triage/reach/OtherTypes.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Support/FormatVariadic.h"
 
-#include "llvm/IR/AttributeMask.h"
 #include <fcntl.h>
 #include <unistd.h>
 
 using namespace llvm;
 
 namespace lanefuzz {
-
-/// \p P with \p Element and \p Lanes in its main type, and other vectors to
-/// match.
-static std::optional<Program> retyped(const Program &P, Type *Element,
-                                      ElementCount Lanes) {
-  Program Copy = P.clone();
-  Type *Main = mainTypeOf(P);
-  auto Body = [&]() -> Function & {
-    return *find_if(Copy.module(),
-                    [](const Function &F) { return !F.isDeclaration(); });
-  };
-  if (!Body().use_empty() ||
-      (Element != Main->getScalarType() &&
-       !changeElement(Body(), Main->getScalarType(), Element)))
-    return std::nullopt;
-  if (Main->isVectorTy() && !changeLanes(Body(), [&](ElementCount Old) {
-        return ElementCount::get(
-            std::max(1U, Old.getKnownMinValue() * Lanes.getKnownMinValue() /
-                             lanesOf(Main)),
-            Old.isScalable() && Lanes.isScalable());
-      }))
-    return std::nullopt;
-  return Copy.verify().ok() &&
-                 !findUnsupportedType(Body(), Machine::of(Copy.Config, &Body()))
-             ? std::optional(std::move(Copy))
-             : std::nullopt;
-}
-
-/// The everyday elements of the same kind as \p Element.
-static SmallVector<Type *> kinOf(Type *Element) {
-  LLVMContext &Context = Element->getContext();
-  if (Element->isFloatingPointTy())
-    return {Type::getFloatTy(Context), Type::getDoubleTy(Context),
-            Type::getHalfTy(Context)};
-  return {Type::getInt32Ty(Context), Type::getInt8Ty(Context),
-          Type::getInt64Ty(Context), Type::getInt16Ty(Context)};
-}
 
 /// \p Small with the features and the types that C programs have, the likeliest
 /// first.
@@ -151,69 +114,6 @@ static std::optional<CFile> findC(const Failure &Small, const Toolchain &Tools,
   return std::nullopt;
 }
 
-/// Keeps the attributes that say which machine it is, and what its operations
-/// mean. What fails only with hardening, say, is not an operation that is
-/// missing.
-static Program withPlainFunctions(const Program &P) {
-  Program Plain = P.clone();
-  for (Function &F : Plain.module()) {
-    if (F.isDeclaration())
-      continue;
-    const Machine &Target = Machine::of(P.Config, &F);
-    for (const Attribute Each : F.getAttributes().getFnAttrs()) {
-      F.removeFnAttrs(AttributeMask().addAttribute(Each));
-      if (Each.hasAttribute(Attribute::StrictFP) ||
-          Each.hasAttribute(Attribute::VScaleRange) ||
-          &Machine::of(P.Config, &F) != &Target)
-        F.addFnAttr(Each);
-    }
-  }
-  return Plain;
-}
-
-/// On how many everyday types \p Lone fails, if that is nearly all.
-static std::string findGap(const Program &Lone, const Diagnosis &Original,
-                           const Toolchain &Tools) {
-  Type *Main = mainTypeOf(Lone);
-  if (!Main->isVectorTy() ||
-      any_of(tellingOperations(Lone),
-             [](const Instruction *I) { return callsTargetIntrinsic(*I); }))
-    return "";
-  // The type that a conversion gives is not varied, so it must not be the
-  // cause.
-  for (const Instruction *I : tellingOperations(Lone))
-    if (Type *Result = I->getType();
-        Result->isVectorTy() && I->getNumOperands() &&
-        I->getOperand(0)->getType()->isVectorTy() &&
-        Result->getScalarType() != Main->getScalarType() &&
-        !is_contained(kinOf(Result->getScalarType()), Result->getScalarType()))
-      return "";
-  unsigned Tried = 0, Failed = 0;
-  SmallVector<Type *> Elements = kinOf(Main->getScalarType());
-  // The elements of a conversion cannot be changed alone.
-  if (is_contained(Elements, Main->getScalarType()) &&
-      !retyped(Lone, Elements[Elements[0] == Main->getScalarType()],
-               cast<VectorType>(Main)->getElementCount()))
-    Elements = {Main->getScalarType()};
-  for (Type *Element : Elements)
-    for (const unsigned Bits : {128U, 256U, 512U}) {
-      const std::optional<Program> Other = retyped(
-          Lone, Element,
-          ElementCount::get(Bits / bitsOf(Element), Main->isScalableTy()));
-      if (!Other || (Bits == 512 && Elements.size() > 1))
-        continue;
-      ++Tried;
-      Failed += compileVariant(Tools, Other->toInput(), Original).isFinding();
-      if (Tried - Failed > 1)
-        return "";
-    }
-  if (Tried < 3 || 5 * Failed < 4 * Tried ||
-      (Elements.size() == 1 && Main->getScalarType()->isHalfTy()))
-    return "";
-  return formatv("it fails alone on {0} of {1} everyday {2} types", Failed,
-                 Tried, Main->isScalableTy() ? "scalable" : "fixed");
-}
-
 static bool mayBeVectorized(const Program &P) {
   const Backend &Owner = backendOf(P.Config);
   Type *Main = mainTypeOf(P);
@@ -261,13 +161,13 @@ void findReach(Finding &Record, const Failure &Small, const Program *Lone,
   }
   const std::string NoC =
       Frontend ? "no C file was found" : "there was no clang to try";
-  if (const std::string Gap =
+  if (const std::optional<Gap> Missing =
           Lone && !IsWrong && !Evidence(Small.Found.Log).metLimit()
-              ? findGap(withPlainFunctions(*Lone), Small.Found, Tools)
-              : "";
-      !Gap.empty())
-    std::tie(Record.Reach, Record.ReachEvidence) =
-        std::pair(ReachKind::Gap, Gap);
+              ? findGap(*Lone, Small.Found, Tools)
+              : std::nullopt)
+    std::tie(Record.Reach, Record.ReachEvidence, Record.Cause) =
+        std::tuple(ReachKind::Gap, Missing->Evidence,
+                   familiesOf(*Lone) + " on " + Missing->Extent);
   else if (mayBeVectorized(Small.P))
     std::tie(Record.Reach, Record.ReachEvidence) = std::pair(
         ReachKind::Optimizer, NoC + ", but the cost model calls it valid");

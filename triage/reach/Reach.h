@@ -9,9 +9,10 @@
 
 namespace lanefuzz {
 
-/// Sets the reach of \p Record and its evidence. \p Small is its reproducer,
-/// which fails with \p Tools, and \p Lone the operation of that which fails by
-/// itself. Either of Lone and \p Frontend may be null.
+/// Sets the reach of \p Record and its evidence, and the cause of a gap. \p
+/// Small is its reproducer, which fails with \p Tools, and \p Lone the
+/// operation of that which fails by itself. Either of Lone and \p Frontend may
+/// be null.
 void findReach(Finding &Record, const Failure &Small, const Program *Lone,
                const Toolchain &Tools, const Clang *Frontend);
 
