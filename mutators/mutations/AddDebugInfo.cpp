@@ -24,7 +24,8 @@ bool addDebugInfo(MutationContext &C) {
 
   unsigned Line = 0;
   auto Describe = [&](Value &V, BasicBlock::iterator Before) {
-    Type *Ty = V.getType();
+    const auto *Slot = dyn_cast<AllocaInst>(&V);
+    Type *Ty = Slot ? Slot->getAllocatedType() : V.getType();
     if (!Ty->isSingleValueType() || isa<TargetExtType>(Ty))
       return;
     DIType *Kind = Writer.createBasicType(
@@ -33,15 +34,17 @@ bool addDebugInfo(MutationContext &C) {
         dwarf::DW_ATE_unsigned);
     const std::string Name = "v" + std::to_string(++Line);
     const auto *Parameter = dyn_cast<Argument>(&V);
+    DILocalVariable *Variable =
+        Parameter ? Writer.createParameterVariable(Scope, Name,
+                                                   Parameter->getArgNo() + 1,
+                                                   File, Line, Kind)
+                  : Writer.createAutoVariable(Scope, Name, File, Line, Kind);
+    using Location = DbgVariableRecord::LocationType;
     Before->getParent()->insertDbgRecordBefore(
-        DbgVariableRecord::createDbgVariableRecord(
-            &V,
-            Parameter
-                ? Writer.createParameterVariable(
-                      Scope, Name, Parameter->getArgNo() + 1, File, Line, Kind)
-                : Writer.createAutoVariable(Scope, Name, File, Line, Kind),
-            Writer.createExpression(),
-            DILocation::get(M.getContext(), Line, 0, Scope)),
+        new DbgVariableRecord(ValueAsMetadata::get(&V), Variable,
+                              Writer.createExpression(),
+                              DILocation::get(M.getContext(), Line, 0, Scope),
+                              Slot ? Location::Declare : Location::Value),
         Before);
   };
   for (Argument &Each : C.F.args())

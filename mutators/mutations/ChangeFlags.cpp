@@ -1,11 +1,23 @@
 #include "mutators/Mutation.h"
 
+#include "llvm/IR/MDBuilder.h"
+
 using namespace llvm;
 
 namespace lanefuzz {
 
-/// Changes what an instruction promises: wrapping, exactness, fast math or
-/// alignment.
+/// As clang does for a bool or an enumeration.
+static void promiseRange(LoadInst &Load, Random &Rng) {
+  const unsigned Bits = bitsOf(Load.getType());
+  Load.setMetadata(
+      LLVMContext::MD_range,
+      MDBuilder(Load.getContext())
+          .createRange(APInt::getZero(Bits),
+                       APInt::getOneBitSet(Bits, Rng.below(Bits))));
+}
+
+/// Changes what an instruction promises: wrapping, exactness, fast math, a
+/// range or alignment.
 bool changeFlags(MutationContext &C) {
   Instruction *I = C.pickInstruction([](Instruction &Each) {
     return isa<OverflowingBinaryOperator, PossiblyExactOperator, FPMathOperator,
@@ -21,6 +33,8 @@ bool changeFlags(MutationContext &C) {
                                ConstantAsMetadata::get(ConstantInt::get(
                                    Type::getInt32Ty(I->getContext()), 1))));
   if (auto *Load = dyn_cast<LoadInst>(I)) {
+    if (Load->getType()->isIntOrIntVectorTy() && Rng.percent(25))
+      promiseRange(*Load, Rng);
     Load->setAlignment(Align(1U << Rng.below(5)));
     Load->setVolatile(Rng.percent(20));
   } else if (auto *Store = dyn_cast<StoreInst>(I)) {

@@ -139,6 +139,92 @@ static Value *scaleByPowerOfTwo(Builder &B, VectorType *Ty) {
                            : B.CreateFDiv(Number, Factor);
 }
 
+/// One step of an addition or a subtraction of several words.
+static Value *carryChain(Builder &B, VectorType *Ty) {
+  const bool Subtracts = B.Rng.percent(35), IsSpeltOut = B.Rng.percent(25);
+  auto Step = [&](Value *X, Value *Y) -> std::array<Value *, 2> {
+    if (IsSpeltOut) {
+      Value *Word = B.CreateBinOp(Subtracts ? Sub : Add, X, Y);
+      return {Word,
+              Subtracts ? B.CreateICmpULT(X, Y) : B.CreateICmpULT(Word, X)};
+    }
+    Value *Both =
+        B.CreateBinaryIntrinsic(Subtracts ? Intrinsic::usub_with_overflow
+                                          : Intrinsic::uadd_with_overflow,
+                                X, Y);
+    return {B.CreateExtractValue(Both, 0), B.CreateExtractValue(Both, 1)};
+  };
+  auto OfOperands = [&] {
+    Value *X = B.variable(Ty);
+    return Step(X, B.operand(Ty));
+  };
+  Value *CarryIn = B.Rng.percent(60) ? OfOperands()[1] : B.mask(Ty);
+  const auto [Partial, First] = OfOperands();
+  const auto [Word, Second] = Step(Partial, B.CreateZExt(CarryIn, Ty));
+  B.store(Word);
+  Value *CarryOut = B.CreateBinOp(B.Rng.pick({Or, Or, Xor}), First, Second);
+  return B.Rng.percent(50) ? CarryOut
+                           : B.CreateBinOp(Subtracts ? Sub : Add, B.operand(Ty),
+                                           B.CreateZExt(CarryOut, Ty));
+}
+
+/// The products of a filter or a matrix, added up one after another.
+static Value *sumOfProducts(Builder &B, VectorType *Ty) {
+  if (Ty->isPtrOrPtrVectorTy())
+    return nullptr;
+  const bool IsFused = Ty->isFPOrFPVectorTy() && B.Rng.percent(60);
+  if (B.Rng.percent(60))
+    B.setFastMathFlags(FastMathFlags::getFast());
+  Value *Weights = B.Rng.percent(50) ? B.variable(Ty) : nullptr;
+  Value *Sum = nullptr;
+  for (const unsigned Index : seq(B.Rng.between(2, 4))) {
+    Value *X = B.variable(Ty);
+    Value *Y =
+        Weights ? B.splatOf(
+                      B.CreateExtractElement(Weights, Index % lanesOf(Ty)), Ty)
+                : B.operand(Ty);
+    if (IsFused && Sum) {
+      Sum = B.intrinsic(Ty, Intrinsic::fmuladd, {X, Y, Sum});
+      continue;
+    }
+    const bool OnFloats = Ty->isFPOrFPVectorTy();
+    Value *Product = B.CreateBinOp(OnFloats ? FMul : Mul, X, Y);
+    Sum = Sum ? B.CreateBinOp(OnFloats ? B.Rng.pick({FAdd, FAdd, FSub})
+                                       : B.Rng.pick({Add, Add, Sub}),
+                              Sum, Product)
+              : Product;
+  }
+  return Sum;
+}
+
+/// With -mrecip, a division or a root becomes an estimate and its refinement.
+static Value *estimate(Builder &B, VectorType *Ty) {
+  B.Editor.function().addFnAttr("reciprocal-estimates",
+                                B.Rng.pick({"all", "all:0", "all:1"}));
+  B.setFastMathFlags(FastMathFlags::getFast());
+  Value *V = B.variable(Ty);
+  const bool Divides = B.Rng.percent(70);
+  if (!Divides || B.Rng.percent(60))
+    V = B.intrinsic(Ty, Intrinsic::sqrt, {V});
+  if (!Divides)
+    return V;
+  return B.CreateFDiv(
+      B.Rng.percent(50) ? ConstantFP::get(Ty, 1.0) : B.operand(Ty), V);
+}
+
+/// Library functions that are cheaper in pairs, or with some exponents.
+static Value *libraryShortcut(Builder &B, VectorType *Ty) {
+  Value *X = B.variable(Ty);
+  if (B.Rng.percent(50)) {
+    B.setFastMathFlags(FastMathFlags::getFast());
+    return B.CreateBinaryIntrinsic(
+        Intrinsic::pow, X,
+        ConstantFP::get(Ty, B.Rng.pick({0.25, 0.75, 1.0 / 3})));
+  }
+  Value *Sine = B.intrinsic(Ty, Intrinsic::sin, {X});
+  return B.CreateFAdd(Sine, B.intrinsic(Ty, Intrinsic::cos, {X}));
+}
+
 static Value *onNumbers(Builder &B, VectorType *Ty) {
   if (Ty->isPtrOrPtrVectorTy())
     return nullptr;
@@ -149,6 +235,10 @@ ArrayRef<Operation> formulaOperations() {
   using enum Domain;
   static constexpr Operation Rows[] = {
       {"formula", 12, Any, onNumbers},
+      {"carry-chain", 1, Integer, carryChain},
+      {"sum-of-products", 1.5, Any, sumOfProducts},
+      {"estimate", 0.5, Float, estimate},
+      {"library-shortcut", 0.4, Float, libraryShortcut},
       {"test-remainder", 1, Integer, testRemainder},
       {"scale-by-power-of-two", 0.7, Float, scaleByPowerOfTwo},
   };

@@ -192,6 +192,11 @@ static Value *compareAndSelect(Builder &B, VectorType *Ty) {
 
 static Value *bitSelect(Builder &B, VectorType *Ty) {
   Value *X = B.variable(Ty), *Mask = B.operand(Ty);
+  // This is the form that InstCombine leaves.
+  if (B.Rng.percent(40)) {
+    Value *Y = B.operand(Ty);
+    return B.CreateXor(B.CreateAnd(B.CreateXor(X, Y), Mask), Y);
+  }
   return B.CreateOr(B.CreateAnd(X, Mask),
                     B.CreateAnd(B.operand(Ty), B.CreateNot(Mask)));
 }

@@ -140,13 +140,26 @@ static Value *adjacentLoads(Builder &B, VectorType *Ty) {
   return Result;
 }
 
+/// \p Whole with some of its bytes replaced, as in a store to a bit-field.
+static Value *withNewField(Builder &B, Value *Whole) {
+  auto *Ty = cast<VectorType>(Whole->getType());
+  const unsigned Width = bitsOf(Ty) / B.Rng.pick({2, 2, 4}),
+                 First = Width * B.Rng.below(bitsOf(Ty) / Width);
+  Value *Rest =
+      B.CreateAnd(Whole, ~APInt::getBitsSet(bitsOf(Ty), First, First + Width));
+  Value *Field = B.CreateZExt(B.variable(withIntegers(Ty, Width)), Ty);
+  return B.CreateOr(Rest, First ? B.CreateShl(Field, First) : Field);
+}
+
 /// Changes a value in memory, perhaps only a part of it.
 static Value *update(Builder &B, VectorType *Ty) {
   using enum Instruction::BinaryOps;
   Value *Where = B.address(Ty);
   const Align Alignment = B.alignmentFor(Ty);
   Value *V = B.CreateAlignedLoad(Ty, Where, Alignment);
-  if (Ty->isIntOrIntVectorTy() && B.Rng.percent(60))
+  if (Ty->isIntOrIntVectorTy() && bitsOf(Ty) >= 16 && B.Rng.percent(30))
+    V = withNewField(B, V);
+  else if (Ty->isIntOrIntVectorTy() && B.Rng.percent(60))
     V = B.CreateBinOp(B.Rng.pick({Add, And, Or, Xor}), V, B.operand(Ty));
   else if (B.Rng.percent(50))
     V = B.CreateSelect(B.mask(Ty), B.operand(Ty), V);

@@ -115,13 +115,20 @@ static Value *loadInterleaved(Builder &B, VectorType *Ty) {
 }
 
 static Value *storeInterleaved(Builder &B, VectorType *Ty) {
-  Value *Even = B.variable(Ty), *Odd = B.operand(Ty);
-  Value *Both = Ty->isScalableTy()
-                    ? B.intrinsic(withLanes(Ty, 2 * lanesOf(Ty)),
-                                  Intrinsic::vector_interleave2, {Even, Odd})
-                    : B.CreateShuffleVector(
-                          Even, Odd, createInterleaveMask(lanesOf(Ty), 2));
-  return B.CreateAlignedStore(Both, B.pointer(), B.alignmentFor(Ty));
+  SmallVector<Value *> Fields = {B.variable(Ty)};
+  for (unsigned More = Ty->isScalableTy() ? 1 : B.Rng.pick({1, 1, 2, 3}); More;
+       --More)
+    Fields.push_back(B.operand(Ty));
+  Value *All = nullptr;
+  if (Ty->isScalableTy())
+    All = B.intrinsic(withLanes(Ty, 2 * lanesOf(Ty)),
+                      Intrinsic::vector_interleave2, Fields);
+  else if (const auto Mask = createInterleaveMask(lanesOf(Ty), Fields.size());
+           Fields.size() == 2)
+    All = B.CreateShuffleVector(Fields[0], Fields[1], Mask);
+  else
+    All = B.CreateShuffleVector(concatenateVectors(B, Fields), Mask);
+  return B.CreateAlignedStore(All, B.pointer(), B.alignmentFor(Ty));
 }
 
 ArrayRef<Operation> shuffleOperations() {
@@ -132,7 +139,7 @@ ArrayRef<Operation> shuffleOperations() {
       {"concatenate", 3, Any, concatenate},
       {"splat", 2, Any, [](Builder &B, VectorType *Ty) { return B.splat(Ty); }},
       {"load-interleaved", 1, Any, loadInterleaved},
-      {"store-interleaved", 1, Any, storeInterleaved},
+      {"store-interleaved", 1.5, Any, storeInterleaved},
   };
   return Rows;
 }
