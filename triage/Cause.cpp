@@ -157,21 +157,6 @@ static std::string causeOfWrongCode(const Program &P) {
          (isPacked(Main) ? "" : " in " + backendOf(P.Config).Name.str());
 }
 
-static std::string modeOf(const Flags &Config) {
-  return selectorOf(Config).str() +
-         (Config.triple().isLittleEndian() ? "" : " big-endian");
-}
-
-static std::string causeOf(const Program &P, Verdict Kind) {
-  Type *Main = mainTypeOf(P);
-  const std::string What =
-      Kind == Verdict::Miscompile
-          ? causeOfWrongCode(P)
-          : familiesOf(P) + lanesClassOf(Main) + " on " + classOf(Main) +
-                (Machine::of(P.Config).isStreaming() ? " streaming" : "");
-  return What + modeOf(P.Config);
-}
-
 /// \p P with its arguments of one lane stored and loaded before they are used,
 /// if it has any. It is called with the same values as P.
 static std::optional<Program> withReloadedLanes(const Program &P) {
@@ -204,10 +189,17 @@ static bool needsLaneAsArgument(const Program &Wrong, const Toolchain &Tools) {
 }
 
 std::string findCause(const Program &P, Verdict Kind, const Toolchain &Tools) {
-  return Kind == Verdict::Miscompile && needsLaneAsArgument(P, Tools)
-             ? "wrong argument of one lane in " +
-                   backendOf(P.Config).Name.str() + modeOf(P.Config)
-             : causeOf(P, Kind);
+  Type *Main = mainTypeOf(P);
+  std::string What;
+  if (Kind != Verdict::Miscompile)
+    What = familiesOf(P) + lanesClassOf(Main) + " on " + classOf(Main) +
+           (Machine::of(P.Config).isStreaming() ? " streaming" : "");
+  else if (needsLaneAsArgument(P, Tools))
+    What = "wrong argument of one lane in " + backendOf(P.Config).Name.str();
+  else
+    What = causeOfWrongCode(P);
+  return What + selectorOf(P.Config).str() +
+         (P.Config.triple().isLittleEndian() ? "" : " big-endian");
 }
 
 } // namespace lanefuzz

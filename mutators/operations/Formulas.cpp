@@ -172,7 +172,8 @@ static Value *carryChain(Builder &B, VectorType *Ty) {
 static Value *sumOfProducts(Builder &B, VectorType *Ty) {
   if (Ty->isPtrOrPtrVectorTy())
     return nullptr;
-  const bool IsFused = Ty->isFPOrFPVectorTy() && B.Rng.percent(60);
+  const bool OnFloats = Ty->isFPOrFPVectorTy(),
+             IsFused = OnFloats && B.Rng.percent(60);
   if (B.Rng.percent(60))
     B.setFastMathFlags(FastMathFlags::getFast());
   Value *Weights = B.Rng.percent(50) ? B.variable(Ty) : nullptr;
@@ -187,7 +188,6 @@ static Value *sumOfProducts(Builder &B, VectorType *Ty) {
       Sum = B.intrinsic(Ty, Intrinsic::fmuladd, {X, Y, Sum});
       continue;
     }
-    const bool OnFloats = Ty->isFPOrFPVectorTy();
     Value *Product = B.CreateBinOp(OnFloats ? FMul : Mul, X, Y);
     Sum = Sum ? B.CreateBinOp(OnFloats ? B.Rng.pick({FAdd, FAdd, FSub})
                                        : B.Rng.pick({Add, Add, Sub}),
