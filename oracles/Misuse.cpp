@@ -7,16 +7,17 @@
 #include "targets/TraitSupport.h"
 #include "llvm/ADT/SmallSet.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
-/// \p Call is of an intrinsic of some family.
 static bool isAmong(const CallBase &Call, StringRef IntrinsicRules::*Pattern) {
   const StringRef Name = Intrinsic::getBaseName(Call.getIntrinsicID());
-  const IntrinsicRules &Rules = familyOfIntrinsic(Name)->Intrinsics;
-  return matches(Name.substr(Rules.Prefix.size()), compiled(Rules.*Pattern));
+  const TargetFamily *Family = familyOfIntrinsic(Name);
+  return Family && matches(Name.substr(Family->Intrinsics.Prefix.size()),
+                           compiled(Family->Intrinsics.*Pattern));
 }
 
 /// Selection does not check that the operands of a call with a length agree.
@@ -49,21 +50,25 @@ static bool hasMismatchedOperands(const CallBase &Call) {
                 });
 }
 
-/// Whether \p Callee works on several registers at once, or on a tile, though
-/// one of its vectors does not fill a register.
-static bool hasPartialRegister(const Function &Callee, const Machine &Target) {
+/// The code for such a call works on whole registers, and so on the bits
+/// between the lanes, which hold anything.
+static bool hasPartialRegister(const CallBase &Call, const Machine &Target) {
   const unsigned Whole = Target.backend().Scalable.LegalBits;
-  SmallVector<Type *> Types(Callee.getFunctionType()->params());
-  append_range(Types, Callee.getReturnType()->subtypes());
-  Types.push_back(Callee.getReturnType());
-  return Whole && Callee.isTargetIntrinsic() &&
-         (Callee.getReturnType()->isStructTy() ||
-          !familyOfIntrinsic(Callee.getName()) ||
-          any_of(Types, IsaPred<TargetExtType>)) &&
-         any_of(Types, [&](Type *Ty) {
-           return isa<ScalableVectorType>(Ty) && bitsOf(Ty) > 1 &&
-                  lanesOf(Ty) * Target.widthOf(Ty) != Whole;
-         });
+  if (!Whole || !callsTargetIntrinsic(Call) ||
+      isAmong(Call, &IntrinsicRules::TakesPartialRegisters))
+    return false;
+  SmallVector<Type *> Types(Call.getFunctionType()->subtypes());
+  append_range(Types, Call.getType()->subtypes());
+  return any_of(Types, [&](Type *Ty) {
+    return isa<ScalableVectorType>(Ty) && bitsOf(Ty) > 1 &&
+           lanesOf(Ty) * Target.widthOf(Ty) != Whole;
+  });
+}
+
+static bool asksForVScale(const CallBase &Call) {
+  return Call.getIntrinsicID() == Intrinsic::vscale ||
+         (Call.getIntrinsicID() == Intrinsic::experimental_get_vector_length &&
+          match(Call.getArgOperand(2), PatternMatch::m_One()));
 }
 
 static std::string misuseOfCall(const CallBase &Call, const Machine &Target) {
@@ -76,8 +81,7 @@ static std::string misuseOfCall(const CallBase &Call, const Machine &Target) {
   if (Callee.isTargetIntrinsic() &&
       !Name.starts_with(("llvm." + Target.backend().Prefix + ".").str()))
     return (Name + " belongs to another target").str();
-  if (Callee.getIntrinsicID() == Intrinsic::vscale &&
-      !Target.hasScalableVectors())
+  if (asksForVScale(Call) && !Target.hasScalableVectors())
     return "the target's features do not provide vscale";
   // Without assertions, such a call can compile and then break its user.
   static const RE2 GivesScalar(patternOfAll(&Backend::ScalarIntrinsics));
@@ -89,7 +93,7 @@ static std::string misuseOfCall(const CallBase &Call, const Machine &Target) {
         return !Ty->isScalableTy() && !fitsRegister(Ty, *Family);
       }))
     return (Name + " takes only vectors that fit a register").str();
-  if (hasPartialRegister(Callee, Target))
+  if (hasPartialRegister(Call, Target))
     return (Name + " takes only vectors that fill a register").str();
   // Some are rewritten to plain operations, which take any type.
   if (Type *Result = Callee.getReturnType(); Callee.isTargetIntrinsic() &&

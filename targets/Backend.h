@@ -58,6 +58,8 @@ struct IntrinsicRules {
   /// Also with those: the ones whose scalar may be half as wide as their
   /// elements, and the accesses that have a form for fixed vectors.
   llvm::StringRef Widens, AccessesFixedVectors;
+  /// Those whose scalable vectors need not fill a register.
+  llvm::StringRef TakesPartialRegisters;
 };
 
 /// What the command line calls a target: configurations with one kind of vector

@@ -150,7 +150,8 @@ static TargetFamily sve() {
       {"fadd", "fadd"}, {"fsub", "fsub"}, {"fmul", "fmul"}, {"fdiv", "fdiv"},
       {"fmax", "maximum"}, {"fmin", "minimum"}},
     .Unrunnable = R"((ldff1|ldnf1|fp8).*|.*ffr.*|.*\.(scalar|vector)\.offset)",
-    .LeavesInactiveOpen = R"(.*\.u)"};
+    .LeavesInactiveOpen = R"(.*\.u)",
+    .TakesPartialRegisters = R"((ld(ff|nf|nt)?|st(nt)?)1(\.(gather|scatter).*)?|prf.*)"};
   return Family;
 }
 

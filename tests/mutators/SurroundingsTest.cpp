@@ -1,5 +1,6 @@
 // What the mutators put around a computation must not fail by itself.
 
+#include "absl/strings/str_replace.h"
 #include "tests/Fixtures.h"
 
 #include "fuzzers/InputWriter.h"
@@ -75,26 +76,51 @@ TEST_F(SurroundingsTest, AModeThatTheMachineLacksIsMisuse) {
 }
 
 TEST_F(SurroundingsTest, VscaleWithoutScalableVectorsIsMisuse) {
-  const char *const Ir = R"(define i64 @f() {
-    %n = call i64 @llvm.vscale.i64()
-    ret i64 %n })";
-  EXPECT_EQ(findMisuse(programOf(Ir, Rvv)), "");
-  for (const char *Options : {Neon, "-mtriple=riscv64"})
-    EXPECT_THAT(findMisuse(programOf(Ir, Options)), HasSubstr("vscale"));
+  auto MisuseOf = [](const char *Call, const char *Options) {
+    return findMisuse(
+        programOf(formatv("define i32 @f(i32 %a) {{\n%n = call i32 @llvm.{0}\n"
+                          "ret i32 %n }",
+                          Call),
+                  Options));
+  };
+  for (const char *Call :
+       {"vscale.i32()",
+        "experimental.get.vector.length.i32(i32 %a, i32 2, i1 true)"}) {
+    EXPECT_EQ(MisuseOf(Call, Rvv), "");
+    for (const char *Options : {Neon, "-mtriple=riscv64"})
+      EXPECT_THAT(MisuseOf(Call, Options), HasSubstr("vscale"));
+  }
+  EXPECT_EQ(
+      MisuseOf("experimental.get.vector.length.i32(i32 %a, i32 2, i1 false)",
+               Neon),
+      "");
 }
 
-TEST_F(SurroundingsTest, AGroupOfPartialRegistersIsMisuse) {
-  auto MisuseOn = [](unsigned Lanes) {
-    return findMisuse(
-        programOf(formatv(R"(define void @f(<vscale x {0} x float> %a) {{
-          call {{<vscale x {0} x float>, <vscale x {0} x float>} @llvm.aarch64.sve.zip.x2.nxv{0}f32(
-              <vscale x {0} x float> %a, <vscale x {0} x float> %a)
-          ret void })",
-                          Lanes),
-                  Sme));
+TEST_F(SurroundingsTest, OnlyPlainAccessesTakePartialRegisters) {
+  auto MisuseOf = [](const char *Call, const char *Lanes) {
+    return findMisuse(programOf(
+        absl::StrReplaceAll(
+            formatv("define void @f($V %a, $M %m, ptr %p) {{\ncall {0}\n"
+                    "ret void }",
+                    Call)
+                .str(),
+            {{"$V", formatv("<vscale x {0} x i32>", Lanes).str()},
+             {"$M", formatv("<vscale x {0} x i1>", Lanes).str()},
+             {"$S", formatv("nxv{0}i32", Lanes).str()}}),
+        Sme));
   };
-  EXPECT_THAT(MisuseOn(2), HasSubstr("only vectors that fill a register"));
-  EXPECT_EQ(MisuseOn(4), "");
+  for (const char *Call :
+       {"{$V, $V} @llvm.aarch64.sve.zip.x2.$S($V %a, $V %a)",
+        "void @llvm.aarch64.sve.st2.$S($V %a, $V %a, $M %m, ptr %p)",
+        "void @llvm.aarch64.sve.st2q.$S($V %a, $V %a, $M %m, ptr %p)",
+        "$V @llvm.aarch64.sve.tbl.$S($V %a, $V %a)"}) {
+    EXPECT_THAT(MisuseOf(Call, "2"), HasSubstr("fill a register")) << Call;
+    EXPECT_EQ(MisuseOf(Call, "4"), "") << Call;
+  }
+  for (const char *Call :
+       {"void @llvm.aarch64.sve.st1.$S($V %a, $M %m, ptr %p)",
+        "$V @llvm.aarch64.sve.ld1.gather.sxtw.$S($M %m, ptr %p, $V %a)"})
+    EXPECT_EQ(MisuseOf(Call, "2"), "") << Call;
 }
 
 TEST_F(SurroundingsTest, TheFrameTheThreadAndAssemblyCompile) {
