@@ -104,6 +104,32 @@ Value *Retyper::value(Value *V) {
   return isa<MetadataAsValue, InlineAsm>(V) ? V : Values.lookup(V);
 }
 
+/// For the overloaded types of an intrinsic. Only the language reference keeps
+/// VP operations to integers or to floats, and conversions to their direction.
+static bool keepsMeaning(ArrayRef<Type *> Before, ArrayRef<Type *> After) {
+  auto Direction = [](ArrayRef<Type *> Types) {
+    return bitsOf(Types[0]) <=> bitsOf(Types[1]);
+  };
+  auto AreFloats = [](ArrayRef<Type *> Types) {
+    return all_of(Types, std::mem_fn(&Type::isFPOrFPVectorTy));
+  };
+  if (Before.size() == 2 && AreFloats(Before))
+    return AreFloats(After) && Direction(Before) == Direction(After);
+  // What takes nothing but lanes of pointers only moves them.
+  if (Before.size() == 1 && Before[0]->isVectorTy() &&
+      Before[0]->isPtrOrPtrVectorTy())
+    return true;
+  const bool Converts =
+      Before.size() > 1 && Before[0]->isVectorTy() && Before[1]->isVectorTy();
+  return all_of(zip(Before, After), [&](const auto &Pair) {
+    const auto [From, To] = Pair;
+    return From->isIntOrIntVectorTy() == To->isIntOrIntVectorTy() &&
+           From->isPtrOrPtrVectorTy() == To->isPtrOrPtrVectorTy() &&
+           (Before.size() == 1 || bitsOf(From) == bitsOf(To) ||
+            (!Converts && From->isVectorTy() && bitsOf(From) != 1));
+  });
+}
+
 Value *Retyper::rewriteCall(CallInst &Call) {
   Function *Callee = Call.getCalledFunction();
   if (!Callee || Callee->isVarArg() || Call.hasOperandBundles())
@@ -115,18 +141,8 @@ Value *Retyper::rewriteCall(CallInst &Call) {
     SmallVector<Type *> After;
     for (Type *Overload : Before)
       After.push_back(type(Overload));
-    // Only the language reference keeps VP operations to integers or to floats,
-    // and conversions to their direction.
-    const bool Converts =
-        Before.size() > 1 && Before[0]->isVectorTy() && Before[1]->isVectorTy();
-    for (const auto &[From, To] : zip(Before, After))
-      if (From->getScalarType()->isIntegerTy() !=
-              To->getScalarType()->isIntegerTy() ||
-          From->isPtrOrPtrVectorTy() != To->isPtrOrPtrVectorTy() ||
-          (Before.size() > 1 &&
-           (Converts || !From->isVectorTy() || bitsOf(From) == 1) &&
-           bitsOf(From) != bitsOf(To)))
-        return nullptr;
+    if (!keepsMeaning(Before, After))
+      return nullptr;
     if (!IntrinsicSignature(ID).instantiate(M.getContext(), After))
       return nullptr;
     Callee = compat::declareIntrinsic(M, ID, After);

@@ -11,6 +11,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <set>
@@ -57,9 +58,13 @@ static std::string familyOf(const Instruction &I) {
 }
 
 static std::string familyList(const Program &P) {
+  static const RE2 Masked("(scattered|packing) access");
+  // No backend reaches single bits in memory, whichever way it is asked to.
+  const bool IsOnBits = mainTypeOf(P)->isIntOrIntVectorTy(1);
   std::set<std::string> Families;
   for (const Instruction *I : tellingOperations(P))
-    Families.insert(familyOf(*I));
+    Families.insert(IsOnBits ? replaceAll(familyOf(*I), Masked, "masked access")
+                             : familyOf(*I));
   return join(Families, ", ");
 }
 
@@ -99,12 +104,66 @@ static std::optional<Program> findWrongStore(const Program &P,
   return std::nullopt;
 }
 
+/// \p P with its arguments of one lane stored and loaded before they are used,
+/// if it has any. It is called with the same values as P.
+static std::optional<Program> withReloadedLanes(const Program &P) {
+  Program Copy = P.clone();
+  bool HasAny = false;
+  for (Function &F : Copy.module())
+    for (Argument &Each : F.args()) {
+      Type *Ty = Each.getType();
+      if (Each.use_empty() || !isa<FixedVectorType>(Ty) || lanesOf(Ty) != 1)
+        continue;
+      IRBuilder<> B(&F.front(), F.front().begin());
+      Value *Slot = B.CreateAlloca(Ty);
+      LoadInst *Reloaded = B.CreateLoad(Ty, Slot, /*isVolatile=*/true);
+      Each.replaceAllUsesWith(Reloaded);
+      B.SetInsertPoint(Reloaded);
+      B.CreateStore(&Each, Slot, /*isVolatile=*/true);
+      HasAny = true;
+    }
+  return HasAny ? std::optional(std::move(Copy)) : std::nullopt;
+}
+
+/// An argument that arrives wrong makes every operation on it wrong. The others
+/// stay, since they decide which registers or slots it gets.
+static std::optional<Program> findWrongArgument(const Program &P,
+                                                const Toolchain &Tools) {
+  constexpr unsigned MaxTried = 3;
+  const Function &Wrong = *find_if(
+      P.module(), [](const Function &F) { return !F.isDeclaration(); });
+  unsigned Tried = 0;
+  for (const Argument &Each : Wrong.args()) {
+    if (Each.use_empty() || !Each.getType()->isVectorTy() || ++Tried > MaxTried)
+      continue;
+    Program Probe = P.emptySibling();
+    Function *F = Function::Create(
+        FunctionType::get(Each.getType(), Wrong.getFunctionType()->params(),
+                          Wrong.isVarArg()),
+        Function::ExternalLinkage, "f", Probe.module());
+    F->setCallingConv(Wrong.getCallingConv());
+    F->setAttributes(Wrong.getAttributes().removeAttributesAtIndex(
+        P.context(), AttributeList::ReturnIndex));
+    IRBuilder<>(BasicBlock::Create(P.context(), "", F))
+        .CreateRet(F->getArg(Each.getArgNo()));
+    if (!Probe.verify().ok())
+      continue;
+    // A lane can come back right by staying in its registers.
+    const std::optional<Program> Reloaded = withReloadedLanes(Probe);
+    if (judgeExecution(Tools, Probe).isFinding() ||
+        (Reloaded && judgeExecution(Tools, *Reloaded).isFinding()))
+      return Probe;
+  }
+  return std::nullopt;
+}
+
 std::optional<Program> findLoneFailure(const Failure &Small,
                                        const Toolchain &Tools) {
   constexpr size_t MaxTried = 6;
   if (Small.Found.Kind == Verdict::Miscompile)
-    if (std::optional<Program> Store = findWrongStore(Small.P, Tools))
-      return Store;
+    for (const auto Find : {findWrongStore, findWrongArgument})
+      if (std::optional<Program> Simpler = Find(Small.P, Tools))
+        return Simpler;
   if (countInstructions(Small.P.module()) <= 2)
     return countInstructions(Small.P.module()) == 2
                ? std::optional(Small.P.clone())
@@ -129,6 +188,18 @@ static bool onlyTakesAggregate(const Instruction *I) {
                 std::mem_fn(&Type::isAggregateType));
 }
 
+/// Such a cast goes through memory. It often cannot be run alone, since no
+/// function can take or give its mask.
+static bool castsScalableMask(const Program &P) {
+  return any_of(P.module(), [](const Function &F) {
+    return any_of(instructions(F), [](const Instruction &I) {
+      return isa<BitCastInst>(I) && I.getType()->isScalableTy() &&
+             (bitsOf(I.getType()) == 1) !=
+                 (bitsOf(I.getOperand(0)->getType()) == 1);
+    });
+  });
+}
+
 static bool roundsOneWay(const Instruction *I) {
   using enum RoundingMode;
   const auto *Strict = dyn_cast<ConstrainedFPIntrinsic>(I);
@@ -145,6 +216,9 @@ static std::string causeOfWrongCode(const Program &P) {
   Type *Main = mainTypeOf(P);
   if (all_of(Telling, onlyTakesAggregate))
     return "wrong aggregate argument in " + backendOf(P.Config).Name.str();
+  if (castsScalableMask(P))
+    return "wrong bitcast of a scalable mask in " +
+           backendOf(P.Config).Name.str();
   if (any_of(Telling, roundsOneWay))
     return "wrong direction of rounding on " + classOf(Main->getScalarType());
   const bool Converts = Telling.size() == 1 &&
@@ -155,27 +229,6 @@ static std::string causeOfWrongCode(const Program &P) {
            replaceAll(classOf(Main->getScalarType()), Integer, "integer");
   return Families + " on " + classOf(Main) +
          (isPacked(Main) ? "" : " in " + backendOf(P.Config).Name.str());
-}
-
-/// \p P with its arguments of one lane stored and loaded before they are used,
-/// if it has any. It is called with the same values as P.
-static std::optional<Program> withReloadedLanes(const Program &P) {
-  Program Copy = P.clone();
-  bool HasAny = false;
-  for (Function &F : Copy.module())
-    for (Argument &Each : F.args()) {
-      Type *Ty = Each.getType();
-      if (Each.use_empty() || !isa<FixedVectorType>(Ty) || lanesOf(Ty) != 1)
-        continue;
-      IRBuilder<> B(&F.front(), F.front().begin());
-      Value *Slot = B.CreateAlloca(Ty);
-      LoadInst *Reloaded = B.CreateLoad(Ty, Slot, /*isVolatile=*/true);
-      Each.replaceAllUsesWith(Reloaded);
-      B.SetInsertPoint(Reloaded);
-      B.CreateStore(&Each, Slot, /*isVolatile=*/true);
-      HasAny = true;
-    }
-  return HasAny ? std::optional(std::move(Copy)) : std::nullopt;
 }
 
 /// A lane that arrives in a wider register, and is then taken at that width,

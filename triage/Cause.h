@@ -12,7 +12,7 @@ namespace lanefuzz {
 std::string familiesOf(const Program &P);
 
 /// The one operation of \p Small that goes wrong by itself, in whatever way, if
-/// there is one.
+/// there is one. For wrong code, it may be a store or a bare return instead.
 std::optional<Program> findLoneFailure(const Failure &Small,
                                        const Toolchain &Tools);
 

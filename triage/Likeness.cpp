@@ -1,5 +1,6 @@
 #include "triage/Likeness.h"
 
+#include "absl/strings/str_replace.h"
 #include "ir/OperationNames.h"
 #include "oracles/Operations.h"
 #include "support/VectorTypes.h"
@@ -38,7 +39,15 @@ Type *mainTypeOf(const Program &P) {
         Main = Ty;
   };
   for (const Instruction *I : tellingOperations(P)) {
-    forEachType(*I, Consider);
+    // Where the lanes that are moved are pointers, the mask matters less.
+    Type *Data = I->getType()->isVoidTy() && I->getNumOperands()
+                     ? I->getOperand(0)->getType()
+                     : I->getType();
+    forEachType(*I, [&](Type *Ty) {
+      if (!Data->isVectorTy() || !Data->isPtrOrPtrVectorTy() ||
+          !Ty->isIntOrIntVectorTy(1))
+        Consider(Ty);
+    });
     if (const auto *Address = dyn_cast<GetElementPtrInst>(I))
       Consider(Address->getSourceElementType());
     if (I->isTerminator())
@@ -85,7 +94,28 @@ std::string findRareOption(const Flags &Config) {
              : "";
 }
 
-std::string titleOf(const Failure &Small) {
+/// What a title would mislead without, if the reducer could not take it away.
+/// Features are left to the scope.
+static std::set<std::string> circumstancesOf(const Program &P) {
+  std::set<std::string> Found;
+  for (const auto &[Option, Word] :
+       zip(P.Config.options(), P.Config.arguments()))
+    if (isMachineOption(Option.Name))
+      Found.insert(Word);
+  for (const Function &F : P.module()) {
+    if (F.isDeclaration())
+      continue;
+    for (const Attribute Each : F.getAttributes().getFnAttrs())
+      if (!Each.hasAttribute(Attribute::StrictFP) &&
+          !Each.hasAttribute("target-features"))
+        Found.insert(absl::StrReplaceAll(Each.getAsString(), {{"\"", ""}}));
+    if (F.getSubprogram())
+      Found.insert("debug information");
+  }
+  return Found;
+}
+
+std::string titleOf(const Failure &Small, bool IsMinimal) {
   const Diagnosis &Found = Small.Found;
   StringRef Headline = Found.Title;
   // Such a title already ends in operations, though in vaguer words.
@@ -93,9 +123,12 @@ std::string titleOf(const Failure &Small) {
       Found.isNamedByInput() &&
       Headline.consume_back(
           StringRef(Found.Signature).drop_front(Found.Stem.size()));
-  const std::string Rare = findRareOption(Small.P.Config);
+  std::set<std::string> With =
+      IsMinimal ? circumstancesOf(Small.P) : std::set<std::string>();
+  if (std::string Rare = findRareOption(Small.P.Config); !Rare.empty())
+    With.insert(std::move(Rare));
   return Headline.str() + (IsNamed ? "" : ": ") + describeSubject(Small.P) +
-         (Rare.empty() ? "" : " with " + Rare);
+         (With.empty() ? "" : " with " + join(With, ", "));
 }
 
 std::string classOf(Type *Ty) {

@@ -11,8 +11,9 @@ namespace lanefuzz {
 /// The operations, the type and the backend: "frem on <2 x half> (RISC-V)".
 std::string describeSubject(const Program &P);
 
-/// The title of a finding whose reproducer is \p Small.
-std::string titleOf(const Failure &Small);
+/// The title of a finding whose reproducer is \p Small. If that \p IsMinimal,
+/// the title also names the attributes and the modes that it has kept.
+std::string titleOf(const Failure &Small, bool IsMinimal = false);
 
 /// The first option of \p Config that few users give, or nothing.
 std::string findRareOption(const Flags &Config);

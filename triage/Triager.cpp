@@ -199,6 +199,7 @@ void Triager::study(Finding &Record, const Failure &Small,
   findReach(Record, Small, Lone ? &*Lone : nullptr, With,
             Options.Frontend.get());
   describe(Record, Small);
+  Record.Title = titleOf(Small, IsMinimal);
   if (Record.Kind == Verdict::Miscompile)
     explainWrongCode(Record, Small, subject());
   // The first to be reduced gives its id to those that are folded into it.

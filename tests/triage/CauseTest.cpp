@@ -57,6 +57,76 @@ TEST(Cause, OperationsThatAreWrongOnAnyLaneDoNot) {
             causeOfWrong(binary("mul", "<1 x i8>"), Tools));
 }
 
+TEST(Cause, OperationsOnAnArgumentThatArrivesWrongShareIt) {
+  const LinkedToolchain Tools({{.Hooks = faultyPass([](Function &F) {
+                                  if (F.getName() == Harness::EntryName ||
+                                      F.arg_size() < 2 ||
+                                      !F.getArg(1)->getType()->isVectorTy())
+                                    return;
+                                  F.getArg(1)->replaceAllUsesWith(F.getArg(0));
+                                })}});
+  auto Cause = [&](const char *Opcode) {
+    const Program P = binary(Opcode, "<4 x i32>");
+    const std::optional<Program> Lone =
+        findLoneFailure({P.clone(), judgeExecution(Tools, P)}, Tools);
+    return causeOfWrong(Lone ? *Lone : P, Tools);
+  };
+  EXPECT_EQ(Cause("sub"), Cause("mul"));
+}
+
+TEST(Cause, WhatFollowsAWrongCastToAScalableMaskDoesNotMatter) {
+  const LinkedToolchain Tools;
+  auto Cause = [&](const char *Use) {
+    return findCause(
+        programOf(formatv(R"(define void @f(<vscale x 2 x i64> %a) {{
+          %m = bitcast <vscale x 2 x i64> %a to <vscale x 128 x i1>
+          %r = {0}
+          ret void })",
+                          Use),
+                  Sve),
+        Verdict::Miscompile, Tools);
+  };
+  EXPECT_EQ(Cause("zext <vscale x 128 x i1> %m to <vscale x 128 x i8>"),
+            Cause("extractelement <vscale x 128 x i1> %m, i64 20"));
+}
+
+TEST(Cause, MaskedAccessesToBitsShareIt) {
+  const LinkedToolchain Tools;
+  auto Cause = [&](const char *Name, const char *Address, const char *Element) {
+    return findCause(
+        programOf(formatv(
+            R"(define void @f(<4 x {2}> %a, {1} %p, <4 x i1> %m, i32 %n) {{
+          call void @llvm.vp.{0}(<4 x {2}> %a, {1} %p, <4 x i1> %m, i32 %n)
+          ret void })",
+            Name, Address, Element)),
+        Verdict::Crash, Tools);
+  };
+  EXPECT_EQ(Cause("store", "ptr", "i1"), Cause("scatter", "<4 x ptr>", "i1"));
+  EXPECT_NE(Cause("store", "ptr", "i8"), Cause("scatter", "<4 x ptr>", "i8"));
+}
+
+TEST(Subject, IsThePointersThatAreMovedAndNotTheirMask) {
+  EXPECT_EQ(
+      describeSubject(programOf(
+          R"(define <2 x ptr> @f(<2 x ptr> %a, <2 x ptr> %b, <2 x i1> %m) {
+    %r = select <2 x i1> %m, <2 x ptr> %a, <2 x ptr> %b
+    ret <2 x ptr> %r })")),
+      "select on <2 x ptr> (AArch64)");
+}
+
+TEST(Title, NamesTheAttributesAndModesThatAReductionKept) {
+  const Failure Small = {
+      programOf(R"(define i8 @f(i8 %a) minsize "frame-pointer"="all" {
+        %r = mul i8 %a, %a
+        ret i8 %r })",
+                std::string(Neon) + " -force-streaming-compatible"),
+      {.Kind = Verdict::Crash, .Title = "Crash"}};
+  EXPECT_EQ(titleOf(Small), "Crash: mul on i8 (AArch64)");
+  EXPECT_EQ(titleOf(Small, /*IsMinimal=*/true),
+            "Crash: mul on i8 (AArch64) with -force-streaming-compatible, "
+            "frame-pointer=all, minsize");
+}
+
 TEST(Subject, NamesAtomicAccessesAndOtherPlatforms) {
   const char *Ir = R"(define i32 @f(ptr %p) {
     %r = load atomic i32, ptr %p seq_cst, align 4

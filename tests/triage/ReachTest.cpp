@@ -63,6 +63,28 @@ TEST(Reach, ACallOrAnAggregateIsNoGap) {
   EXPECT_NE(studied(Pair, "extractvalue").Reach, ReachKind::Gap);
 }
 
+TEST(Reach, AGapIsSeenWhateverElementsItWasFoundOn) {
+  for (const char *Element : {"float", "i32", "ptr"})
+    EXPECT_EQ(
+        gapLineOf(
+            programOf(formatv(
+                R"(define <8 x {0}> @f(<8 x {0}> %a, <8 x i1> %m, i32 %n) {{
+      %r = call <8 x {0}> @llvm.experimental.vp.splice(<8 x {0}> %a, <8 x {0}> %a, i32 3, <8 x i1> %m, i32 %n, i32 %n)
+      ret <8 x {0}> %r })",
+                Element)),
+            "splice"),
+        "vp.splice on fixed vectors")
+        << Element;
+}
+
+TEST(Reach, AConversionOfHalfIsAGapIfThatOfFloatIsOne) {
+  const Program Narrowing = programOf(R"(define <8 x half> @f(<8 x float> %a) {
+    %r = call <8 x half> @llvm.fptrunc.round(<8 x float> %a, metadata !"round.upward")
+    ret <8 x half> %r })");
+  EXPECT_EQ(studied(Narrowing, "fptrunc").Reach, ReachKind::Gap);
+  EXPECT_NE(studied(Narrowing, "half").Reach, ReachKind::Gap);
+}
+
 TEST(Reach, AGapSaysWhatItNeedsOfTheMachine) {
   const std::string Plain = "udiv on fixed vectors",
                     Global = std::string(Rvv) + " -global-isel";

@@ -62,6 +62,31 @@ define <2 x i8> @f(<2 x i8> %a) {
   EXPECT_EQ(countInstructions(P.module()), 2U) << P.toText();
 }
 
+TEST(Reducer, KeepsOnlyTheDebugRecordsThatMatter) {
+  Program P = programOf(R"(
+define i8 @f(i8 %a) !dbg !3 {
+    #dbg_value(i8 %a, !4, !DIExpression(), !6)
+  %r = mul i8 %a, %a, !dbg !7
+    #dbg_value(i8 %r, !5, !DIExpression(), !6)
+  ret i8 %r, !dbg !7
+}
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, emissionKind: FullDebug)
+!1 = !DIFile(filename: "f.c", directory: "/")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(name: "f", file: !1, type: !8, spFlags: DISPFlagDefinition, unit: !0)
+!4 = !DILocalVariable(name: "needless", scope: !3)
+!5 = !DILocalVariable(name: "guilty", scope: !3)
+!6 = !DILocation(line: 1, scope: !3)
+!7 = !DILocation(line: 77, scope: !3)
+!8 = !DISubroutineType(types: !{}))");
+  reduce(P, [](const Program &Each) { return mentions(Each, "guilty"); });
+  EXPECT_TRUE(mentions(P, "guilty"));
+  EXPECT_FALSE(mentions(P, "needless") || mentions(P, "line: 77"))
+      << P.toText();
+}
+
 TEST(Reducer, KeepsTheBestSoFarAtTheDeadline) {
   Program P = programOf(Wide);
   EXPECT_FALSE(reduce(

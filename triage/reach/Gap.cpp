@@ -61,8 +61,14 @@ static std::string countFailures(const Program &Lone, const Diagnosis &Original,
   // The elements of a conversion cannot be changed alone.
   if (is_contained(Elements, Main->getScalarType()) &&
       !retyped(Lone, Elements[Elements[0] == Main->getScalarType()],
-               cast<VectorType>(Main)->getElementCount()))
+               cast<VectorType>(Main)->getElementCount())) {
+    // Many a machine lacks half, and that is not the operation's fault.
+    if (Main->getScalarType()->isHalfTy()) {
+      const std::optional<Program> Wider = withWiderFloats(Lone);
+      return Wider ? countFailures(*Wider, Original, Tools) : "";
+    }
     Elements = {Main->getScalarType()};
+  }
   for (Type *Element : Elements)
     for (const unsigned Bits : {128U, 256U, 512U}) {
       const std::optional<Program> Other = retyped(
@@ -75,8 +81,7 @@ static std::string countFailures(const Program &Lone, const Diagnosis &Original,
       if (Tried - Failed > 1)
         return "";
     }
-  if (Tried < 3 || 5 * Failed < 4 * Tried ||
-      (Elements.size() == 1 && Main->getScalarType()->isHalfTy()))
+  if (Tried < 3 || 5 * Failed < 4 * Tried)
     return "";
   return formatv("it fails alone on {0} of {1} everyday {2} types", Failed,
                  Tried, Main->isScalableTy() ? "scalable" : "fixed");

@@ -12,6 +12,9 @@ namespace lanefuzz {
 std::optional<Program> retyped(const Program &P, llvm::Type *Element,
                                llvm::ElementCount Lanes);
 
+/// \p P with float for its floats of 16 bits, and double for float.
+std::optional<Program> withWiderFloats(const Program &P);
+
 /// The everyday elements of the same kind as \p Element.
 llvm::SmallVector<llvm::Type *> kinOf(llvm::Type *Element);
 

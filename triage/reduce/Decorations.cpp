@@ -1,4 +1,4 @@
-// Reductions of options, features, attributes, flags and names.
+// Reductions of options, features, attributes, flags, debug records and names.
 
 #include "targets/Configurations.h"
 #include "targets/TraitSupport.h"
@@ -155,6 +155,19 @@ bool dropInstructionFlags(Program &P, Selection &Chosen) {
       if (auto *Call = dyn_cast<CallInst>(&I);
           Call && Call->isTailCall() && Chosen.take())
         Call->setTailCall(false);
+    }
+  }
+  return true;
+}
+
+bool dropDebugRecords(Program &P, Selection &Chosen) {
+  for (Function &F : P.module()) {
+    for (Instruction &I : instructions(F)) {
+      for (DbgRecord &Each : make_early_inc_range(I.getDbgRecordRange()))
+        if (Chosen.take())
+          Each.eraseFromParent();
+      if (I.getDebugLoc() && Chosen.take())
+        I.setDebugLoc({});
     }
   }
   return true;

@@ -24,7 +24,7 @@ constexpr Reduction Reductions[] = {
     {dropInstructionFlags, true}, {operandsToArguments, true},
     {narrowLanes, false},         {narrowElements, false},
     {simplifyConstants, false},   {simplifyMasks, true},
-    {dropNames, false},
+    {dropDebugRecords, true},     {dropNames, false},
 };
 
 namespace {

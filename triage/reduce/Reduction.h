@@ -56,6 +56,7 @@ bool dropOptions(Program &P, Selection &Chosen);
 bool dropFeatures(Program &P, Selection &Chosen);
 bool dropAttributes(Program &P, Selection &Chosen);
 bool dropInstructionFlags(Program &P, Selection &Chosen);
+bool dropDebugRecords(Program &P, Selection &Chosen);
 bool dropNames(Program &P, Selection &Chosen);
 
 /// Equal for instructions of one context with the same operation and types.
