@@ -61,6 +61,7 @@ bool addBranch(MutationContext &C);
 bool addSwitch(MutationContext &C);
 bool addLoop(MutationContext &C);
 bool addCleanup(MutationContext &C);
+bool addAssemblyJump(MutationContext &C);
 bool addArguments(MutationContext &C);
 bool changeConfiguration(MutationContext &C);
 bool changeAttributes(MutationContext &C);

@@ -45,6 +45,7 @@ constexpr MutationKind Kinds[] = {
     {"add-switch", 0.4, addSwitch, 0.1, 80},
     {"add-loop", 1, addLoop, 0.4, 80},
     {"add-cleanup", 0.3, addCleanup, 0.2, 100},
+    {"add-assembly-jump", 0.2, addAssemblyJump, 0.05, 80},
     {"add-arguments", 0.4, addArguments, 0.2, 60},
     {"change-configuration", 3, changeConfiguration, 8, 20},
     {"change-attributes", 2, changeAttributes, 3, 70},

@@ -209,7 +209,8 @@ struct Surroundings {
     llvm::StringRef Constraint, Type;
     /// How the text may ask for it to be printed.
     llvm::StringRef Modifiers;
-    /// The value, if it must be a constant.
+    /// The value, if it must be a constant. A pointer is that far behind a
+    /// symbol.
     std::optional<int64_t> Immediate;
   };
 
@@ -219,6 +220,8 @@ struct Surroundings {
   std::vector<Operand> Operands;
   /// The feature that signs and authenticates pointers, if there is one.
   llvm::StringRef SigningFeature;
+  /// Whether the other platforms leave `va_arg` to the front end.
+  bool LowersVaArgOnlyOnDarwin = false;
 };
 
 struct Backend {

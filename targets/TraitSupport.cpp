@@ -54,12 +54,19 @@ static bool usesSignedPointer(const CallBase &Call) {
          Call.getCalledOperand()->getName().starts_with("llvm.ptrauth.");
 }
 
+bool lowersVaArg(const Machine &Target) {
+  return !Target.backend().Around.LowersVaArgOnlyOnDarwin ||
+         Target.triple().isOSDarwin();
+}
+
 std::string findUnsupportedTrait(const Function &F, const Machine &Target) {
   if (F.hasPersonalityFn() && !Target.triple().isOSWindows() &&
       isFuncletEHPersonality(classifyEHPersonality(F.getPersonalityFn())))
     return "funclets are only for Windows";
   std::string Found = findUnsupportedAttribute(F, false, Target);
   for (const Instruction &I : instructions(F)) {
+    if (isa<VAArgInst>(I) && !lowersVaArg(Target))
+      return "va_arg is only for Darwin";
     const auto *Call = dyn_cast<CallBase>(&I);
     if (!Call || !Found.empty())
       continue;

@@ -16,6 +16,9 @@ bool removeTrait(llvm::Function &F, const Surroundings::Trait &Row);
 std::string findUnsupportedTrait(const llvm::Function &F,
                                  const Machine &Target);
 
+/// Whether a front end may leave `va_arg` to the backend.
+bool lowersVaArg(const Machine &Target);
+
 } // namespace lanefuzz
 
 #endif // LANEFUZZ_TARGETS_TRAITSUPPORT_H

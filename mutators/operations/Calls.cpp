@@ -153,8 +153,13 @@ static Value *assemblyOperands(Builder &B, VectorType *) {
         B.Rng.pick(B.Target.backend().Around.Operands);
     SMDiagnostic Error;
     Type *Ty = parseType(Row.Type, Error, B.module());
-    Arguments.push_back(Row.Immediate ? B.number(Ty, *Row.Immediate)
-                                      : B.variable(Ty));
+    if (!Row.Immediate)
+      Arguments.push_back(B.variable(Ty));
+    else if (Ty->isPointerTy())
+      Arguments.push_back(ConstantExpr::getGetElementPtr(
+          B.getInt8Ty(), B.declare(B.getVoidTy()), B.getInt64(*Row.Immediate)));
+    else
+      Arguments.push_back(B.number(Ty, *Row.Immediate));
     Constraints.push_back(Row.Constraint.str());
     const StringRef Modifier =
         Row.Modifiers.substr(B.Rng.below(Row.Modifiers.size() + 1), 1);
@@ -203,6 +208,31 @@ static Value *localCall(Builder &B, VectorType *Ty) {
   return Call;
 }
 
+/// A function of libm on one lane. Without errno, it is selected as an
+/// operation.
+static Value *libraryCall(Builder &B, VectorType *Ty) {
+  Type *Element = Ty->getElementType();
+  if (!Element->isFloatTy() && !Element->isDoubleTy())
+    return nullptr;
+  Value *Whole = B.variable(Ty), *Lane = B.lane(Ty);
+  SmallVector<Value *> Arguments = {B.CreateExtractElement(Whole, Lane)};
+  std::string Name = B.Rng.pick({"sin", "cos", "tan", "sqrt", "fabs", "floor",
+                                 "ceil", "trunc", "rint", "nearbyint", "round",
+                                 "log2", "exp2", "exp10", "atan", "tanh"});
+  if (B.Rng.percent(25)) {
+    Name = B.Rng.pick({"fmin", "fmax", "copysign"});
+    Arguments.push_back(B.operand(Element));
+  }
+  CallInst *Call = B.CreateCall(
+      B.module().getOrInsertFunction(
+          Name + (Element->isFloatTy() ? "f" : ""),
+          FunctionType::get(
+              Element, SmallVector<Type *>(Arguments.size(), Element), false)),
+      Arguments);
+  Call->setDoesNotAccessMemory();
+  return B.CreateInsertElement(Whole, Call, Lane);
+}
+
 /// Keeps several vectors live across a point that leaves them few registers.
 static Value *pressure(Builder &B, VectorType *Ty) {
   if (Ty->isPtrOrPtrVectorTy() || bitsOf(Ty) == 1)
@@ -233,6 +263,7 @@ ArrayRef<Operation> callOperations() {
   static constexpr Operation Rows[] = {
       {"call", 4, Domain::Any, call},
       {"local-call", 1.5, Domain::Any, localCall},
+      {"library-call", 1, Domain::Float, libraryCall},
       {"pressure", 1.5, Domain::Any, pressure},
       {"inline-assembly", 1, Domain::Any, inlineAssembly},
       {"assembly-operands", 0.5, Domain::Any, assemblyOperands},

@@ -116,9 +116,16 @@ static Value *average(Builder &B, VectorType *Ty) {
 
 static Value *dotProduct(Builder &B, VectorType *Ty) {
   Widener W(B, Ty, B.Rng.pick({2, 4, 4}));
-  Value *Terms = W.extend(B.variable(Ty));
-  if (B.Rng.percent(70))
-    Terms = B.CreateMul(Terms, W.operand());
+  const unsigned Draw = B.Rng.below(100);
+  auto Row = [&]() -> Value * {
+    Value *X = W.extend(B.variable(Ty));
+    // Video codecs add up absolute differences.
+    if (Draw < 25)
+      return B.intrinsic(W.Wide, Intrinsic::abs,
+                         {B.CreateSub(X, W.operand()), B.getFalse()});
+    return Draw < 75 ? B.CreateMul(X, W.operand()) : X;
+  };
+  Value *Terms = Row();
   for (const char *Name : {"llvm.vector.partial.reduce.add",
                            "llvm.experimental.vector.partial.reduce.add"})
     if (const Intrinsic::ID ID = compat::findIntrinsic(Name);
@@ -126,7 +133,8 @@ static Value *dotProduct(Builder &B, VectorType *Ty) {
       VectorType *Sums = withLanes(W.Wide, lanesOf(Ty) / B.Rng.pick({2, 4, 4}));
       return B.intrinsic(Sums, ID, {B.operand(Sums), Terms});
     }
-  return B.CreateAddReduce(Terms);
+  Value *Sum = B.CreateAddReduce(Terms);
+  return B.Rng.percent(25) ? B.CreateAdd(Sum, B.CreateAddReduce(Row())) : Sum;
 }
 
 static Value *highMultiply(Builder &B, VectorType *Ty) {
@@ -397,7 +405,7 @@ static Value *moveFields(Builder &B, VectorType *Ty) {
                     B.CreateAnd(B.CreateShl(B.operand(Ty), First), Field));
 }
 
-/// A gather or a scatter from a base and a vector of indices.
+/// A gather, a scatter or a histogram, from a base and a vector of indices.
 static Value *indexedAccess(Builder &B, VectorType *Ty) {
   VectorType *IndexType = withIntegers(Ty, B.Rng.pick({8, 16, 32, 32, 64}));
   Value *Index =
@@ -412,6 +420,10 @@ static Value *indexedAccess(Builder &B, VectorType *Ty) {
   Value *Pointers =
       B.CreateGEP(B.Rng.percent(70) ? Ty->getElementType() : B.getInt8Ty(),
                   B.pointer(), Index);
+  if (Ty->isIntOrIntVectorTy() && bitsOf(Ty) >= 32 && B.Rng.percent(25))
+    return B.intrinsic(B.getVoidTy(),
+                       Intrinsic::experimental_vector_histogram_add,
+                       {Pointers, B.operand(Ty->getElementType()), B.mask(Ty)});
   if (B.Rng.percent(50))
     return B.CreateMaskedScatter(B.variable(Ty), Pointers, B.alignmentFor(Ty),
                                  B.mask(Ty));
@@ -426,7 +438,7 @@ ArrayRef<Operation> idiomOperations() {
       {"narrowing", 3, Integer, narrowing},
       {"absolute-difference", 3, Integer, absoluteDifference},
       {"average", 3, Integer, average},
-      {"dot-product", 3, Integer, dotProduct},
+      {"dot-product", 4, Integer, dotProduct},
       {"high-multiply", 2, Integer, highMultiply},
       {"operate-on-splat", 3, Integer, operateOnSplat},
       {"saturate", 3, Integer, saturate},

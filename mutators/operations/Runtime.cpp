@@ -2,6 +2,7 @@
 // the backend save, move or address them in a way of its own.
 
 #include "mutators/Operations.h"
+#include "targets/TraitSupport.h"
 
 using namespace llvm;
 
@@ -58,8 +59,13 @@ static Value *variableArguments(Builder &B, VectorType *Ty) {
   B.intrinsic(B.getVoidTy(), Intrinsic::vastart, List);
   if (B.Rng.percent(30))
     B.intrinsic(B.getVoidTy(), Intrinsic::vacopy, {B.pointer(), List});
+  // C promotes smaller scalars before it passes them.
+  Type *Passed = B.Rng.pick<Type *>({Ty, Ty, B.getInt32Ty(), B.getInt64Ty(),
+                                     B.getInt128Ty(), B.getDoubleTy()});
   Value *Next =
-      B.CreateAlignedLoad(Ty, B.CreateLoad(B.getPtrTy(), List), Align(8));
+      lowersVaArg(B.Target) && B.Rng.percent(70)
+          ? static_cast<Value *>(B.CreateVAArg(List, Passed))
+          : B.CreateAlignedLoad(Ty, B.CreateLoad(B.getPtrTy(), List), Align(8));
   B.intrinsic(B.getVoidTy(), Intrinsic::vaend, List);
   return Next;
 }
@@ -85,7 +91,7 @@ static Value *signedPointer(Builder &B, VectorType *Ty) {
 /// The builtins of C that read the state of the machine, or give it a hint.
 static Value *builtin(Builder &B, VectorType *) {
   Type *Void = B.getVoidTy(), *Word = B.getInt32Ty();
-  switch (B.Rng.below(7)) {
+  switch (B.Rng.below(8)) {
   case 0:
     return B.intrinsic(B.getPtrTy(), Intrinsic::frameaddress,
                        B.getInt32(B.Rng.below(2)));
@@ -101,6 +107,12 @@ static Value *builtin(Builder &B, VectorType *) {
   case 5:
     return B.CreateFence(B.Rng.pick(
         {AtomicOrdering::Acquire, AtomicOrdering::SequentiallyConsistent}));
+  case 6:
+    return B.intrinsic(
+        B.getIntNTy(B.Target.pointerBits()), Intrinsic::read_register,
+        MetadataAsValue::get(
+            B.getContext(),
+            MDNode::get(B.getContext(), MDString::get(B.getContext(), "sp"))));
   default:
     return B.intrinsic(Void, Intrinsic::prefetch,
                        {B.pointer(), B.getInt32(B.Rng.below(2)),
@@ -114,7 +126,7 @@ ArrayRef<Operation> runtimeOperations() {
       {"thread-local", 1, Any, threadLocal},
       {"large-frame", 2, Any, largeFrame},
       {"scoped-array", 1, Any, scopedArray},
-      {"variable-arguments", 1, Any, variableArguments},
+      {"variable-arguments", 1.5, Any, variableArguments},
       {"signed-pointer", 2, Any, signedPointer},
       {"builtin", 1.5, Any, builtin},
   };

@@ -192,8 +192,9 @@ static Surroundings surroundings() {
       {"x", "<vscale x 2 x double>"}, {"@3Upa", "<vscale x 16 x i1>"},
       {"@3Upl", "<vscale x 16 x i1>"}, {"rz", "i32", "wx", 0}, {"I", "i32", "", 4095},
       {"J", "i32", "", -8}, {"K", "i32", "", 255}, {"L", "i64", "", 0xff00},
-      {"M", "i32", "", 0x12340000}, {"N", "i64", "", 0x1234}, {"i", "i64", "cn", 7}},
-    .SigningFeature = "pauth"};
+      {"M", "i32", "", 0x12340000}, {"N", "i64", "", 0x1234}, {"i", "i64", "cn", 7},
+      {"S", "ptr", "", 16}},
+    .SigningFeature = "pauth", .LowersVaArgOnlyOnDarwin = true};
 }
 
 static Emulation emulation() {

@@ -176,7 +176,7 @@ static Surroundings surroundings() {
       {"r", "i32", "z"}, {"r", "i64"}, {"{x9}", "i64"}, {"{a3}", "i32"}, {"f", "float"},
       {"f", "double"}, {"{f3}", "float"}, {"{fa1}", "double"}, {"^vr", "<vscale x 4 x i32>"},
       {"{v8}", "<vscale x 8 x i16>"}, {"^vm", "<vscale x 2 x i1>"}, {"rJ", "i32", "zi", 0},
-      {"I", "i32", "i", -2048}, {"K", "i32", "", 31}, {"i", "i64", "cn", 7}}};
+      {"I", "i32", "i", -2048}, {"K", "i32", "", 31}, {"i", "i64", "cn", 7}, {"S", "ptr", "", 16}}};
 }
 
 static Emulation emulation() {

@@ -96,6 +96,15 @@ TEST_F(SurroundingsTest, VscaleWithoutScalableVectorsIsMisuse) {
       "");
 }
 
+TEST_F(SurroundingsTest, VaArgIsMisuseWhereTheFrontEndMustLowerIt) {
+  const char *const Ir = R"(define i32 @f(ptr %list) {
+    %next = va_arg ptr %list, i32
+    ret i32 %next })";
+  EXPECT_EQ(findMisuse(programOf(Ir, Neon)), "va_arg is only for Darwin");
+  for (const char *Options : {Rvv, "-mtriple=arm64-apple-macosx14.0.0"})
+    EXPECT_EQ(findMisuse(programOf(Ir, Options)), "");
+}
+
 TEST_F(SurroundingsTest, OnlyPlainAccessesTakePartialRegisters) {
   auto MisuseOf = [](const char *Call, const char *Lanes) {
     return findMisuse(programOf(
@@ -132,7 +141,7 @@ TEST_F(SurroundingsTest, TheFrameTheThreadAndAssemblyCompile) {
   };
   for (const char *Options : {Sve, Rvv})
     for (bool (*Mutation)(MutationContext &) :
-         {+InsertRuntime, +InsertAssembly, addCleanup}) {
+         {+InsertRuntime, +InsertAssembly, addCleanup, addAssemblyJump}) {
       unsigned Applied = 0;
       for (unsigned Count = 0; Count < 60; ++Count)
         if (const std::optional<Program> P = Writer.Mutations.apply(
