@@ -1,5 +1,6 @@
 #include "targets/TraitSupport.h"
 
+#include "support/VectorTypes.h"
 #include "llvm/IR/EHPersonalities.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InstIterator.h"
@@ -54,9 +55,30 @@ static bool usesSignedPointer(const CallBase &Call) {
          Call.getCalledOperand()->getName().starts_with("llvm.ptrauth.");
 }
 
-bool lowersVaArg(const Machine &Target) {
-  return !Target.backend().Around.LowersVaArgOnlyOnDarwin ||
-         Target.triple().isOSDarwin();
+bool lowersVaArg(const Machine &Target, Type *Ty) {
+  const bool IsDarwin = Target.triple().isOSDarwin();
+  if ((Target.backend().Around.LowersVaArgOnlyOnDarwin && !IsDarwin) ||
+      !Ty->isSingleValueType() || Ty->isScalableTy())
+    return false;
+  return Ty->isVectorTy() ? IsDarwin && hasMachineWidth(Ty) &&
+                                Target.family().FitsRegister(Ty)
+                          : hasMachineWidth(Ty) || Ty->isIntegerTy(128);
+}
+
+/// The verifier lets any type through, though it has to suit the register.
+static bool misnamesRegister(const CallBase &Call, const Machine &Target) {
+  if (!is_contained({Intrinsic::read_register, Intrinsic::write_register,
+                     Intrinsic::read_volatile_register},
+                    Call.getIntrinsicID()))
+    return false;
+  Type *Ty =
+      Call.arg_size() > 1 ? Call.getArgOperand(1)->getType() : Call.getType();
+  const auto *Name = dyn_cast<MDNode>(
+      cast<MetadataAsValue>(Call.getArgOperand(0))->getMetadata());
+  const bool IsStackPointer =
+      Name && Name->getNumOperands() && Name->getOperand(0).equalsStr("sp");
+  return IsStackPointer ? !Ty->isIntegerTy(Target.pointerBits())
+                        : !Ty->isIntegerTy();
 }
 
 std::string findUnsupportedTrait(const Function &F, const Machine &Target) {
@@ -65,11 +87,13 @@ std::string findUnsupportedTrait(const Function &F, const Machine &Target) {
     return "funclets are only for Windows";
   std::string Found = findUnsupportedAttribute(F, false, Target);
   for (const Instruction &I : instructions(F)) {
-    if (isa<VAArgInst>(I) && !lowersVaArg(Target))
-      return "va_arg is only for Darwin";
+    if (isa<VAArgInst>(I) && !lowersVaArg(Target, I.getType()))
+      return "the front end has to lower this va_arg";
     const auto *Call = dyn_cast<CallBase>(&I);
     if (!Call || !Found.empty())
       continue;
+    if (misnamesRegister(*Call, Target))
+      return "a named register is accessed with a type that does not suit it";
     if (usesSignedPointer(*Call) &&
         !Target.has(Target.backend().Around.SigningFeature))
       return "the target's features do not provide signed pointers";

@@ -16,8 +16,8 @@ bool removeTrait(llvm::Function &F, const Surroundings::Trait &Row);
 std::string findUnsupportedTrait(const llvm::Function &F,
                                  const Machine &Target);
 
-/// Whether a front end may leave `va_arg` to the backend.
-bool lowersVaArg(const Machine &Target);
+/// Whether a front end may leave a `va_arg` of \p Ty to the backend.
+bool lowersVaArg(const Machine &Target, llvm::Type *Ty);
 
 } // namespace lanefuzz
 

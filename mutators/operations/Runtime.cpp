@@ -63,7 +63,7 @@ static Value *variableArguments(Builder &B, VectorType *Ty) {
   Type *Passed = B.Rng.pick<Type *>({Ty, Ty, B.getInt32Ty(), B.getInt64Ty(),
                                      B.getInt128Ty(), B.getDoubleTy()});
   Value *Next =
-      lowersVaArg(B.Target) && B.Rng.percent(70)
+      lowersVaArg(B.Target, Passed) && B.Rng.percent(70)
           ? static_cast<Value *>(B.CreateVAArg(List, Passed))
           : B.CreateAlignedLoad(Ty, B.CreateLoad(B.getPtrTy(), List), Align(8));
   B.intrinsic(B.getVoidTy(), Intrinsic::vaend, List);

@@ -97,12 +97,36 @@ TEST_F(SurroundingsTest, VscaleWithoutScalableVectorsIsMisuse) {
 }
 
 TEST_F(SurroundingsTest, VaArgIsMisuseWhereTheFrontEndMustLowerIt) {
-  const char *const Ir = R"(define i32 @f(ptr %list) {
-    %next = va_arg ptr %list, i32
-    ret i32 %next })";
-  EXPECT_EQ(findMisuse(programOf(Ir, Neon)), "va_arg is only for Darwin");
-  for (const char *Options : {Rvv, "-mtriple=arm64-apple-macosx14.0.0"})
-    EXPECT_EQ(findMisuse(programOf(Ir, Options)), "");
+  auto IsMisuse = [](const char *Type, const char *Options) {
+    return !findMisuse(programOf(formatv("define void @f(ptr %list) {{\n"
+                                         "va_arg ptr %list, {0}\nret void }",
+                                         Type),
+                                 Options))
+                .empty();
+  };
+  const char *const Darwin = "-mtriple=arm64-apple-macosx14.0.0";
+  EXPECT_TRUE(IsMisuse("i32", Neon));
+  EXPECT_FALSE(IsMisuse("i32", Rvv));
+  EXPECT_TRUE(IsMisuse("<2 x float>", Rvv));
+  EXPECT_FALSE(IsMisuse("<2 x float>", Darwin));
+  for (const char *Type : {"<3 x float>", "i7"})
+    EXPECT_TRUE(IsMisuse(Type, Darwin)) << Type;
+}
+
+TEST_F(SurroundingsTest, ANamedRegisterNeedsItsOwnType) {
+  auto IsMisuse = [](const char *Type, const char *Register) {
+    return !findMisuse(
+                programOf(formatv("define void @f() {{\ncall {0} "
+                                  "@llvm.read_register(metadata !{{!\"{1}\"})\n"
+                                  "ret void }",
+                                  Type, Register)))
+                .empty();
+  };
+  EXPECT_FALSE(IsMisuse("i64", "sp"));
+  EXPECT_FALSE(IsMisuse("i32", "w18"));
+  EXPECT_TRUE(IsMisuse("i32", "sp"));
+  EXPECT_TRUE(IsMisuse("<2 x i32>", "sp"));
+  EXPECT_TRUE(IsMisuse("<2 x i32>", "x18"));
 }
 
 TEST_F(SurroundingsTest, OnlyPlainAccessesTakePartialRegisters) {
