@@ -130,8 +130,7 @@ static std::optional<Program> withReloadedLanes(const Program &P) {
 static std::optional<Program> findWrongArgument(const Program &P,
                                                 const Toolchain &Tools) {
   constexpr unsigned MaxTried = 3;
-  const Function &Wrong = *find_if(
-      P.module(), [](const Function &F) { return !F.isDeclaration(); });
+  const Function &Wrong = *firstBodyOf(P);
   unsigned Tried = 0;
   for (const Argument &Each : Wrong.args()) {
     if (Each.use_empty() || !Each.getType()->isVectorTy() || ++Tried > MaxTried)

@@ -14,6 +14,13 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+Function *firstBodyOf(const Program &P) {
+  for (Function &F : P.module())
+    if (!F.isDeclaration())
+      return &F;
+  return nullptr;
+}
+
 /// How far the elements of \p Ty are from what every backend handles well.
 static unsigned oddityOf(Type *Ty) {
   Type *Element = Ty->getScalarType();

@@ -30,6 +30,9 @@ std::string classOf(llvm::Type *Ty);
 std::string lanesClassOf(llvm::Type *Ty);
 llvm::StringRef selectorOf(const Flags &Config);
 
+/// The first function of \p P that has a body, or null.
+llvm::Function *firstBodyOf(const Program &P);
+
 /// The vector that \p P is mostly about, or failing that a scalar.
 llvm::Type *mainTypeOf(const Program &P);
 

@@ -38,7 +38,8 @@ LlcResult Triager::confirm(const Failure &Seen, unsigned MaxTries) const {
   return Failed ? LlcResult::Differently : LlcResult::NotReproduced;
 }
 
-void Triager::describe(Finding &Record, const Failure &Seen) const {
+void Triager::describe(Finding &Record, const Failure &Seen,
+                       bool IsMinimal) const {
   // What a report quotes has to come from the compiler that it is about.
   const Diagnosis Shown =
       Options.TestsLlc && !Record.NeedsLlc
@@ -48,18 +49,13 @@ void Triager::describe(Finding &Record, const Failure &Seen) const {
       (Options.TestsLlc ? *Options.Llc : Tools.Tested).identity();
   Record.Kind = Seen.Found.Kind;
   Record.Headline = Seen.Found.Title;
-  Record.Title = titleOf(Seen);
+  Record.Title = titleOf(Seen, IsMinimal);
   Record.Log = trimLog(Shown.Log);
   Record.DemoSource = Shown.Demo.Source;
   Record.DemoCommands = Shown.Demo.Commands;
   nameTools(Record, Options.Llc ? Options.Llc->identity().Path : llcPath(),
             Seen);
-  const auto Body = find_if(
-      Seen.P.module(), [](const Function &F) { return !F.isDeclaration(); });
-  Record.Target = Machine::of(Seen.P.Config,
-                              Body == Seen.P.module().end() ? nullptr : &*Body)
-                      .family()
-                      .Name;
+  Record.Target = Machine::of(Seen.P.Config, firstBodyOf(Seen.P)).family().Name;
   Record.Llvm = Subject.Version;
   Record.Assertions = Subject.HasAssertions;
   Record.Llc = Subject.Path;
@@ -198,8 +194,7 @@ void Triager::study(Finding &Record, const Failure &Small,
   recordScope(Record, Small, subject());
   findReach(Record, Small, Lone ? &*Lone : nullptr, With,
             Options.Frontend.get());
-  describe(Record, Small);
-  Record.Title = titleOf(Small, IsMinimal);
+  describe(Record, Small, IsMinimal);
   if (Record.Kind == Verdict::Miscompile)
     explainWrongCode(Record, Small, subject());
   // The first to be reduced gives its id to those that are folded into it.

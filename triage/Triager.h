@@ -76,7 +76,8 @@ private:
   /// short.
   bool reduce(Finding &Record, Failure &Seen, const Toolchain &With,
               Deadline End) const;
-  void describe(Finding &Record, const Failure &Seen) const;
+  void describe(Finding &Record, const Failure &Seen,
+                bool IsMinimal = false) const;
   /// All that takes a reduced input. \p IsMinimal says that the search was
   /// finished.
   void study(Finding &Record, const Failure &Small, bool IsMinimal) const;

@@ -14,11 +14,8 @@ namespace lanefuzz {
 static std::optional<Program> changed(const Program &P,
                                       function_ref<bool(Function &)> Change) {
   Program Copy = P.clone();
-  auto Body = [&]() -> Function & {
-    return *find_if(Copy.module(),
-                    [](const Function &F) { return !F.isDeclaration(); });
-  };
-  return Body().use_empty() && Change(Body()) && Copy.verify().ok()
+  Function &Body = *firstBodyOf(Copy);
+  return Body.use_empty() && Change(Body) && Copy.verify().ok()
              ? std::optional(std::move(Copy))
              : std::nullopt;
 }
