@@ -5,7 +5,7 @@
 #include "fuzzers/aim/Mentions.h"
 #include "fuzzers/aim/PatchAim.h"
 #include "ir/OperationNames.h"
-#include "oracles/Operations.h"
+#include "ir/Subject.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -63,7 +63,7 @@ static Focus focusOn(const Patch &Change, const CampaignOptions &Options) {
   const LineTables Tables;
   return Focus::on(Change,
                    [&](StringRef Path) -> absl::StatusOr<CountedSource> {
-                     if (Options.Triaging.TestsLlc)
+                     if (Options.Judging.Llc)
                        return failure("the tested llc gives no feedback");
                      if (hasEdgeCounters() && !Options.Signals.Edges)
                        return failure("feedback from edges is off");
@@ -80,8 +80,8 @@ absl::Status Aiming::apply(const Command &C, CampaignOptions &Options) {
   const bool FollowsEdges = !Options.focus().Edges.empty();
   if (!Centres.empty() || !PatchPath.empty()) {
     const LinkedToolchain Tools(C.Judging);
-    const Toolchain Subject = Tools.testing(
-        Options.Triaging.TestsLlc ? *Options.Triaging.Llc : Tools.Tested);
+    Toolchain Subject = Tools;
+    Subject.Executes = Options.ExecutionShare > 0;
     auto StartFrom = [&](const std::string &Name, ArrayRef<Program> Programs) {
       constexpr size_t MaxSwept = 8;
       for (const auto &[Index, Centre] : enumerate(Programs)) {

@@ -1,9 +1,10 @@
-#include "triage/Bisect.h"
+#include "triage/versions/Bisect.h"
 #include "cli/Command.h"
 #include "cli/Inputs.h"
 #include "cli/Output.h"
 
-#include "triage/Retest.h"
+#include "corpus/source/SourceFile.h"
+#include "triage/versions/Retest.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -24,40 +25,48 @@ constexpr int GitSkip = 125;
 /// It takes 1 to 127 for a bad commit, and stops at anything higher.
 constexpr int GitAbort = 128;
 
-/// \p Name is a file or a finding.
-static absl::StatusOr<Failure>
-subjectOf(const std::string &Name, const Command &C, const Toolchain &Tools) {
-  LET_OR_RETURN(Found, findingNamed(Name, C));
-  LET_OR_RETURN(Subject, judgeFile(Found ? Found->Reproducer : Name, C, Tools));
-  // What to look for is what was recorded, whatever the linked LLVM does now.
-  if (Found)
-    Subject.Found = recordedFailure(Found->Record);
-  return std::move(Subject);
+/// The C file \p Path as the clang beside \p Llc lowers it.
+static absl::StatusOr<Program> loweredBeside(const std::string &Llc,
+                                             const std::string &Path,
+                                             const Command &C,
+                                             const Toolchain &Tools) {
+  LET_OR_RETURN(Read, readFileFor(Llc, Path, C));
+  if (const std::string Doubt = describeDoubt(Read.Dropped); !Doubt.empty())
+    return failure(Doubt);
+  return readInput(Tools, Read.In);
 }
 
 static ExitStatus bisectFile(const Command &C, const BisectOptions &O) {
   if (O.Git && O.Compilers.size() != 1)
     return failure("--git takes one --llc");
   LinkedToolchain Tools(C.Judging);
-  LET_OR_RETURN(Subject, subjectOf(O.File, C, Tools));
+  LET_OR_RETURN(Recorded, findingNamed(O.File, C));
+  const std::string Path = Recorded ? Recorded->Reproducer : O.File;
+  LET_OR_RETURN(Subject, judgeFile(Path, C, Tools));
+  // What to look for is what was recorded, whatever the linked LLVM does now.
+  if (Recorded)
+    Subject.Found = recordedFailure(Recorded->Record);
   if (Subject.Found.Kind == Verdict::Unsupported)
     printWarning(O.File +
                  " is unsupported on the linked LLVM: " + Subject.Found.Title);
-  std::vector<std::shared_ptr<Compiler>> Compilers;
-  for (const std::string &Path : O.Compilers) {
-    auto Opened =
-        Path.empty() ? failure("--llc names nothing") : C.openLlc(Path);
+  std::vector<Contender> Contenders;
+  for (const std::string &Llc : O.Compilers) {
+    auto Opened = Llc.empty() ? failure("--llc names nothing") : C.openLlc(Llc);
     // At some commits llc does not build.
     if (!Opened.ok() && O.Git) {
       printWarning(messageOf(Opened.status()));
       return GitSkip;
     }
     RETURN_IF_ERROR(Opened.status());
-    Compilers.push_back(std::move(*Opened));
+    const bool HasOwnClang =
+        holdsSource(Path) && C.openClang(Llc).value_or(nullptr);
+    Contenders.push_back(
+        {std::move(*Opened),
+         HasOwnClang ? loweredBeside(Llc, Path, C, Tools) : Subject.P.clone()});
   }
 
   const std::vector<VersionResult> Results =
-      bisect(Subject, std::move(Compilers), Tools);
+      bisect(Subject.Found, std::move(Contenders), Tools);
   for (const auto &[Compiler, Answer] : Results) {
     const std::string Detail =
         Answer.Found ? Answer.Found->Title : Answer.Reason;

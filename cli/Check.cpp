@@ -31,20 +31,25 @@ static ExitStatus checkAll(const Command &C, const CheckOptions &O) {
                        (Function.empty() ? "" : " (@" + Function + ")"));
     }
     const bool Ran = Found.Kind == Verdict::Miscompile ||
-                     (C.Execute && Found.Kind == Verdict::Ok);
+                     (Tools.Executes && Found.Kind == Verdict::Ok);
     if (!Found.Declined.empty())
       Found.Title = "not executed: " + join(Causes, "; ");
+    const bool IsInDoubt = Found.Kind == Verdict::Ok && !Found.Doubt.empty();
+    const StringRef Word = IsInDoubt ? "cannot-tell" : nameOf(Found.Kind);
+    if (IsInDoubt)
+      Found.Title = Found.Doubt;
     if (C.Json)
       printJson(json::Object{{"input", jsonText(Path)},
-                             {"verdict", nameOf(Found.Kind)},
+                             {"verdict", Word},
+                             {"excuse", Found.Excuse ? Found.Excuse->Name : ""},
                              {"signature", jsonText(Found.Signature)},
                              {"title", jsonText(Found.Title)},
                              {"probe_only", Found.ProbeOnly},
                              {"executed", Ran && Causes.empty()},
                              {"not_executed", std::move(Skipped)}});
     else if (Found.Kind != Verdict::Invalid)
-      outs() << Path << ": " << nameOf(Found.Kind)
-             << (Found.Title.empty() ? "" : ": ") << Found.Title << "\n";
+      outs() << Path << ": " << Word << (Found.Title.empty() ? "" : ": ")
+             << Found.Title << "\n";
     if (Found.Kind == Verdict::Invalid) {
       printError(failure(Found.Title));
       Status = exit_status::Error;
@@ -62,6 +67,7 @@ void defineCheck(Command &C) {
       .required()
       .readsInputs()
       .executes()
+      .testsLlc()
       .option("--argument-sets", C.Judging.ArgumentSets,
               "How many calls to make at each vector length", 1, 10000)
       .compiles();

@@ -148,9 +148,18 @@ Command &Command::usesRunner() {
 }
 
 Command &Command::executes() {
-  return flag("--execute", Execute,
-              "Run the code too, and compare it with the reference")
-      .usesRunner();
+  MayExecute = true;
+  flag("--execute", MustExecute,
+       "Run the code too, as is the default; fail if there is no emulator")
+      .flag("--no-execute", MustNotExecute, "Only compile");
+  App.get_options().back()->excludes("--execute");
+  return usesRunner();
+}
+
+Command &Command::testsLlc() {
+  return option(
+      "--llc", LlcPath,
+      "Test this llc, and the clang beside it, in place of the linked LLVM");
 }
 
 Command &Command::usesClang() {
@@ -172,7 +181,11 @@ ExitStatus Command::run(ArrayRef<std::string> LlcArguments) {
   if (!TakesLlcFlags && !LlcArguments.empty())
     return failure(App.get_name() + " takes nothing after --");
   const absl::StatusOr<Flags> Parsed = Flags::parse(LlcArguments);
-  NotForLlc = Parsed.ok() ? checkMachine(*Parsed) : Parsed.status();
+  LET_OR_RETURN(Named, openLlc(LlcPath));
+  Judging.Llc = Named;
+  Judging.Executes = MayExecute && !MustNotExecute;
+  // A named llc checks the names of CPUs and features itself.
+  NotForLlc = !Parsed.ok() || Named ? Parsed.status() : checkMachine(*Parsed);
   Trailing = LlcArguments;
   // They may yet be right for clang, together with some for llc.
   Words Others;

@@ -6,7 +6,7 @@
 
 #include "sandbox/Sandbox.h"
 #include "targets/Configurations.h"
-#include "triage/KnownBugs.h"
+#include "triage/list/KnownBugs.h"
 
 #include "absl/time/time.h"
 #include "oracles/Judge.h"
@@ -60,7 +60,9 @@ public:
   Command &usesCores(uint64_t &Jobs);
   Command &readsInputs();
   Command &usesRunner();
+  /// Inputs that compile are run too, unless the user says otherwise.
   Command &executes();
+  Command &testsLlc();
   Command &usesClang();
   Command &comparesCompilers();
 
@@ -70,9 +72,12 @@ public:
   /// empty.
   absl::StatusOr<std::shared_ptr<Compiler>>
   openLlc(const std::string &Path) const;
-  /// From the options of comparesCompilers() and usesClang(), and \p TestedLlc.
-  absl::StatusOr<TriageOptions>
-  triageOptions(const std::string &TestedLlc = "") const;
+  /// From the options of comparesCompilers(), usesClang() and testsLlc().
+  absl::StatusOr<TriageOptions> triageOptions() const;
+  /// The llc of the tested LLVM.
+  std::string testedLlc() const;
+  /// Claims the work directory, and brings its findings up to date.
+  absl::StatusOr<Ledger> claimLedger() const;
   /// The clang that was named, or the one beside \p Llc. Null if there is none
   /// there.
   absl::StatusOr<std::shared_ptr<Clang>>
@@ -100,14 +105,16 @@ public:
   absl::Status NotForLlc;
   Flags Overrides;
   ToolchainOptions Judging;
-  /// Whether inputs that compile are run too.
-  bool Execute = false;
+  /// Whether the user has asked for execution, so that it is an error to go
+  /// without.
+  bool MustExecute = false;
   uint64_t MaxInputMegabytes = DefaultMaxInputMegabytes;
 
 private:
   CLI::App &App;
   std::shared_ptr<void> State;
-  std::string KnownPath;
+  std::string KnownPath, LlcPath;
+  bool MayExecute = false, MustNotExecute = false;
   bool TakesLlcFlags = false, TakesSource = false;
 };
 

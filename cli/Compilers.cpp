@@ -3,8 +3,9 @@
 #include "cli/Command.h"
 #include "cli/Output.h"
 #include "compat/Version.h"
-#include "report/Markdown.h"
+#include "report/StoredReports.h"
 #include "sandbox/Llc.h"
+#include "store/Format1.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
@@ -36,12 +37,29 @@ Command::openClang(const std::string &Llc) const {
   return Opened.status();
 }
 
-absl::StatusOr<TriageOptions>
-Command::triageOptions(const std::string &TestedLlc) const {
-  const std::string Path = TestedLlc.empty() ? llcPath() : TestedLlc;
-  const absl::StatusOr<std::shared_ptr<Compiler>> Own = openLlc(Path);
+std::string Command::testedLlc() const {
+  return Judging.Llc ? Judging.Llc->identity().Path : llcPath();
+}
+
+absl::StatusOr<Ledger> Command::claimLedger() const {
+  LET_OR_RETURN(Claimed, WorkDirectory::claim(Directory));
+  const Ledger Store(Claimed);
+  if (any_of(Store.findings(), [](const Finding &Each) {
+        return Each.Kin.Key.starts_with(Format1Key);
+      })) {
+    RETURN_IF_ERROR(
+        Triager(Store, LinkedToolchain(Judging), {}).adoptOldFindings());
+    RETURN_IF_ERROR(storeReports(Store));
+  }
+  return Store;
+}
+
+absl::StatusOr<TriageOptions> Command::triageOptions() const {
+  const std::string Path = testedLlc();
+  const absl::StatusOr<std::shared_ptr<Compiler>> Own =
+      Judging.Llc ? Judging.Llc : openLlc(Path);
   // Findings are recorded even without an llc, unless the user has named one.
-  if (!TestedLlc.empty() || getenv("LANEFUZZ_LLC"))
+  if (getenv("LANEFUZZ_LLC"))
     RETURN_IF_ERROR(Own.status());
   LET_OR_RETURN(Older, openLlc(Baseline));
   LET_OR_RETURN(Newer, openLlc(Latest));
@@ -49,14 +67,7 @@ Command::triageOptions(const std::string &TestedLlc) const {
   if (!Frontend)
     printWarning("there is no clang beside " + Path +
                  ", so no finding gets a C file; --clang names one");
-  return TriageOptions{Own.value_or(nullptr),
-                       !TestedLlc.empty(),
-                       Older,
-                       Newer,
-                       Frontend,
-                       [](const Finding &Record, StringRef Reproducer) {
-                         return renderReport({Record}, Reproducer);
-                       }};
+  return TriageOptions{Own.value_or(nullptr), Older, Newer, Frontend};
 }
 
 } // namespace lanefuzz

@@ -4,7 +4,7 @@
 #define LANEFUZZ_CLI_FAILON_H
 
 #include "cli/Command.h"
-#include "triage/History.h"
+#include "triage/list/History.h"
 
 namespace lanefuzz {
 

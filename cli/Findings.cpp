@@ -10,7 +10,7 @@ namespace lanefuzz {
 namespace {
 
 struct FindingsOptions {
-  bool All = false;
+  bool All = false, Excused = false;
   uint64_t Top = ShortList::DefaultTop;
   std::vector<std::string> Priorities, Verdicts, Targets, Reaches, Statuses;
   FailOn Failing;
@@ -23,7 +23,7 @@ struct FindingsOptions {
     return Fits(Priorities, nameOf(Record.Priority)) &&
            Fits(Verdicts, nameOf(Record.Kind)) &&
            Fits(Targets, Record.Target) &&
-           Fits(Reaches, nameOf(Record.Reach)) &&
+           Fits(Reaches, nameOf(Record.Reach.Kind)) &&
            Fits(Statuses, nameOf(Each.Status));
   }
 };
@@ -32,17 +32,28 @@ struct FindingsOptions {
 
 static ExitStatus list(const Command &C, const FindingsOptions &O) {
   LET_OR_RETURN(Directory, WorkDirectory::open(C.Directory));
-  const std::vector<Entry> Entries = listEntries(Ledger(Directory), C.Known);
+  const Ledger Store(Directory);
+  size_t Damaged = 0;
+  if (Store.findings(&Damaged).empty() && Damaged)
+    return failure(C.Directory + ": none of its " +
+                   counted(Damaged, "finding") + " can be read");
+  const std::vector<Entry> Entries =
+      O.Excused ? listExcused(Store) : listEntries(Store, C.Known);
   std::vector<Entry> Chosen;
   copy_if(Entries, std::back_inserter(Chosen), [&](const Entry &Each) {
-    return O.selects(Each) && (!C.Json || O.All || Each.Record.isConfirmed());
+    return O.selects(Each) &&
+           (!C.Json || O.All || O.Excused || Each.Record.isConfirmed());
   });
   if (C.Json) {
     for (const Entry &Each : ArrayRef(Chosen).take_front(
              C.wasGiven("--top") ? O.Top : Chosen.size()))
       printJson(toJSON(Each));
   } else if (Chosen.empty()) {
-    outs() << (Entries.empty() ? "No findings.\n" : "No findings match.\n");
+    outs() << (O.Excused         ? "Nothing was excused.\n"
+               : Entries.empty() ? "No findings.\n"
+                                 : "No findings match.\n");
+  } else if (O.Excused) {
+    printExcused(Chosen, O.Top);
   } else {
     printShortList(Chosen, O.Top);
   }
@@ -60,6 +71,8 @@ void defineFindings(Command &C) {
       .usesKnownBugs()
       .flag("--all", O.All,
             "With --json, also list what llc does not reproduce")
+      .flag("--excused", O.Excused,
+            "List what was excused, with the rule that it breaks")
       .option("--top", O.Top,
               "How many to show; with --json, all unless this is given", 1)
       .option("--priority", O.Priorities, "Show only these")

@@ -6,6 +6,7 @@
 #include "support/Status.h"
 
 #include "cli/Inputs.h"
+#include "report/StoredReports.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -71,7 +72,7 @@ public:
     if (Unexecuted)
       errs() << "The code of " << counted(Unexecuted, "seed")
              << " compiles but was not run, so it may be wrong."
-             << (Executes ? "" : " --execute runs it.") << "\n";
+             << "\n";
     else if (Failing.empty() &&
              Counts[ImportStatus::Imported] + Counts[ImportStatus::Duplicate] >
                  0 &&
@@ -95,16 +96,17 @@ private:
 static ExitStatus importAll(const Command &C, const ImportArguments &O) {
   const std::vector<std::string> Files = listInputs(O.Paths);
   LET_OR_RETURN(Triaging, C.triageOptions());
-  LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
-  const Ledger Store(Directory);
-  const ImportOptions Options = {
-      C.Judging,           Triaging,  C.Overrides,
-      C.MaxInputMegabytes, C.Execute, RunRecord::start("import", C.Batch).Batch,
-      C.Trailing};
+  LET_OR_RETURN(Store, C.claimLedger());
+  const ImportOptions Options = {C.Judging,
+                                 Triaging,
+                                 C.Overrides,
+                                 C.MaxInputMegabytes,
+                                 RunRecord::start("import", C.Batch).Batch,
+                                 C.Trailing};
   // A few files are taken in order, so that the output is always the same.
   const bool AreMany = Files.size() > 100;
   const Shared<FeatureSet> Covered;
-  ImportDisplay Display(C.Json, AreMany, C.Execute);
+  ImportDisplay Display(C.Json, AreMany, C.Judging.Executes);
   stopOnSignals();
 
   auto ForEach = [&](const std::vector<std::string> &Paths, bool Imports,
@@ -153,8 +155,9 @@ static ExitStatus importAll(const Command &C, const ImportArguments &O) {
                isTest(decodeText(
                    readFile(Path, DefaultMaxInputMegabytes).value_or("")));
       }))
-    RETURN_IF_ERROR(ForEach(Directory.corpusFiles(), false, O.Jobs));
+    RETURN_IF_ERROR(ForEach(Store.directory().corpusFiles(), false, O.Jobs));
   RETURN_IF_ERROR(ForEach(Files, true, AreMany ? O.Jobs : 1));
+  RETURN_IF_ERROR(storeReports(Store));
   return Display.finish();
 }
 
@@ -169,6 +172,7 @@ void defineImport(Command &C) {
 
       .readsInputs()
       .executes()
+      .testsLlc()
       .compiles();
   C.Body = [&] { return importAll(C, O); };
 }

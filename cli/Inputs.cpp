@@ -15,14 +15,20 @@ std::vector<std::string> listInputs(const std::vector<std::string> &Paths) {
   return withoutCrashScripts(expandDirectories(Paths));
 }
 
-static absl::StatusOr<Lowered> read(const std::string &Path, const Command &C) {
+absl::StatusOr<Lowered> readFileFor(const std::string &Llc,
+                                    const std::string &Path, const Command &C) {
   if (!holdsSource(Path)) {
     RETURN_IF_ERROR(about(Path, C.NotForLlc));
     LET_OR_RETURN(In, loadInput(Path, C.Overrides, C.MaxInputMegabytes));
     return Lowered{std::move(In)};
   }
   LET_OR_RETURN(Code, readSource(Path, C.MaxInputMegabytes));
-  LET_OR_RETURN(Frontend, C.openClang(llcPath()));
+  // Starting clang to ask for its version costs as much as a small input does.
+  static std::map<std::string, absl::StatusOr<std::shared_ptr<Clang>>>
+      Frontends;
+  if (!Frontends.contains(Llc))
+    Frontends.emplace(Llc, C.openClang(Llc));
+  LET_OR_RETURN(Frontend, Frontends.at(Llc));
   LET_OR_RETURN(Result, about(Path, lower(Code, C.Trailing, Frontend.get())));
   if (!Result.Dropped.empty())
     printWarning(Path + ": left out, as not known to be harmless: " +
@@ -32,15 +38,22 @@ static absl::StatusOr<Lowered> read(const std::string &Path, const Command &C) {
 
 absl::StatusOr<Failure> judgeFile(const std::string &Path, const Command &C,
                                   const Toolchain &Tools) {
-  LET_OR_RETURN(Read, read(Path, C));
+  LET_OR_RETURN(Read, readFileFor(C.testedLlc(), Path, C));
   Input &In = Read.In;
   if (In.Origin.empty())
     In.Origin = sys::path::filename(Path);
-  LET_OR_RETURN(Judged, about(Path, Failure::of(In, Tools, C.Execute)));
+  LET_OR_RETURN(Judged, about(Path, Failure::of(In, Tools)));
   Judged.Source = std::move(Read.Source);
-  if (!Judged.Found.Declined.empty())
+  if (!Judged.Found.isFinding())
+    Judged.Found.Doubt = describeDoubt(Read.Dropped);
+  if (Judged.Found.Kind == Verdict::Invalid)
+    return failure(Path + ": " + Judged.Found.Title);
+  if (!Judged.Found.Declined.empty() &&
+      (C.MustExecute || !C.Judging.Runner.empty()))
     RETURN_IF_ERROR(
         about(Path, Tools.Emulators.check(Judged.P.Config.triple())));
+  if (!Tools.isLinkedTheSubject())
+    return std::move(Judged);
   // Only now is it known which architecture the command line's names must suit.
   Flags Asked = C.Overrides;
   Asked.set("mtriple", Judged.P.Config.get("mtriple").str());

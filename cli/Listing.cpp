@@ -1,61 +1,113 @@
 #include "cli/Listing.h"
 
-#include "llvm/Support/FormatVariadic.h"
+#include "cli/Output.h"
+#include "contract/Contract.h"
+#include "llvm/Support/Process.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
-static void printRows(ArrayRef<const Entry *> Entries) {
-  constexpr const char *Row =
-      "{0,-10}  {1,-8}  {2,-8}  {3,-6}  {4,-9}  {5,-15}  {6,5}  {7}\n";
+constexpr const char *Row = "{0,-10}  {1,-8}  {2,-8}  {3,-6}  {4,-9}  ";
+
+static void printHeading() {
+  outs() << formatv(Row, "ID", "PRIORITY", "STATUS", "TARGET", "REACH")
+         << "TITLE\n";
+}
+
+/// On a terminal, the title gives way so that the row is one line.
+static void printRow(const Entry &Bug, ArrayRef<const Entry *> Beside) {
+  const Finding &Record = Bug.Record;
+  std::string Notes;
+  if (Record.isRegression())
+    Notes += " [regression]";
+  if (!Bug.NewestLlvm.empty())
+    Notes += formatv(" [{0} on {1}]", nameOf(Bug.OnNewest), Bug.NewestLlvm);
+  if (!Record.isConfirmed())
+    Notes += " [" + nameOf(Record.Confirmation).str() + "]";
+  if (!Bug.Issues.empty())
+    Notes += Bug.isFiled()  ? " [filed]"
+             : Bug.isOpen() ? " [closed, but still fails]"
+                            : " [closed]";
+  if (!Bug.Note.empty())
+    Notes += " (" + Bug.Note + ")";
+  if (!Beside.empty()) {
+    const auto New = count_if(Beside, [](const Entry *Each) {
+      return Each->Status == FindingStatus::New;
+    });
+    Notes += formatv(" [+{0} related{1}]", Beside.size(),
+                     New && Bug.Status != FindingStatus::New
+                         ? formatv(", {0} new", New).str()
+                         : "");
+  }
+  std::string Text =
+      formatv(Row, Record.Id, nameOf(Record.Priority), nameOf(Bug.Status),
+              Record.Target, nameOf(Record.Reach.Kind))
+          .str() +
+      Record.Title;
+  constexpr size_t LeastWidth = 72;
+  if (const size_t Columns = sys::Process::StandardOutColumns();
+      Columns && Text.size() + Notes.size() > Columns)
+    Text = Text.substr(0, std::max(Columns, LeastWidth + Notes.size()) -
+                              Notes.size() - 3) +
+           "...";
+  outs() << Text << Notes << "\n";
+}
+
+static void printRows(ArrayRef<const Entry *> Entries,
+                      function_ref<void(const Entry &)> Print) {
   if (!Entries.empty())
-    outs() << formatv(Row, "ID", "PRIORITY", "STATUS", "TARGET", "REACH",
-                      "VERDICT", "HITS", "TITLE AND REPRODUCER");
+    printHeading();
   bool IsApart = false;
   for (const Entry *Each : Entries) {
-    const Finding &Record = Each->Record;
-    if (!Record.isConfirmed() && !std::exchange(IsApart, true))
-      outs() << "\nNot reliably reproduced by llc:\n";
-    std::string Title = Record.Title;
-    if (Record.isRegression())
-      Title += " [regression]";
-    if (!Each->NewestLlvm.empty())
-      Title +=
-          formatv(" [{0} on {1}]", nameOf(Each->OnNewest), Each->NewestLlvm);
-    if (!Record.isConfirmed())
-      Title += " [" + nameOf(Record.Confirmation).str() + "]";
-    outs() << formatv(Row, Record.Id, nameOf(Record.Priority),
-                      nameOf(Each->Status), Record.Target, nameOf(Record.Reach),
-                      nameOf(Record.Kind), Each->Hits, Title);
-    outs().indent(12) << (Each->CReproducer.empty() ? Each->Reproducer
-                                                    : Each->CReproducer)
-                      << "  ("
-                      << (Each->Note.empty() ? Record.PriorityReason
-                                             : Each->Note)
-                      << ")\n";
+    if (!Each->Record.isConfirmed() && !std::exchange(IsApart, true))
+      outs() << "Not reliably reproduced by llc:\n";
+    Print(*Each);
   }
-  outs().flush();
 }
 
 void printTable(ArrayRef<Entry> Entries) {
-  printRows(to_vector(make_pointer_range(Entries)));
+  printRows(to_vector(make_pointer_range(Entries)), [](const Entry &Each) {
+    printRow(Each, {});
+    outs().indent(12) << (Each.CReproducer.empty() ? Each.Reproducer
+                                                   : Each.CReproducer)
+                      << "  (" << nameOf(Each.Record.Kind) << "; "
+                      << Each.Record.PriorityReason << ")\n";
+  });
+  outs().flush();
 }
 
 void printShortList(ArrayRef<Entry> Entries, size_t Top) {
-  const ShortList List(Entries, Top);
-  printRows(List.Leading);
+  ShortList List(Entries, Top);
+  printRows(List.Leading, [&](const Entry &Each) {
+    printRow(Each, List.Beside[Each.Record.Id]);
+  });
   if (!List.Rest.empty())
-    outs() << "\n"
-           << List.describeRest()
+    outs() << List.describeRest()
            << " `lanefuzz findings --top N` shows more.\n";
-  for (const auto &[Backend, Gaps] : List.Gaps) {
-    outs() << "\nOperations that " << Backend << " lacks:\n";
-    for (const Entry *Each : Gaps)
-      outs() << "  " << Each->Record.Id << "  " << ShortList::describeGap(*Each)
-             << "\n";
-  }
+  std::vector<std::string> Counts;
+  for (const auto &[Backend, Gaps] : List.Gaps)
+    Counts.push_back(
+        formatv("{0} lacks {1}", Backend, counted(Gaps.size(), "operation")));
+  if (!Counts.empty())
+    outs() << join(Counts, ", and ")
+           << ". `lanefuzz findings --reach gap` lists them.\n";
   outs().flush();
+}
+
+void printExcused(ArrayRef<Entry> Entries, size_t Top) {
+  std::set<StringRef> Cited;
+  for (const Entry &Each : Entries.take_front(Top)) {
+    outs() << Each.Record.Id << "  " << Each.Record.Title << "\n";
+    outs().indent(12) << Each.Record.Excuse << "\n";
+    Cited.insert(StringRef(Each.Record.Excuse).split(':').first);
+  }
+  if (Entries.size() > Top)
+    outs() << "And " << Entries.size() - Top << " more.\n";
+  outs() << "\nWhere the rules come from:\n";
+  for (const Rule &Each : contractRules())
+    if (Cited.contains(Each.Name))
+      outs() << "  " << Each.Name << ": " << Each.Source << ".\n";
 }
 
 } // namespace lanefuzz

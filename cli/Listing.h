@@ -7,14 +7,16 @@
 
 namespace lanefuzz {
 
-/// Every entry, with those that llc does not reproduce listed apart.
+/// Every entry with its reproducer, and those that llc does not reproduce
+/// listed apart.
 void printTable(llvm::ArrayRef<Entry> Entries);
 
-/// The first \p Top, a line that counts the rest, and a table of gaps for each
-/// backend.
+/// The first \p Top, one line each, and a line that counts the rest.
 void printShortList(llvm::ArrayRef<Entry> Entries,
                     size_t Top = ShortList::DefaultTop);
 
+void printExcused(llvm::ArrayRef<Entry> Entries, size_t Top);
+
 } // namespace lanefuzz
 
-#endif
+#endif // LANEFUZZ_CLI_LISTING_H

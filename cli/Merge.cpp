@@ -1,9 +1,9 @@
-#include "triage/Merge.h"
+#include "store/Merge.h"
 #include "cli/Command.h"
 #include "cli/Output.h"
 #include "support/Status.h"
 
-#include "triage/History.h"
+#include "triage/list/History.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
@@ -27,8 +27,8 @@ static ExitStatus mergeAll(const Command &C,
   if (Sources.empty())
     return failure("none of these is a work directory");
 
-  LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
-  const Ledger Store(Directory);
+  LET_OR_RETURN(Store, C.claimLedger());
+  const WorkDirectory &Directory = Store.directory();
   for (const Ledger &Source : Sources) {
     for (const RunRecord &Run : Source.runs())
       if (Run.Unfinished &&

@@ -1,6 +1,6 @@
 #include "cli/Command.h"
 #include "cli/Output.h"
-#include "triage/History.h"
+#include "triage/list/History.h"
 
 using namespace llvm;
 

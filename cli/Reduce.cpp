@@ -68,6 +68,7 @@ void defineReduce(Command &C) {
       .option("--time", O.Time, "Write the best so far after this long")
       .readsInputs()
       .executes()
+      .testsLlc()
       .compiles();
   C.Body = [&] { return reduceFile(C, O); };
 }

@@ -1,8 +1,9 @@
-#include "triage/Retest.h"
+#include "triage/versions/Retest.h"
 #include "cli/Command.h"
 #include "cli/FailOn.h"
 #include "cli/Listing.h"
 #include "cli/Output.h"
+#include "report/StoredReports.h"
 #include "support/Process.h"
 
 using namespace llvm;
@@ -57,8 +58,7 @@ static void printResults(ArrayRef<Entry> Entries,
 static ExitStatus retestAll(const Command &C, const RetestOptions &O) {
   RETURN_IF_ERROR(WorkDirectory::open(C.Directory).status());
   LET_OR_RETURN(Other, C.openLlc(O.Llc));
-  LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
-  const Ledger Store(Directory);
+  LET_OR_RETURN(Store, C.claimLedger());
   const LinkedToolchain Linked(C.Judging);
   const Toolchain Tools = Linked.testing(Other ? *Other : Linked.Tested);
   RunRecord Run = RunRecord::start("retest", C.Batch);
@@ -67,7 +67,8 @@ static ExitStatus retestAll(const Command &C, const RetestOptions &O) {
   stopOnSignals();
 
   StringMap<Retested> Results;
-  const std::vector<Finding> Findings = Store.findings();
+  std::vector<Finding> Findings = Store.findings();
+  erase_if(Findings, [](const Finding &Each) { return !Each.Excuse.empty(); });
   StatusLine Progress;
   for (const Finding &Record : Findings) {
     Progress.showProgress(Results.size(), Findings.size(), "findings");
@@ -78,7 +79,7 @@ static ExitStatus retestAll(const Command &C, const RetestOptions &O) {
     ++Run.Inputs;
     noteRetest(Run, Record.Id, Outcome);
     Said.Answers[Record.Id] = Outcome;
-    if (!Other && Record.LostReduction && Outcome == RetestOutcome::Fails) {
+    if (!Other && Record.Reduction.IsLost && Outcome == RetestOutcome::Fails) {
       LET_OR_RETURN(Triaging, C.triageOptions());
       RETURN_IF_ERROR(Triager(Store, Tools, Triaging)
                           .refine(Record.Id, Tools.after(absl::Minutes(5)))
@@ -88,6 +89,7 @@ static ExitStatus retestAll(const Command &C, const RetestOptions &O) {
   Progress.clear();
   RETURN_IF_ERROR(Other ? Store.store(Said) : Store.store(Run));
 
+  RETURN_IF_ERROR(storeReports(Store));
   const std::vector<Entry> Entries = listEntries(Store, C.Known);
   printResults(Entries, Results, C.Json);
   return O.Failing.statusFor(Entries);

@@ -16,7 +16,7 @@ struct RunOptions {
   absl::Duration Time = absl::Minutes(10);
   uint64_t Runs = 0, Jobs = 1, Seed = 0, ExecutePercent = 25;
   std::vector<const TargetFamily *> Targets;
-  std::string Llc, Feedback = "all", Source = "all";
+  std::string Feedback = "all", Source = "all";
   bool NoSeeds = false, NoSteering = false, NoTriage = false, Stats = false;
   bool NoShortcuts = false;
   FailOn Failing;
@@ -69,7 +69,7 @@ static ExitStatus run(const Command &C, RunOptions &O) {
       .Shortcuts = !O.NoShortcuts,
       .Triage = !O.NoTriage,
       .Known = C.Known};
-  LET_OR_RETURN(Triaging, C.triageOptions(O.Llc));
+  LET_OR_RETURN(Triaging, C.triageOptions());
   Options.Triaging = std::move(Triaging);
   if (C.Baseline.empty() && O.Failing.asksForRegressions())
     printWarning("without --baseline, no finding can be a regression");
@@ -83,8 +83,7 @@ static ExitStatus run(const Command &C, RunOptions &O) {
     printWarning("execution is off: " + messageOf(Ready));
     Options.ExecutionShare = 0;
   }
-  LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
-  const Ledger Store(Directory);
+  LET_OR_RETURN(Store, C.claimLedger());
   stopOnSignals();
   RunDisplay Display(Store, Options, C.Json, O.Stats);
   ForkedJobs Launcher;
@@ -107,8 +106,7 @@ void defineRun(Command &C) {
       .option("--target", O.Targets, "What to fuzz (default: the 64-bit ones)")
       .option("--seed", O.Seed, "Seeds the random choices (default: at random)")
       .flag("--no-seeds", O.NoSeeds, "Leave out the built-in corpus")
-      .option("--llc", O.Llc,
-              "Test this llc; the linked LLVM only gives feedback")
+      .testsLlc()
       .comparesCompilers()
       .usesClang();
   O.Aims.define(C);

@@ -19,10 +19,7 @@ RunDisplay::RunDisplay(const Ledger &Store, const CampaignOptions &Options,
     if (Record.isConfirmed())
       Earlier.insert(Record.Id);
   const Feedback Signals = Options.Signals;
-  const CompilerIdentity Tested =
-      Options.Triaging.TestsLlc
-          ? Options.Triaging.Llc->identity()
-          : CompilerIdentity{llvmVersion(), llvmHasAssertions()};
+  const CompilerIdentity Tested = Options.Judging.tested();
   errs() << formatv(
       "Testing LLVM {0}{1}, {2} assertions. Feedback{3}: {4}.\n",
       Tested.Version, Tested.Path.empty() ? "" : " in " + Tested.Path,
@@ -113,7 +110,9 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
   const int64_t New = Count([&](const Entry &Each) {
     return Each.Status != FindingStatus::Muted &&
            none_of(Each.Members, [&](const Finding &Member) {
-             return Earlier.contains(Member.Id);
+             return Earlier.contains(Member.Id) ||
+                    any_of(Member.FormerIds,
+                           [&](StringRef Id) { return Earlier.contains(Id); });
            });
   });
   const int64_t Regressions =
@@ -128,6 +127,8 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
     CauseList += formatv("\n  {0,7} {1}", Inputs, Cause);
   }
 
+  const size_t Pending =
+      listDirectory(Store.directory().path("pending")).size();
   if (Stats)
     printYields(State);
   if (Json) {
@@ -154,6 +155,8 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
         {"declined_by_cause", std::move(Causes)},
         {"regressions", Regressions},
         {"cannot_tell", State.CannotTell.load()},
+        {"pending", Pending},
+        {"unexamined", State.Unexamined.load()},
         {"unreadable", Run.Unreadable},
         {"llvm", Run.Llvm},
         {"seed", Options.Seed}};
@@ -175,6 +178,11 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
     outs() << formatv("Executed {0}, and declined {1}{2}{3}\n",
                       State.Executed.load(), Declined, Declined ? ":" : ".",
                       CauseList);
+  if (Pending || State.Unexamined)
+    outs() << formatv("There was no time to judge {0}: {1} wait in pending/ "
+                      "for the next run.\n",
+                      counted(Pending + State.Unexamined, "failing input"),
+                      Pending);
   if (Run.Unreadable)
     outs() << "Could not read " << counted(Run.Unreadable, "stored input")
            << ", which stay in the corpus.\n";

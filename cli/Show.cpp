@@ -17,22 +17,18 @@ struct ShowOptions {
 
 static ExitStatus show(const Command &C, const ShowOptions &O) {
   LET_OR_RETURN(Directory, WorkDirectory::open(C.Directory));
-  LET_OR_RETURN(
-      Found, about(C.Directory,
-                   findEntry(listEntries(Ledger(Directory), C.Known), O.Id)));
-  // The id of a variant names that one.
-  Entry Shown = Found;
-  for (const auto &[Member, Path] :
-       drop_begin(zip(Found.Members, Found.Variants)))
-    if (Member.Id == O.Id && Member.Id != Found.ShownId)
-      std::tie(Shown.Record, Shown.Reproducer) = std::tie(Member, Path);
-  if (O.Format == "c" && Shown.Record.CSource.empty())
-    return failure(Found.Record.Id + ": has no C file" +
-                   (Shown.Record.ReachEvidence.empty() ? "" : ": ") +
-                   Shown.Record.ReachEvidence);
+  const Ledger Store(Directory);
+  std::vector<Entry> Entries = listEntries(Store, C.Known);
+  append_range(Entries, listExcused(Store));
+  LET_OR_RETURN(Shown, about(C.Directory, findEntry(Entries, O.Id)));
+  if (O.Format == "c" && Shown.CReproducer.empty())
+    return failure(Shown.Record.Id + ": has no C file" +
+                   (Shown.Record.Reach.Evidence.empty() ? "" : ": ") +
+                   Shown.Record.Reach.Evidence);
 
-  LET_OR_RETURN(Reproducer, readFile(Shown.Reproducer));
-  const std::string Report = O.Format == "c" ? Shown.Record.CSource
+  LET_OR_RETURN(Reproducer, readFile(O.Format == "c" ? Shown.CReproducer
+                                                     : Shown.Reproducer));
+  const std::string Report = O.Format == "c" ? Reproducer
                              : O.Format == "lit"
                                  ? renderLitTest(Shown.Record, Reproducer)
                                  : renderReport(Shown, Reproducer);
@@ -40,7 +36,7 @@ static ExitStatus show(const Command &C, const ShowOptions &O) {
     outs() << Report;
     return exit_status::Success;
   }
-  json::Value Line = toJSON(Found);
+  json::Value Line = toJSON(Shown);
   (*Line.getAsObject())["report"] = jsonText(Report);
   printJson(Line);
   return exit_status::Success;

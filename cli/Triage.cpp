@@ -2,6 +2,7 @@
 #include "cli/Inputs.h"
 #include "cli/Listing.h"
 #include "cli/Output.h"
+#include "report/StoredReports.h"
 #include "support/Process.h"
 #include "triage/TriageSession.h"
 
@@ -38,11 +39,23 @@ static void printGroups(std::vector<Entry> Entries,
   }
 }
 
+static std::string describePass(const Diagnosis &Found,
+                                const Toolchain &Tools) {
+  if (Found.Kind != Verdict::Ok)
+    return "unsupported: " + Found.Title;
+  if (!Found.Doubt.empty())
+    return "cannot tell, as " + Found.Doubt;
+  if (!Tools.Executes)
+    return "it compiles, and was not run";
+  return Found.Declined.empty()
+             ? "it compiles, and runs as it should"
+             : "cannot tell, as its code could not be run: " + Found.Declined;
+}
+
 static ExitStatus triage(const Command &C, const TriageArguments &O) {
   LET_OR_RETURN(Triaging, C.triageOptions());
   const std::vector<std::string> Files = listInputs(O.Paths);
-  LET_OR_RETURN(Directory, WorkDirectory::claim(C.Directory));
-  const Ledger Store(Directory);
+  LET_OR_RETURN(Store, C.claimLedger());
   LinkedToolchain Tools(C.Judging);
   TriageSession Sorting(Store, Tools, Triaging,
                         RunRecord::start("triage", C.Batch));
@@ -68,11 +81,10 @@ static ExitStatus triage(const Command &C, const TriageArguments &O) {
     }
     Progress.clear();
     if (Seen.ok()) {
-      errs() << "Skipped " << Path << ": "
-             << (Seen->Found.Kind == Verdict::Ok
-                     ? "it compiles"
-                     : "unsupported: " + Seen->Found.Title)
+      errs() << "Skipped " << Path << ": " << describePass(Seen->Found, Tools)
              << "\n";
+      if (Seen->Found.Excuse)
+        RETURN_IF_ERROR(Sorting.add(std::move(*Seen), O.MaxReduction).status());
       continue;
     }
     errs() << "Skipped " << messageOf(Seen.status()) << "\n";
@@ -83,6 +95,7 @@ static ExitStatus triage(const Command &C, const TriageArguments &O) {
       Status = exit_status::Error;
   }
   Progress.clear();
+  RETURN_IF_ERROR(storeReports(Store));
   const std::vector<Entry> Entries = Sorting.entries(C.Known);
   printGroups(Entries, Inputs, C.Json);
   errs() << counted(Inputs.size(), "failing input") << " in "
@@ -104,6 +117,7 @@ void defineTriage(Command &C) {
       .usesBatch()
       .readsInputs()
       .executes()
+      .testsLlc()
       .compiles();
   C.Body = [&] { return triage(C, O); };
 }

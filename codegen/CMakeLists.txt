@@ -1,4 +1,4 @@
-lanefuzz_library(codegen USES ir)
+lanefuzz_library(codegen USES contract)
 
 # Keeps the rows of Hooks.def that this LLVM defines.
 foreach(target IN LISTS LANEFUZZ_HOOKED_LIBRARIES)

@@ -41,6 +41,9 @@ constexpr llvm::StringLiteral LaterResult = "later-result";
 /// A function on the stack. The innermost comes first.
 constexpr llvm::StringLiteral Frame = "frame";
 
+/// The compiler cannot say where it was: there are no frames, and no probe.
+constexpr llvm::StringLiteral Opaque = "opaque";
+
 inline std::string line(llvm::StringRef Key, const llvm::Twine &Text) {
   return (Prefix + Key + ": " + Text + "\n").str();
 }

@@ -1,2 +1,2 @@
-lanefuzz_library(corpus USES sandbox)
+lanefuzz_library(corpus USES store)
 lanefuzz_embed(corpus SeedTable.inc seeds/*.ll)

@@ -1,4 +1,4 @@
-lanefuzz_library(execution USES sandbox)
+lanefuzz_library(execution USES store)
 set(LANEFUZZ_EMULATORS "" CACHE PATH "A folder with qemu-user's programs, to prefer to those on the PATH")
 file(REAL_PATH ${CMAKE_C_COMPILER} clang)
 cmake_path(GET clang PARENT_PATH linkers)

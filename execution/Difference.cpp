@@ -24,21 +24,37 @@ static Type *elementBehind(const Value &Pointer) {
   return Type::getInt8Ty(Pointer.getContext());
 }
 
+static std::optional<Difference> findWrongSum(const Trial &Expected,
+                                              StringRef Actual) {
+  for (const auto &[Offset, Element, Count, Total] : Expected.Heap.sums()) {
+    const size_t Size = size_t{Count} * widthOf(Element) / 8;
+    const Lanes Value = Expected.Heap.decode(
+        Actual.substr(Offset, Size), std::string(Size, '\xFF'), Element);
+    if (const APInt Sum = *sumOf(Value); Sum != Total)
+      return Difference{
+          Offset, Size, "the sum of a partial reduction",
+          "Expected: " + toString(Total, 10, true) + "\n",
+          formatv("Actual:   {0}, of {1}\n", toString(Sum, 10, true),
+                  describe(Value, FixedVectorType::get(Element, Count)))};
+  }
+  return std::nullopt;
+}
+
 std::optional<Difference>
 findDifference(const Harness &Calls, const Trial &Expected, StringRef Actual) {
   const StringRef Bytes = Expected.Heap.bytes(), Known = Expected.Heap.known();
-  size_t Wrong = 0;
+  size_t Wrong = Bytes == Actual ? Bytes.size() : 0;
   while (Wrong < Bytes.size() &&
          ((Bytes[Wrong] ^ Actual[Wrong]) & Known[Wrong]) == 0)
     ++Wrong;
   if (Wrong == Bytes.size())
-    return std::nullopt;
+    return findWrongSum(Expected, Actual);
 
   constexpr size_t Shown = 16;
   Type *Element = Type::getInt8Ty(Calls.function().getContext());
   auto Width = [&]() -> size_t { return Expected.Heap.bitsFor(Element) / 8; };
   std::string What = "memory that it has no pointer to";
-  size_t Start = Wrong, End = Bytes.size();
+  size_t First = 0, Start = Wrong, End = Bytes.size();
   for (const Harness::Slot &Place : Calls.slots()) {
     const size_t SlotEnd =
         Place.Offset + countLanes(Place.Ty, Expected.VScale) *
@@ -48,8 +64,10 @@ findDifference(const Harness &Calls, const Trial &Expected, StringRef Actual) {
     Element = storedAs(Place.Ty)->getScalarType();
     Start = Place.Offset + alignDown(Wrong - Place.Offset, Shown * Width());
     End = SlotEnd;
-    What =
-        formatv("the result, from lane {0}", (Start - Place.Offset) / Width());
+    What = "the result";
+    if (Calls.slots().size() > 1 && !Calls.slots()[1].Parameter)
+      What = formatv("part {0} of the result", &Place - Calls.slots().data());
+    First = (Start - Place.Offset) / Width();
   }
   for (const auto &[Owner, Offset, Size] : Calls.objects()) {
     if (!Owner || Wrong < Offset || Wrong >= Offset + Size)
@@ -63,22 +81,77 @@ findDifference(const Harness &Calls, const Trial &Expected, StringRef Actual) {
 
   const size_t Length = alignDown(
       std::min(End - Start, std::max<size_t>(32, Shown * Width())), Width());
-  auto Show = [&](StringRef Label, StringRef From, StringRef Mask) {
-    Lanes Value =
-        Expected.Heap.decode(From.substr(Start, Length), Mask, Element);
-    Type *Shape = FixedVectorType::get(Element, Value.size());
-    const std::string Hex = describe(Value, Shape, /*InHex=*/true);
-    // Of a NaN some bits are known, which is enough to call it one.
-    for (Lane &Each : Value)
-      Each.Known |=
-          Element->isFloatingPointTy() && floatOf(Each.Bits, Element).isNaN();
-    return formatv("{0,-9} {1}\n  in hex: {2}\n", Label, describe(Value, Shape),
-                   Hex)
-        .str();
-  };
-  return Difference{Start, Length, What,
-                    Show("Expected:", Bytes, Known.substr(Start, Length)),
-                    Show("Actual:", Actual, std::string(Length, '\xFF'))};
+  Lanes Wanted = Expected.Heap.decode(Bytes.substr(Start, Length),
+                                      Known.substr(Start, Length), Element);
+  const Lanes Got = Expected.Heap.decode(Actual.substr(Start, Length),
+                                         std::string(Length, '\xFF'), Element);
+  std::vector<std::string> Numbers;
+  std::array<std::vector<std::string>, 2> Rows;
+  for (const auto &[Index, Right, Real] : enumerate(Wanted, Got)) {
+    const bool IsWrong =
+        any_of(seq(Start + Index * Width(), Start + (Index + 1) * Width()),
+               [&](size_t At) { return (Bytes[At] ^ Actual[At]) & Known[At]; });
+    // Of a computed NaN some bits are known, which is enough to call it one.
+    const bool IsNaN =
+        Element->isFloatingPointTy() && floatOf(Right.Bits, Element).isNaN();
+    const bool InHex =
+        IsWrong && IsNaN && Right.Known && floatOf(Real.Bits, Element).isNaN();
+    Right.Known |= IsNaN;
+    Rows[0].push_back(describe(Right, Element, InHex));
+    Rows[1].push_back(describe(Real, Element, InHex));
+    if (!IsWrong)
+      continue;
+    Numbers.push_back(std::to_string(First + Index));
+    for (std::vector<std::string> &Row : Rows)
+      Row.back() = "[" + Row.back() + "]";
+  }
+  const std::string From =
+      First ? formatv(" (from lane {0} on)", First).str() : "";
+  return Difference{Start, Length,
+                    What +
+                        (Wanted.size() == 1
+                             ? ""
+                             : (Numbers.size() == 1 ? ", lane " : ", lanes ") +
+                                   join(Numbers, ", ")),
+                    "Expected: <" + join(Rows[0], ", ") + ">" + From + "\n",
+                    "Actual:   <" + join(Rows[1], ", ") + ">\n"};
+}
+
+/// What the call found behind each pointer that it read through.
+static std::string describeMemory(const Harness &Calls, const Trial &Call) {
+  constexpr size_t Shown = 32;
+  std::string Text;
+  for (const auto &[Owner, Offset, Size] : Calls.objects()) {
+    const StringRef Bytes = Call.Heap.initial().substr(Offset, Size);
+    if (!Owner || Bytes.find_first_not_of(Memory::Filler) == StringRef::npos)
+      continue;
+    Type *Element = Type::getInt8Ty(Owner->getContext());
+    for (const User *Each : Owner->users())
+      if (Type *Data = Each->getType();
+          isa<Instruction>(Each) &&
+          cast<Instruction>(Each)->mayReadFromMemory() &&
+          (Data->isIntOrIntVectorTy() || Data->isFPOrFPVectorTy()) &&
+          storedAs(Data) == Data)
+        Element = Data->getScalarType();
+    const size_t Width = widthOf(Element) / 8,
+                 Start =
+                     alignDown(Bytes.find_first_not_of(Memory::Filler), Width),
+                 Count = divideCeil(
+                     Bytes.find_last_not_of(Memory::Filler) + 1 - Start, Width),
+                 Length = alignDown(std::min(std::min(Count, Shown) * Width,
+                                             Bytes.size() - Start),
+                                    Width);
+    if (Length == 0)
+      continue;
+    const Lanes Value = Call.Heap.decode(Bytes.substr(Start, Length),
+                                         std::string(Length, '\xFF'), Element);
+    Text +=
+        formatv("Memory at {0:x}, behind {1}: {2}{3}\n",
+                Memory::Base + Offset + Start, spell(*Owner),
+                describe(Value, FixedVectorType::get(Element, Value.size())),
+                Count > Shown ? " and more" : "");
+  }
+  return Text;
 }
 
 std::string describeArguments(const Harness &Calls, const Trial &Call) {
@@ -94,7 +167,7 @@ std::string describeArguments(const Harness &Calls, const Trial &Call) {
     }
     Text += "\n";
   }
-  return Text;
+  return Text + describeMemory(Calls, Call);
 }
 
 } // namespace lanefuzz

@@ -19,7 +19,7 @@ std::optional<Difference> findDifference(const Harness &Calls,
                                          const Trial &Expected,
                                          llvm::StringRef Actual);
 
-/// A line for each argument.
+/// A line for each argument, and for the memory that was read.
 std::string describeArguments(const Harness &Calls, const Trial &Call);
 
 } // namespace lanefuzz

@@ -40,27 +40,4 @@ bool EmulatorPool::dropDamaged() {
          }) > 0;
 }
 
-absl::StatusOr<LoadableCode>
-compileForGuest(const Program &Harnessed, const Harness &Calls,
-                Compiler &Tested, const GuestSymbols &Guest, unsigned Mode) {
-  const CompileResult Object =
-      Tested.compile(Harnessed.toInput(), {.KeepOutput = true});
-  if (!Object.Succeeded)
-    return failure("harness does not compile: " +
-                   StringRef(Object.Log).split('\n').first);
-  const StringMap<uint64_t> Variables = Calls.variables();
-  bool UsesHelpers = false;
-  LET_OR_RETURN(Code, link(Object.Output, Harness::EntryName, Guest.CodeAddress,
-                           [&](StringRef Name) {
-                             if (Variables.contains(Name))
-                               return Memory::Base + Variables.lookup(Name);
-                             UsesHelpers = true;
-                             return Guest.IntegerHelpers.lookup(Name) |
-                                    (Mode & FloatAbiMode
-                                         ? Guest.FloatHelpers.lookup(Name)
-                                         : 0);
-                           }));
-  return LoadableCode{std::move(Code), UsesHelpers, Object.Log};
-}
-
 } // namespace lanefuzz

@@ -1,4 +1,4 @@
-// The emulators that are running, and code made ready for them.
+// The emulators that are running.
 
 #ifndef LANEFUZZ_EXECUTION_EMULATORPOOL_H
 #define LANEFUZZ_EXECUTION_EMULATORPOOL_H
@@ -23,6 +23,8 @@ public:
   absl::StatusOr<Runner *> get(const llvm::Triple &Triple, unsigned Bits,
                                unsigned Rank = 0);
 
+  const std::string &command() const { return Command; }
+
   /// Ends each emulator in which code may have damaged the guest. False if
   /// there was none.
   bool dropDamaged();
@@ -34,17 +36,6 @@ private:
            absl::StatusOr<std::unique_ptr<Runner>>>
       Runners;
 };
-
-struct LoadableCode {
-  Image Code;
-  bool UsesHelpers = false;
-  std::string Log;
-};
-
-/// Compiles \p Harnessed, which is from \p Calls, and links it for \p Guest.
-absl::StatusOr<LoadableCode>
-compileForGuest(const Program &Harnessed, const Harness &Calls,
-                Compiler &Tested, const GuestSymbols &Guest, unsigned Mode);
 
 } // namespace lanefuzz
 

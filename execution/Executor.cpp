@@ -2,6 +2,7 @@
 
 #include "execution/Arguments.h"
 #include "execution/SelfContained.h"
+#include "execution/Subject.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -9,42 +10,11 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-namespace {
-
-/// One function, ready to be evaluated and compiled. Its parts point to each
-/// other.
-struct Subject {
-  static absl::StatusOr<std::unique_ptr<Subject>> of(const Program &Whole,
-                                                     const Function &F) {
-    LET_OR_RETURN(Chip, Hardware::of(Whole.Config, F));
-    const unsigned MaxVScale = Chip.vscaleAt(Chip.Lengths.back());
-    auto Made =
-        std::make_unique<Subject>(Whole.extract(F, /*WithCallees=*/true), Chip);
-    for (const Function &Each : Made->P.module())
-      Made->Names[&Each] = Each.getName();
-    RETURN_IF_ERROR(makeSelfContained(Made->P, MaxVScale));
-    LET_OR_RETURN(Reference, Evaluator::of(Made->P.module()));
-    LET_OR_RETURN(Calls, Harness::of(Made->P, MaxVScale));
-    Made->Reference = std::move(Reference);
-    Made->Calls = std::move(Calls);
-    return Made;
-  }
-
-  Program P;
-  Hardware Chip;
-  Evaluator Reference;
-  std::optional<Harness> Calls;
-  /// What the functions were called in the user's module.
-  DenseMap<const Function *, std::string> Names;
-};
-
-} // namespace
-
 bool isExecutable(const Program &P) {
   return all_of(P.module(), [&](const Function &F) {
     if (F.isDeclaration())
       return true;
-    const auto Made = Subject::of(P, F);
+    const auto Made = Subject::of(P, F, /*Bits=*/1);
     return Made.ok() &&
            any_of(seq(Executor::FewSets), [&, &One = **Made](unsigned Set) {
              const std::optional<Trial> Call = One.Calls->evaluate(
@@ -71,76 +41,149 @@ static bool hasAllFeatures(const Runner &Emulator, const Flags &Config,
 /// The calls of one function.
 class Executor::Session {
 public:
-  Session(Executor &Owner, Subject &One, Compiler &Tested)
-      : Pool(Owner.Pool), One(One), Chip(One.Chip), Calls(*One.Calls),
-        Tested(Tested), Trusted(Owner.Trusted ? *Owner.Trusted : Tested),
-        Oracle(One.P, Chip, Trusted, Pool, Owner.CompiledCalls) {}
+  Session(Executor &Owner, Subject &One, Compiler &Tested, const Effort &Wanted)
+      : Owner(Owner), Pool(Owner.Pool), One(One), Chip(One.Chip),
+        Calls(*One.Calls), Wanted(Wanted), Tested(Tested),
+        Trusted(Owner.Trusted ? *Owner.Trusted : Tested),
+        Oracle(One.P, Chip, Trusted, Pool, Owner.Code, Owner.CompiledCalls) {}
 
   /// Nothing if the code behaves. Adds the functions that ran to \p Ran.
-  absl::StatusOr<std::optional<Mismatch>> run(unsigned Sets, StringSet<> &Ran) {
-    LET_OR_RETURN(Trials, evaluate(Sets));
-    LET_OR_RETURN(First, Pool.get(Chip.Target.triple(), Chip.Lengths.front()));
-    Harnessed = Calls.build(One.Reference.rounding());
-    LET_OR_RETURN(Compiled, compileForGuest(*Harnessed, Calls, Tested,
-                                            First->symbols(), Chip.Mode));
-    Loadable = std::move(Compiled);
-
-    std::optional<Mismatch> Wrong;
-    for (const Trial &Call : Trials) {
-      LET_OR_RETURN(Found, compare(Call));
-      Wrong = std::move(Found);
-      if (Wrong)
-        break;
-    }
-    if (!Wrong && none_of(Trials, std::mem_fn(&Trial::HasKnownEffect)))
-      return failure(NothingSpecified);
-    for (const Trial &Call : Trials)
-      for (const Function *Each : Call.Entered)
-        Ran.insert(One.Names.lookup(Each));
-    return Wrong;
-  }
-
-private:
-  absl::StatusOr<std::vector<Trial>> evaluate(unsigned Sets) {
-    std::vector<Trial> Trials;
-    bool HasLength = false;
+  absl::StatusOr<std::optional<Mismatch>> run(StringSet<> &Ran) {
+    std::vector<unsigned> Lengths;
     for (const unsigned Bits : Chip.Lengths) {
       // An emulator may not be able to change its length.
       LET_OR_RETURN(Emulator, Pool.get(Chip.Target.triple(), Bits));
-      if (Chip.Target.hasScalableVectors() && Emulator->vectorBits() != Bits)
-        continue;
-      HasLength = true;
-      auto Try = [&](unsigned Set) {
-        if (std::optional<Trial> Call = Calls.evaluate(
-                One.Reference, Set, Chip.vscaleAt(Bits), &Oracle))
-          Trials.push_back(std::move(*Call));
-      };
-      for_each(seq(Sets), Try);
-      if (none_of(Trials, std::mem_fn(&Trial::HasKnownEffect)))
-        Try(ArgumentSource::Zeros);
+      if (!Chip.Target.hasScalableVectors() || Emulator->vectorBits() == Bits)
+        Lengths.push_back(Bits);
     }
-    if (!Trials.empty())
-      return Trials;
+    if (Lengths.empty())
+      return failure("vector length");
+
+    // One evaluation serves every length, unless the result depends on that.
+    const size_t Together =
+        Lengths.size() > 1 && !One.dependsOnLength() ? Lengths.size() : 1;
+    for (size_t First = 0; First < Lengths.size(); First += Together) {
+      const std::vector<unsigned> Sets = setsAt(First);
+      for (const unsigned Set : Sets) {
+        if (Set == ArgumentSource::Zeros && HasKnownEffect && !Wanted.Set)
+          continue;
+        LET_OR_RETURN(
+            Wrong, tryCall(Set, ArrayRef(Lengths).slice(First, Together), Ran));
+        if (Wrong)
+          return std::move(Wrong);
+      }
+    }
+    if (HasKnownEffect)
+      return std::nullopt;
+    if (Loadable)
+      return failure(NothingSpecified);
     RETURN_IF_ERROR(Oracle.problem());
-    return failure(HasLength ? StringRef(AlwaysUndefined) : "vector length");
+    return failure(AlwaysUndefined);
   }
 
-  /// Whether another emulator than the first runs \p Call correctly.
-  bool isRightElsewhere(const Trial &Call) {
-    const absl::StatusOr<Runner *> Second =
-        Pool.get(Chip.Target.triple(), Chip.bitsAt(Call.VScale), /*Rank=*/1);
+  std::vector<uint32_t> takeFeatures() {
+    return Loadable ? std::move(Loadable->Features) : std::vector<uint32_t>();
+  }
+
+private:
+  /// For the length number \p Index. Longer vectors hold more cases in each
+  /// set.
+  std::vector<unsigned> setsAt(size_t Index) const {
+    if (Wanted.Set)
+      return {*Wanted.Set};
+    std::vector<unsigned> Sets(
+        std::max(std::min(Wanted.Sets, FewSets + 1), Wanted.Sets >> Index));
+    std::iota(Sets.begin(), Sets.end(), 0);
+    const std::vector<unsigned> Aimed = ArgumentSource::aimedSets(Calls.aims());
+    constexpr unsigned AimedInTurn = 4;
+    if (!Wanted.Turn)
+      append_range(Sets, Aimed);
+    for (unsigned Draw = 0; Wanted.Turn && !Aimed.empty() && Draw < AimedInTurn;
+         ++Draw)
+      Sets.push_back(
+          Aimed[(*Wanted.Turn + Draw * (Aimed.size() / AimedInTurn)) %
+                Aimed.size()]);
+    Sets.push_back(ArgumentSource::Zeros);
+    return Sets;
+  }
+
+  absl::StatusOr<LoadableCode> load(const Harness &Of,
+                                    bool PlainHarness = false) {
+    LET_OR_RETURN(Emulator,
+                  Pool.get(Chip.Target.triple(), Chip.Lengths.front()));
+    return Owner.Code.load({Of, One.Reference.rounding(), Chip.Mode,
+                            Wanted.Compiles, PlainHarness},
+                           Tested, Emulator->symbols());
+  }
+
+  absl::StatusOr<std::optional<Mismatch>>
+  tryCall(unsigned Set, ArrayRef<unsigned> Lengths, StringSet<> &Ran) {
+    // The arguments must not depend on which lengths are tried with them.
+    const bool IsFixed = Lengths.size() > 1 || !One.dependsOnLength();
+    const std::optional<Trial> Call =
+        Calls.evaluate(One.Reference, Set,
+                       IsFixed ? 1 : Chip.vscaleAt(Lengths.front()), &Oracle);
+    if (!Call)
+      return std::nullopt;
+    if (!Loadable) {
+      LET_OR_RETURN(Compiled, load(Calls));
+      Loadable = std::move(Compiled);
+    }
+    HasKnownEffect |= Call->HasKnownEffect;
+    for (const Function *Each : Call->Entered)
+      Ran.insert(One.Names.lookup(Each));
+    for (const unsigned Bits : Lengths) {
+      LET_OR_RETURN(Wrong, compare(*Call, Bits));
+      if (Wrong) {
+        std::tie(Wrong->Set, Wrong->Bits) = std::tie(Set, Bits);
+        return std::move(Wrong);
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// How \p Code ends on an emulator of \p Rank. Nothing if its result is
+  /// wrong, or it cannot be run.
+  std::optional<Ending> retry(const absl::StatusOr<LoadableCode> &Code,
+                              const Trial &Call, unsigned Bits,
+                              unsigned Rank = 0) {
+    const absl::StatusOr<Runner *> Emulator =
+        Pool.get(Chip.Target.triple(), Bits, Rank);
+    if (!Code.ok() || !Emulator.ok())
+      return std::nullopt;
     std::string Block = Call.Heap.initial().str();
-    return Second.ok() &&
-           (*Second)->run(Loadable.Code, Block, Chip.Mode) ==
-               Ending::Returned &&
-           !findDifference(Calls, Call, Block);
+    const Ending End = Code->run(**Emulator, Block, Chip.Mode);
+    return End == Ending::Returned && findDifference(Calls, Call, Block)
+               ? std::nullopt
+               : std::optional(End);
   }
 
-  absl::StatusOr<std::optional<Mismatch>> compare(const Trial &Call) {
-    const unsigned Bits = Chip.bitsAt(Call.VScale);
+  /// Whether the function keeps what it has saved, once unused slots lie
+  /// between that and its own.
+  bool storesPastSlot(const Trial &Call, unsigned Bits) {
+    const Program Padded = One.P.clone();
+    Function &F = *Padded.module().begin();
+    IRBuilder<> B(&F.front(), F.front().begin());
+    B.CreateStore(B.getInt8(0),
+                  B.CreateAlloca(ArrayType::get(B.getInt8Ty(), 1024)),
+                  /*isVolatile=*/true);
+    if (Chip.Target.hasScalableVectors())
+      B.CreateStore(B.getInt8(0),
+                    B.CreateAlloca(ScalableVectorType::get(B.getInt8Ty(), 64)),
+                    /*isVolatile=*/true);
+    const absl::StatusOr<Harness> Same =
+        Harness::of(Padded, Chip.vscaleAt(Chip.Lengths.back()));
+    const absl::StatusOr<LoadableCode> Code =
+        Same.ok() ? load(*Same) : Same.status();
+    return Code.ok() && retry(Code, Call, Bits).value_or(Ending::Returned) ==
+                            Ending::Returned;
+  }
+
+  absl::StatusOr<std::optional<Mismatch>> compare(const Trial &Call,
+                                                  unsigned Bits) {
     LET_OR_RETURN(Emulator, Pool.get(Chip.Target.triple(), Bits));
     std::string Block = Call.Heap.initial().str();
-    const Ending End = Emulator->run(Loadable.Code, Block, Chip.Mode);
+    Ending End = Loadable->run(*Emulator, Block, Chip.Mode);
     // Where the code did not return, this finds what it should have done.
     const std::optional<Difference> Found = findDifference(
         Calls, Call, End == Ending::Returned ? Block : Call.Heap.initial());
@@ -152,58 +195,84 @@ private:
         !hasAllFeatures(*Emulator, One.P.Config, Calls.function()))
       return failure("instruction that the emulator may lack");
     const std::string Command = Emulator->demoCommand();
-    if (isRightElsewhere(Call))
+    // One set is asked for only of a call that has been examined before.
+    if (Wanted.Set)
+      return Mismatch{
+          End, "", {}, Loadable->Log, One.Names.lookup(&Calls.function())};
+    if (retry(*Loadable, Call, Bits, /*Rank=*/1) == Ending::Returned)
       return failure("the emulators disagree");
-
+    if (End == Ending::Returned && retry(load(Calls, /*PlainHarness=*/true),
+                                         Call, Bits) == Ending::Returned)
+      return failure("the harness is what goes wrong");
+    if ((End == Ending::ClobberedRegister || End == Ending::Crash) &&
+        storesPastSlot(Call, Bits))
+      End = Ending::StorePastSlot;
     const Difference Shown = Found.value_or(Difference());
+    return Mismatch{End, describe(End, Found, Call, Bits),
+                    demonstrate(Calls.build(One.Reference.rounding()), Calls,
+                                Call, Shown, Chip.Mode, Command,
+                                !Loadable->Helpers.empty()),
+                    Loadable->Log, One.Names.lookup(&Calls.function())};
+  }
+
+  std::string describe(Ending End, const std::optional<Difference> &Found,
+                       const Trial &Call, unsigned Bits) const {
     std::string Text = Chip.Target.hasScalableVectors()
                            ? formatv("Vector length: {0} bits\n", Bits).str()
                            : "";
     if (End == Ending::Returned)
-      Text += "Wrong: " + Shown.What + "\n" + Shown.Expected + Shown.Actual;
+      Text += "Wrong: " + Found->What + "\n" + Found->Expected + Found->Actual;
     else
-      Text +=
-          "Ends with: " + nameOf(End).str() + "\n" +
-          (Found ? "Should give: " + Shown.What + "\n" + Shown.Expected : "");
+      Text += "Ends with: " + nameOf(End).str() + "\n";
     Text += describeArguments(Calls, Call);
     if (Oracle.wasUsed())
       Text += formatv("Each target intrinsic is taken to mean what it computes "
                       "alone, at -O0{0}.\n",
-                      &Trusted == &Tested ? "" : " with the baseline");
-    return Mismatch{End, Text,
-                    demonstrate(*Harnessed, Calls, Call, Shown, Chip.Mode,
-                                Command, Loadable.UsesHelpers),
-                    Loadable.Log};
+                      &Trusted == &Tested ? "" : ByBaseline.data());
+    if (!Loadable->Helpers.empty())
+      Text += "The code calls " + join(Loadable->Helpers, ", ") +
+              ", so the library may be what goes wrong.\n";
+    return Text;
   }
 
+  Executor &Owner;
   EmulatorPool &Pool;
   const Subject &One;
   const Hardware &Chip;
   const Harness &Calls;
+  const Effort &Wanted;
   Compiler &Tested, &Trusted;
   LoneCalls Oracle;
-  std::optional<Program> Harnessed;
-  LoadableCode Loadable;
+  std::optional<LoadableCode> Loadable;
+  bool HasKnownEffect = false;
 };
 
-Execution Executor::execute(const Program &P, Compiler &Tested, unsigned Sets) {
+Execution Executor::execute(const Program &P, Compiler &Tested,
+                            const Effort &Wanted) {
   Execution Result;
   StringSet<> Ran;
   for (const Function &F : P.module()) {
     if (F.isDeclaration())
       continue;
-    const absl::StatusOr<std::unique_ptr<Subject>> One = Subject::of(P, F);
-    auto Run = [&] {
-      return One.ok() ? Session(*this, **One, Tested).run(Sets, Ran)
-                      : One.status();
+    const absl::StatusOr<std::unique_ptr<Subject>> One =
+        Subject::of(P, F, Wanted.Bits, Wanted.Turn);
+    auto Run = [&]() -> absl::StatusOr<std::optional<Mismatch>> {
+      RETURN_IF_ERROR(One.status());
+      Session Calls(*this, **One, Tested, Wanted);
+      auto Found = Calls.run(Ran);
+      if (Result.Features.empty())
+        Result.Features = Calls.takeFeatures();
+      return Found;
     };
     absl::StatusOr<std::optional<Mismatch>> Found = Run();
     if (Found.ok() && *Found && Pool.dropDamaged())
       Found = Run();
     if (!Found.ok())
       Result.Skipped.push_back({F.getName().str(), messageOf(Found.status())});
-    else if (!Result.Wrong)
+    else
       Result.Wrong = std::move(*Found);
+    if (Result.Wrong)
+      break;
   }
   erase_if(Result.Skipped, [&](const NotRun &Each) {
     return !Each.Function.empty() && Ran.contains(Each.Function);

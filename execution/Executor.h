@@ -4,6 +4,7 @@
 #define LANEFUZZ_EXECUTION_EXECUTOR_H
 
 #include "execution/Demonstration.h"
+#include "execution/Loader.h"
 #include "execution/LoneCalls.h"
 
 namespace lanefuzz {
@@ -16,6 +17,9 @@ struct Mismatch {
   Demonstration Demo;
   /// What the compiler printed.
   std::string CompileLog;
+  std::string Function;
+  /// The call that went wrong.
+  unsigned Set = 0, Bits = 0;
 };
 
 struct NotRun {
@@ -30,11 +34,30 @@ constexpr llvm::StringLiteral AlwaysUndefined =
 /// The cause for one that leaves every lane of its results open.
 constexpr llvm::StringLiteral NothingSpecified = "no result is specified";
 
+/// In the details of a mismatch that only a trusted compiler can see.
+constexpr llvm::StringLiteral ByBaseline = " with the baseline";
+
 struct Execution {
   /// The first one.
   std::optional<Mismatch> Wrong;
   /// The functions that ran neither by themselves nor as callees.
   std::vector<NotRun> Skipped;
+  /// What the compile of the first function did, if that was asked for.
+  std::vector<uint32_t> Features;
+};
+
+/// How hard to try.
+struct Effort {
+  /// How many sets of arguments, besides those that are aimed. 0 leaves it to
+  /// the toolchain.
+  unsigned Sets = 0;
+  /// With a turn, one vector length and a few of the aimed sets are tried. They
+  /// change from one turn to the next.
+  std::optional<unsigned> Turn;
+  /// Keeps to the allowed length that is nearest to this, and to one set.
+  unsigned Bits = 0;
+  std::optional<unsigned> Set;
+  CompileOptions Compiles;
 };
 
 class Executor {
@@ -50,7 +73,10 @@ public:
     return Pool.get(Triple, 128).status();
   }
 
-  Execution execute(const Program &P, Compiler &Tested, unsigned Sets);
+  Execution execute(const Program &P, Compiler &Tested, const Effort &Wanted);
+
+  /// The user's emulator, or empty for qemu-user.
+  const std::string &command() const { return Pool.command(); }
 
   /// If set, a target intrinsic means what this compiler makes of a lone call,
   /// and not what the tested one does.
@@ -60,6 +86,7 @@ private:
   class Session;
 
   EmulatorPool Pool;
+  Loader Code;
   LoneCalls::Cache CompiledCalls;
 };
 

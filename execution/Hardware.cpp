@@ -14,6 +14,15 @@ bool isLoadable(const Flags &Config) {
   return Config.triple().isOSBinFormatELF();
 }
 
+Flags plainest(const Flags &Config) {
+  Flags Result = Flags::fromString("-O0 -global-isel=0 -fast-isel=0");
+  for (const auto &[Name, Value] : Config.options())
+    if (is_contained({"mtriple", "mcpu", "mattr", "target-abi"}, Name) ||
+        isMachineOption(Name))
+      Result.set(Name, Value);
+  return Result;
+}
+
 bool runsOnAnyEmulator(const Flags &Config) {
   const Machine &Target = Machine::of(Config);
   return !Config.has("mcpu") && Config.triple().isLittleEndian() &&
@@ -40,11 +49,10 @@ lengthsFor(const Machine &Target, const Flags &Config, const Function &F) {
       Range.isValid())
     Bound(Range.getVScaleRangeMin() * Unit.GranuleBits,
           Range.getVScaleRangeMax().value_or(0) * Unit.GranuleBits);
-  Least = PowerOf2Ceil(Least);
-  if (Least > Most)
-    return {};
-  const unsigned Longer = std::min(4 * Least, llvm::bit_floor(Most));
-  return Longer == Least ? std::vector{Least} : std::vector{Least, Longer};
+  std::vector<unsigned> Lengths;
+  for (unsigned Bits = PowerOf2Ceil(Least); Bits <= Most; Bits *= 2)
+    Lengths.push_back(Bits);
+  return Lengths;
 }
 
 static bool hasFloatAbi(const Machine &Target, const Flags &Config) {

@@ -21,12 +21,15 @@ struct Hardware {
   }
 
   const Machine &Target;
-  /// The lengths of a vector register, in bits, to run at: the shortest that
-  /// flags and attributes allow, and one longer.
+  /// The lengths of a vector register, in bits, that flags and attributes
+  /// allow, the shortest first.
   std::vector<unsigned> Lengths;
   /// The bits of CallMode.
   unsigned Mode;
 };
+
+/// The machine of \p Config, and the plainest way to compile for it.
+Flags plainest(const Flags &Config);
 
 /// Whether code for \p Config uses only what qemu 7.2 has.
 bool runsOnAnyEmulator(const Flags &Config);

@@ -3,6 +3,8 @@
 #include "compat/Ir.h"
 #include "execution/Arguments.h"
 #include "execution/Slots.h"
+#include "execution/Subject.h"
+#include "ir/Subject.h"
 #include "targets/Machine.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/IR/InstIterator.h"
@@ -50,7 +52,8 @@ void Harness::addObjects(unsigned MaxVScale) {
     Size = Objects.back().Offset + std::min<uint64_t>(Bytes, MaxBlockSize);
   };
   const size_t Buffer = bufferSizeFor(M, MaxVScale);
-  if (any_of(M, [](const Function &F) {
+  if (!Wanted.Addresses.empty() || Wanted.LoadsAddresses ||
+      any_of(M, [](const Function &F) {
         return any_of(instructions(F), [](const Instruction &I) {
           return I.mayReadFromMemory() &&
                  any_of(leavesOf(I.getType()),
@@ -72,10 +75,14 @@ void Harness::addObjects(unsigned MaxVScale) {
 absl::StatusOr<Harness> Harness::of(const Program &Subject,
                                     unsigned MaxVScale) {
   Harness Result(Subject);
+  // The block starts with the address of the subject.
+  Result.Size = SlotAlignment.value();
+  const Machine &Target = Machine::of(Subject.Config, &Result.function());
   auto Add = [&](Type *Ty, const Argument *Parameter) {
     for (Type *Leaf : leavesOf(Ty)) {
-      Result.Slots.push_back({Leaf, Result.Size, Parameter});
-      Result.Size += alignTo(sizeOf(Leaf, MaxVScale), SlotAlignment);
+      Type *Stored = Parameter ? carrierOf(Leaf, Target) : storedAs(Leaf);
+      Result.Slots.push_back({Leaf, Result.Size, Parameter, Stored});
+      Result.Size += alignTo(sizeOf(Stored, MaxVScale), SlotAlignment);
     }
   };
   Add(Result.function().getReturnType(), nullptr);
@@ -95,29 +102,93 @@ StringMap<uint64_t> Harness::variables() const {
   return Offsets;
 }
 
+/// Those of a function that say which machine it is on, and in which mode.
+static AttrBuilder machineAttributesOf(const Function &F, const Flags &Config) {
+  const StringRef Mode = backendOf(Config).StreamingAttribute.rsplit('_').first;
+  AttrBuilder Kept(F.getContext());
+  for (const Attribute Each : F.getAttributes().getFnAttrs())
+    if (Each.hasAttribute("target-features") ||
+        Each.hasAttribute("target-cpu") ||
+        Each.hasAttribute(Attribute::VScaleRange) ||
+        (!Mode.empty() && Each.isStringAttribute() &&
+         Each.getKindAsString().starts_with(Mode)))
+      Kept.addAttribute(Each);
+  return Kept;
+}
+
+/// The harness needs the subject's machine and ABI, and nothing else of its
+/// flags. Selectors pass odd types in ways of their own, so it keeps to the
+/// subject's for as long as that can compile it.
+static Flags flagsForHarness(const Flags &Config) {
+  Flags Result = Flags::fromString(
+      usesGlobalIsel(Config) ? "-global-isel -global-isel-abort=0 -filetype=obj"
+                             : "-filetype=obj");
+  for (const auto &[Name, Value] : Config.options())
+    if (is_contained({"mtriple", "mcpu", "mattr", "target-abi"}, Name) ||
+        isMachineOption(Name) ||
+        is_contained(backendOf(Config).AbiOptions, Name))
+      Result.set(Name, Value);
+  return Result;
+}
+
 Program Harness::build(RoundingMode Rounding) const {
   Program Result = Subject->clone();
   Result.Config.set("filetype", "obj");
   Result.Config.erase("verify-machineinstrs");
-  Function &Callee = *Result.module().begin();
-  IRBuilder<> B(Result.context());
+  if (Result.Config.has("global-isel"))
+    Result.Config.set("global-isel-abort", "0");
+  addEntry(Result, Rounding);
+  return Result;
+}
+
+Program Harness::buildAlone(RoundingMode Rounding) const {
+  Program Result = Subject->emptySibling();
+  Result.Config = flagsForHarness(Subject->Config);
+  addEntry(Result, Rounding);
+  return Result;
+}
+
+std::string Harness::interface(RoundingMode Rounding) const {
+  const Function &F = function();
+  std::string Text = flagsForHarness(Subject->Config).str();
+  raw_string_ostream Stream(Text);
+  Stream << *F.getFunctionType() << F.getCallingConv() << ' '
+         << static_cast<int>(Rounding)
+         << AttributeSet::get(F.getContext(),
+                              machineAttributesOf(F, Subject->Config))
+                .getAsString();
+  Stream << F.getAttributes().getRetAttrs().getAsString();
+  for (const unsigned Index : seq<unsigned>(F.arg_size()))
+    Stream << '|' << F.getAttributes().getParamAttrs(Index).getAsString();
+  for (const Slot &Each : Slots)
+    Stream << ' ' << Each.Offset << *Each.Ty;
+  return Text;
+}
+
+void Harness::addEntry(Program &Into, RoundingMode Rounding) const {
+  const Function &Callee = function();
+  IRBuilder<> B(Into.context());
+  Value *Target = Into.module().getFunction(Callee.getName());
   Function *Entry =
       Function::Create(FunctionType::get(B.getVoidTy(), B.getPtrTy(), false),
-                       Function::ExternalLinkage, EntryName, Result.module());
-  for (const Attribute Each : Callee.getAttributes().getFnAttrs())
-    if (Each.hasAttribute("target-features") ||
-        Each.hasAttribute("target-cpu") ||
-        Each.hasAttribute(Attribute::VScaleRange) ||
-        Each.hasAttribute(backendOf(Result.Config).StreamingAttribute))
+                       Function::ExternalLinkage, EntryName, Into.module());
+  const AttrBuilder Mode = machineAttributesOf(Callee, Into.Config);
+  const StringRef Streaming = backendOf(Into.Config).StreamingAttribute;
+  for (const Attribute Each : Mode.attrs())
+    if (!Each.isStringAttribute() ||
+        Each.getKindAsString().starts_with("target-") ||
+        Each.hasAttribute(Streaming))
       Entry->addFnAttr(Each);
   Entry->addFnAttr(Attribute::NoUnwind);
-  B.SetInsertPoint(BasicBlock::Create(Result.context(), "", Entry));
+  B.SetInsertPoint(BasicBlock::Create(Into.context(), "", Entry));
+  if (!Target)
+    Target = B.CreateLoad(B.getPtrTy(), Entry->getArg(0));
   const bool SetsRounding = Rounding != RoundingMode::NearestTiesToEven;
   if (SetsRounding) {
     Entry->addFnAttr(Attribute::StrictFP);
     B.setIsFPConstrained(true);
     B.CreateCall(
-        compat::declareIntrinsic(Result.module(), Intrinsic::set_rounding),
+        compat::declareIntrinsic(Into.module(), Intrinsic::set_rounding),
         B.getInt32(static_cast<unsigned>(Rounding)));
   }
 
@@ -128,40 +199,56 @@ Program Harness::build(RoundingMode Rounding) const {
   };
   SmallVector<Value *> Arguments;
   for (Type *Ty : Callee.getFunctionType()->params())
-    Arguments.push_back(loadAsBytes(B, Ty, Address));
-  CallInst *Call = B.CreateCall(&Callee, Arguments);
+    Arguments.push_back(
+        loadAsBytes(B, Ty, Address, &Machine::of(Subject->Config, &Callee)));
+  CallInst *Call = B.CreateCall(Callee.getFunctionType(), Target, Arguments);
   Call->setCallingConv(Callee.getCallingConv());
   Call->setAttributes(
-      Callee.getAttributes().removeFnAttributes(Result.context()));
+      Callee.getAttributes().removeFnAttributes(Into.context()));
+  for (const Attribute Each : Mode.attrs())
+    if (Each.isStringAttribute() &&
+        !Each.getKindAsString().starts_with("target-") &&
+        !Each.getKindAsString().ends_with("_body"))
+      Call->addFnAttr(Each);
   if (SetsRounding)
     Call->addFnAttr(Attribute::StrictFP);
   Next = Slots.data();
   storeAsBytes(B, Call, Address);
   B.CreateRetVoid();
-  return Result;
 }
 
 Memory Harness::emptyMemory(std::function<Lane(Type *)> Draw) const {
   return {Subject->module().getDataLayout(), Size, std::move(Draw)};
 }
 
+/// \p Junk fills the bits above the elements.
 static void put(Memory &Heap, unsigned Region, const Harness::Slot &Place,
-                Lanes Value) {
-  for (Lane &Each : Value)
-    Each.Bits = Each.Bits.zext(widthOf(storedAs(Place.Ty)));
+                Lanes Value, ArgumentSource *Junk = nullptr) {
+  const unsigned Width = widthOf(Place.Stored), Own = widthOf(Place.Ty);
+  if (Width > Own)
+    for (Lane &Each : Value)
+      Each.Bits = Junk ? Junk->randomBits(Width - Own).concat(Each.Bits)
+                       : Each.Bits.zext(Width);
   Heap.store({APInt(64, Memory::Base + Place.Offset), true, Region},
-             storedAs(Place.Ty), Value, SlotAlignment);
+             Place.Stored, Value, SlotAlignment);
 }
 
 std::string Harness::blockFor(ArrayRef<Lanes> Arguments) const {
   Memory Heap = emptyMemory();
   const unsigned Everything = Heap.addRegion(0, Size);
+  SmallDenseMap<const Argument *, size_t> Next;
   for (const Slot &Place : Slots) {
     if (!Place.Parameter)
       continue;
-    Lanes Value = Arguments[Place.Parameter->getArgNo()];
+    // An aggregate has a slot for each part.
+    size_t &Taken = Next[Place.Parameter];
+    const Lanes &Whole = Arguments[Place.Parameter->getArgNo()];
+    const size_t Count =
+        Whole.size() / leavesOf(Place.Parameter->getType()).size();
+    Lanes Value =
+        ArrayRef(Whole).slice(std::exchange(Taken, Taken + Count), Count).vec();
     for (Lane &Each : Value)
-      Each.Known = true;
+      Each = {Each.Bits};
     put(Heap, Everything, Place, std::move(Value));
   }
   return Heap.bytes().str();
@@ -183,11 +270,28 @@ Lanes Harness::resultIn(StringRef Block, unsigned VScale) const {
   return Result;
 }
 
+/// Makes the call in \p World, and stores its result. False if it is undefined.
+bool Harness::run(const Evaluator &Reference, Environment &World,
+                  const Trial &Call, unsigned Everything) const {
+  const Outcome Result = Reference.run(function(), Call.Arguments, World);
+  ArrayRef<Lane> Rest = Result ? ArrayRef<Lane>(*Result) : ArrayRef<Lane>();
+  for (const Slot &Place : Slots) {
+    if (Place.Parameter || !Result)
+      break;
+    const unsigned Count = countLanes(Place.Ty, Call.VScale);
+    put(World.Heap, Everything, Place, Rest.take_front(Count).vec());
+    Rest = Rest.drop_front(Count);
+  }
+  return Result.has_value();
+}
+
 std::optional<Trial> Harness::evaluate(const Evaluator &Reference, unsigned Set,
                                        unsigned VScale,
                                        CallOracle *Oracle) const {
   const Function &F = function();
-  const auto Source = std::make_shared<ArgumentSource>(Set, VScale);
+  const auto Source = std::make_shared<ArgumentSource>(Wanted, Set, VScale);
+  const unsigned PointerBits =
+      F.getParent()->getDataLayout().getPointerSizeInBits();
   // The first object has the first region.
   auto PointerInto = [Source](const Object &Buffer, unsigned Region,
                               bool IsAnywhere, Align Step) {
@@ -200,17 +304,28 @@ std::optional<Trial> Harness::evaluate(const Evaluator &Reference, unsigned Set,
   };
   Trial Call = {VScale, std::vector<Lanes>(F.arg_size()),
                 emptyMemory([=, this](Type *Ty) {
-                  return Ty->isPointerTy() ? PointerInto(Objects.front(), 1,
-                                                         true, SlotAlignment)
-                                           : Lane{Source->element(Ty)};
+                  if (Ty->isPointerTy())
+                    return PointerInto(Objects.front(), 1, true, SlotAlignment);
+                  if (Wanted.LoadsAddresses && Ty->isIntegerTy(PointerBits) &&
+                      Source->below(4) < (Set % 2 ? 2 : 4))
+                    return Lane{
+                        PointerInto(Objects.front(), 1, true, SlotAlignment)
+                            .Bits.trunc(PointerBits)};
+                  return Lane{Source->element(Ty)};
                 })};
   Environment World(VScale, Call.Heap);
   World.Oracle = Oracle;
   // One set waits for a long loop.
   World.Budget *= Set == 8 ? 50 : 1;
-  for (const Object &Each : Objects)
+  const bool MayAlias =
+      none_of(F.args(), std::mem_fn(&Argument::hasNoAliasAttr));
+  for (const Object &Each : Objects) {
+    const unsigned Region = Call.Heap.addRegion(Each.Offset, Each.Size);
     World.Globals[Each.Owner] = {APInt(64, Memory::Base + Each.Offset), true,
-                                 Call.Heap.addRegion(Each.Offset, Each.Size)};
+                                 Region};
+    if (MayAlias || !Each.Owner)
+      Call.Heap.expose(Region);
+  }
   const unsigned Everything = Call.Heap.addRegion(0, Size);
 
   unsigned Region = !Objects.empty() && !Objects.front().Owner;
@@ -227,22 +342,29 @@ std::optional<Trial> Harness::evaluate(const Evaluator &Reference, unsigned Set,
                 SlotAlignment,
                 F.getParamAlign(Place.Parameter->getArgNo()).valueOrOne()));
     }
-    put(Call.Heap, Everything, Place, Value);
+    if (Wanted.Addresses.contains(Place.Parameter) &&
+        Place.Ty->isIntOrIntVectorTy() && widthOf(Place.Ty) >= 32)
+      for (Lane &Each : Value)
+        Each.Bits = PointerInto(Objects.front(), 1, true, SlotAlignment)
+                        .Bits.zextOrTrunc(widthOf(Place.Ty));
+    put(Call.Heap, Everything, Place, Value, Source.get());
     append_range(Call.Arguments[Place.Parameter->getArgNo()], Value);
   }
   Call.Heap.startProgram();
 
-  const Outcome Result = Reference.run(F, Call.Arguments, World);
-  if (!Result)
+  Environment Again = World;
+  if (!run(Reference, World, Call, Everything))
     return std::nullopt;
-  ArrayRef<Lane> Rest = *Result;
-  for (const Slot &Place : Slots) {
-    if (Place.Parameter)
-      break;
-    const unsigned Count = countLanes(Place.Ty, VScale);
-    put(Call.Heap, Everything, Place, Rest.take_front(Count).vec());
-    Rest = Rest.drop_front(Count);
+  if (World.Choice.WasAsked) {
+    const Memory Greedy = Call.Heap;
+    Call.Heap.rewind();
+    Again.Choice.IsEven = true;
+    Again.Budget *= 2;
+    if (!run(Reference, Again, Call, Everything))
+      return std::nullopt;
+    Call.Heap.agreeWith(Greedy);
   }
+  Call.HasKnownEffect = !Call.Heap.sums().empty();
   for (const auto &[Before, After, Known] :
        zip(Call.Heap.initial(), Call.Heap.bytes(), Call.Heap.known()))
     Call.HasKnownEffect |= ((Before ^ After) & Known) != 0;

@@ -6,6 +6,7 @@
 #ifndef LANEFUZZ_EXECUTION_HARNESS_H
 #define LANEFUZZ_EXECUTION_HARNESS_H
 
+#include "execution/Aims.h"
 #include "execution/reference/Evaluator.h"
 #include "ir/Input.h"
 #include "llvm/ADT/StringMap.h"
@@ -33,6 +34,8 @@ public:
     size_t Offset;
     /// Null for a part of the result.
     const llvm::Argument *Parameter;
+    /// What it lies there as.
+    llvm::Type *Stored;
   };
 
   /// The memory behind a pointer argument, or that of a variable.
@@ -52,9 +55,15 @@ public:
   /// The offset of each variable.
   llvm::StringMap<uint64_t> variables() const;
 
+  const Program &subject() const { return *Subject; }
+  const Aims &aims() const { return Wanted; }
+
   /// The subject and the harness, which first sets the mode \p Rounding.
-  Program build(llvm::RoundingMode Rounding =
-                    llvm::RoundingMode::NearestTiesToEven) const;
+  Program build(llvm::RoundingMode Rounding) const;
+  /// The harness alone, which calls the address at the start of the block. It
+  /// serves every subject with the same interface().
+  Program buildAlone(llvm::RoundingMode Rounding) const;
+  std::string interface(llvm::RoundingMode Rounding) const;
 
   /// Nothing if this set of arguments is undefined. \p Oracle may be null.
   std::optional<Trial> evaluate(const Evaluator &Reference, unsigned Set,
@@ -66,11 +75,16 @@ public:
   Lanes resultIn(llvm::StringRef Block, unsigned VScale) const;
 
 private:
-  explicit Harness(const Program &Subject) : Subject(&Subject) {}
+  explicit Harness(const Program &Subject)
+      : Subject(&Subject), Wanted(Subject.module()) {}
+  void addEntry(Program &Into, llvm::RoundingMode Rounding) const;
+  bool run(const Evaluator &Reference, Environment &World, const Trial &Call,
+           unsigned Everything) const;
   Memory emptyMemory(std::function<Lane(llvm::Type *)> Draw = nullptr) const;
   void addObjects(unsigned MaxVScale);
 
   const Program *Subject;
+  Aims Wanted;
   std::vector<Slot> Slots;
   std::vector<Object> Objects;
   size_t Size = 0;

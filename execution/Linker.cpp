@@ -141,6 +141,8 @@ public:
                                StringRef Name, bool) override {
     return allocateCodeSection(Size, Alignment, Id, Name);
   }
+  // It would write the instructions of a stub in the order of data.
+  bool allowStubAllocation() const override { return false; }
   void registerEHFrames(uint8_t *, uint64_t, size_t) override {}
   void deregisterEHFrames() override {}
   bool finalizeMemory(std::string *) override { return false; }
@@ -178,8 +180,8 @@ absl::StatusOr<Image> link(StringRef Object, StringRef EntryName, uint64_t Base,
 
   RETURN_IF_ERROR(Places.Outcome);
   if (!Places.Entry)
-    return failure("object file: it lacks the harness");
-  constexpr size_t GuestBuffer = 1 << 22;
+    return failure("object file: it lacks its function");
+  constexpr size_t GuestBuffer = 3 << 20;
   if (Places.End - Base > GuestBuffer)
     return failure("too much code");
   Image Result = {std::string(Places.End - Base, '\0'), Places.Entry};

@@ -21,16 +21,6 @@ static bool staysConstant(const CallBase &Call, unsigned Operand) {
          isImmediate(*Call.getCalledFunction()->getArg(Operand));
 }
 
-/// The machine of \p Config, and the plainest way to compile for it.
-static Flags plainest(const Flags &Config) {
-  Flags Result = Flags::fromString("-O0 -global-isel=0 -fast-isel=0");
-  for (const auto &[Name, Value] : Config.options())
-    if (is_contained({"mtriple", "mcpu", "mattr", "target-abi"}, Name) ||
-        isMachineOption(Name))
-      Result.set(Name, Value);
-  return Result;
-}
-
 static Program alone(const Program &Source, const CallBase &Call) {
   Program Lone = Source.emptySibling();
   Lone.Config = plainest(Source.Config);
@@ -56,7 +46,7 @@ static Program alone(const Program &Source, const CallBase &Call) {
 
 std::shared_ptr<LoneCalls::Built> LoneCalls::build(const CallBase &Call,
                                                    const GuestSymbols &Guest) {
-  constexpr size_t MaxKept = 500;
+  constexpr size_t MaxKept = 1000;
   const unsigned MaxVScale = Chip.vscaleAt(Chip.Lengths.back());
   const std::string Key =
       join_items(' ', Tested.identity().Path, plainest(Subject.Config).str(),
@@ -76,8 +66,9 @@ std::shared_ptr<LoneCalls::Built> LoneCalls::build(const CallBase &Call,
   Made->Calls = Made->Lone.ok() ? Harness::of(*Made->Lone, MaxVScale)
                                 : Made->Lone.status();
   Made->Loadable = Made->Calls.ok()
-                       ? compileForGuest(Made->Calls->build(), *Made->Calls,
-                                         Tested, Guest, Chip.Mode)
+                       ? Code.load({*Made->Calls,
+                                    RoundingMode::NearestTiesToEven, Chip.Mode},
+                                   Tested, Guest)
                        : Made->Calls.status();
   return Compiled[Key] = Made;
 }
@@ -119,7 +110,7 @@ Outcome LoneCalls::run(const CallBase &Call, ArrayRef<Lanes> Operands,
     Around = Block;
   }
 
-  const Ending End = (*Emulator)->run(Ready->Loadable->Code, Block, Chip.Mode);
+  const Ending End = Ready->Loadable->run(**Emulator, Block, Chip.Mode);
   if (End == Ending::IllegalInstruction)
     ++Illegal;
   if (End != Ending::Returned)

@@ -5,6 +5,8 @@
 #define LANEFUZZ_EXECUTION_LONECALLS_H
 
 #include "execution/EmulatorPool.h"
+#include "execution/Loader.h"
+#include "execution/Subject.h"
 
 namespace lanefuzz {
 
@@ -16,8 +18,8 @@ public:
 
   /// For calls in \p Subject, which is run on \p Chip.
   LoneCalls(const Program &Subject, const Hardware &Chip, Compiler &Tested,
-            EmulatorPool &Pool, Cache &Compiled)
-      : Subject(Subject), Chip(Chip), Tested(Tested), Pool(Pool),
+            EmulatorPool &Pool, Loader &Code, Cache &Compiled)
+      : Subject(Subject), Chip(Chip), Tested(Tested), Pool(Pool), Code(Code),
         Compiled(Compiled) {}
 
   Outcome run(const llvm::CallBase &Call, llvm::ArrayRef<Lanes> Operands,
@@ -39,6 +41,7 @@ private:
   const Hardware &Chip;
   Compiler &Tested;
   EmulatorPool &Pool;
+  Loader &Code;
   Cache &Compiled;
   llvm::DenseMap<const llvm::CallBase *, std::shared_ptr<Built>> ByCall;
   absl::Status Problem;

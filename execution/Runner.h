@@ -19,15 +19,19 @@ enum class Ending : uint8_t {
   IllegalInstruction,
   Crash,
   EndlessLoop,
-  EmulatorFailed
+  EmulatorFailed,
+  /// Only further runs can tell this from the others.
+  StorePastSlot,
 };
 constexpr auto namesOf(Ending) {
-  return std::array{"a return",
-                    "a callee-saved register changed",
-                    "SIGILL",
-                    "SIGSEGV or another fault",
-                    "no return within a second",
-                    "a failure of the emulator"};
+  return std::array{
+      "a return",
+      "a callee-saved register changed",
+      "SIGILL",
+      "SIGSEGV or another fault",
+      "no return within a second",
+      "a failure of the emulator",
+      "a store past a stack slot, into what the function has saved"};
 }
 
 class Runner {

@@ -23,7 +23,7 @@ static absl::StatusOr<AttributeList> withoutPromises(AttributeList List,
   static const RE2 ShapesCode(
       R"re(nounwind|optsize|minsize|optnone|noinline|strictfp|vscale_range.*|uwtable.*|noimplicitfloat|)re"
       R"re(noredzone|alignstack.*|cold|hot|"(target-(cpu|features)|tune-cpu|frame-pointer|no-jump-tables|)re"
-      R"re(stack-probe-size|reciprocal-estimates)".*|"probe-stack"="inline-asm")re");
+      R"re(stack-probe-size|reciprocal-estimates|zero-call-used-regs|sign-return-address|branch-target-enforcement).*|speculative_load_hardening|"probe-stack"="inline-asm")re");
   static const RE2 OfValue(
       R"(zeroext|signext|inreg|immarg|(byval|sret|elementtype|alignstack|range|nofpclass)\(.*)");
   static const RE2 OfPointer(
@@ -38,6 +38,11 @@ static absl::StatusOr<AttributeList> withoutPromises(AttributeList List,
     const AttributeSet Given = Old.getAttributes(Index);
     AttrBuilder Kept(P.context());
     for (const Attribute Each : Given) {
+      if (Each.hasAttribute(Attribute::NoUnwind) ||
+          Each.hasAttribute("target-features")) {
+        Kept.addAttribute(Each);
+        continue;
+      }
       const std::string Text = Each.getAsString();
       if (matches(Text, ChangesMeaning))
         return failure("attribute: " + Text);
@@ -107,16 +112,17 @@ public:
 
   void define() {
     const Function &Declared = *Call.getCalledFunction();
-    Function *F =
-        Function::Create(Call.getFunctionType(), Function::ExternalLinkage,
-                         Declared.getName(), M);
+    Function *F = Function::Create(signature(), Function::ExternalLinkage,
+                                   Declared.getName(), M);
     F->setCallingConv(Call.getCallingConv());
     F->setAttributes(Declared.getAttributes());
+    F->addFnAttr(StandInAttribute);
     for (Argument &Each : F->args())
-      F->addParamAttrs(
-          Each.getArgNo(),
-          AttrBuilder(M.getContext(),
-                      Call.getAttributes().getParamAttrs(Each.getArgNo())));
+      if (Each.getType() == Call.getArgOperand(Each.getArgNo())->getType())
+        F->addParamAttrs(
+            Each.getArgNo(),
+            AttrBuilder(M.getContext(),
+                        Call.getAttributes().getParamAttrs(Each.getArgNo())));
     F->addRetAttrs(
         AttrBuilder(M.getContext(), Call.getAttributes().getRetAttrs()));
     for (const Attribute Each :
@@ -143,10 +149,30 @@ public:
       B.CreateRet(loadAsBytes(B, F->getReturnType(), [&](Type *Stored) {
         return variable(Stored, "result_of_" + Declared.getName());
       }));
-    Call.setCalledFunction(F);
+    Call.setCalledOperand(F);
   }
 
 private:
+  /// It names the variadic arguments, for as long as they travel like named
+  /// ones.
+  FunctionType *signature() const {
+    const FunctionType *Own = Call.getFunctionType();
+    SmallVector<Type *> Parameters(Own->params());
+    const unsigned Word = M.getDataLayout().getPointerSizeInBits();
+    const bool AsIntegers = findBackend(Triple(M.getTargetTriple()))
+                                ->Around.PassesVariadicAsIntegers;
+    for (const Use &Each : drop_begin(Call.args(), Own->getNumParams())) {
+      Type *Ty = Each->getType();
+      if (Ty->isScalableTy() || !Ty->isSingleValueType() ||
+          (AsIntegers &&
+           (Ty->isVectorTy() || (!Ty->isPointerTy() && widthOf(Ty) > Word))))
+        break;
+      Parameters.push_back(AsIntegers && Ty->isFloatingPointTy()
+                               ? Type::getIntNTy(M.getContext(), widthOf(Ty))
+                               : Ty);
+    }
+    return FunctionType::get(Own->getReturnType(), Parameters, Own->isVarArg());
+  }
   Value *variable(Type *Ty, const Twine &Name) {
     const TypeSize Size = M.getDataLayout().getTypeAllocSize(Ty);
     auto *Global = new GlobalVariable(
@@ -184,7 +210,7 @@ absl::Status makeSelfContained(Program &P, unsigned MaxVScale) {
         Unanswered.push_back(Call);
   }
   for (CallInst *Call : Unanswered) {
-    RETURN_IF_ERROR(checkWithinLimits(*Call->getCalledFunction()));
+    RETURN_IF_ERROR(checkWithinLimits(*Call->getFunction()));
     StandIn(*Call, MaxVScale).define();
   }
   dropUnusedDeclarations(M);

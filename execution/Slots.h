@@ -4,6 +4,8 @@
 #ifndef LANEFUZZ_EXECUTION_SLOTS_H
 #define LANEFUZZ_EXECUTION_SLOTS_H
 
+#include "targets/Machine.h"
+
 #include "llvm/IR/IRBuilder.h"
 
 namespace lanefuzz {
@@ -17,7 +19,13 @@ llvm::Type *storedAs(llvm::Type *Ty);
 /// type.
 using NextSlot = llvm::function_ref<llvm::Value *(llvm::Type *)>;
 
-llvm::Value *loadAsBytes(llvm::IRBuilderBase &B, llvm::Type *Ty, NextSlot Slot);
+/// The type in which an argument of type \p Ty is fetched. Where a register has
+/// room beside the elements, that is filled too, as a caller may.
+llvm::Type *carrierOf(llvm::Type *Ty, const Machine &Target);
+
+/// With a \p Target, each part is read as its carrierOf().
+llvm::Value *loadAsBytes(llvm::IRBuilderBase &B, llvm::Type *Ty, NextSlot Slot,
+                         const Machine *Target = nullptr);
 void storeAsBytes(llvm::IRBuilderBase &B, llvm::Value *V, NextSlot Slot);
 
 } // namespace lanefuzz

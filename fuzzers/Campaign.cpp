@@ -1,8 +1,9 @@
 #include "fuzzers/Campaign.h"
 
+#include "report/StoredReports.h"
 #include "support/Process.h"
 #include "support/Shared.h"
-#include "triage/Retest.h"
+#include "triage/versions/Retest.h"
 
 using namespace llvm;
 
@@ -22,7 +23,7 @@ public:
 private:
   void startJob(unsigned Index);
   void handle(const JobLauncher::Message &News);
-  void restart(unsigned Index, const std::string &How);
+  void restart(const JobLauncher::Message &Death);
   void announce(StringRef Id);
   void saveRun();
   bool isStopping() const { return stopRequested() || !Outcome.ok(); }
@@ -55,14 +56,22 @@ void Campaign::startJob(unsigned Index) {
 
 void Campaign::announce(StringRef Id) {
   const absl::StatusOr<Finding> Record = Store.find(Id);
-  if (!Record.ok() || !Record->isConfirmed() || Listed.contains(Id))
+  if (!Record.ok() || Listed.contains(Id))
     return;
-  // The entry that it is folded into may be old, muted or announced already.
-  std::vector<Entry> Entries = listEntries(Store, Options.Known, &Run);
-  Entry &Found =
-      *find_if(Entries, [&](const Entry &Each) { return Each.answersTo(Id); });
+  // The bug that it belongs to may be old, muted or announced already.
+  const std::vector<Entry> Entries = listEntries(Store, Options.Known, &Run);
+  const auto Place =
+      find_if(Entries, [&](const Entry &Each) { return Each.answersTo(Id); });
+  if (Place == Entries.end())
+    return;
+  const Entry &Found = *Place;
+  Outcome.Update(storeReports(Store, Found));
+  if (!Record->isConfirmed())
+    return;
   const bool IsNews = none_of(Found.Members, [&](const Finding &Each) {
-    return Listed.contains(Each.Id);
+    return Listed.contains(Each.Id) ||
+           any_of(Each.FormerIds,
+                  [&](StringRef Old) { return Listed.contains(Old); });
   });
   Listed.insert(Id);
   if (!IsNews || Found.Status == FindingStatus::Muted)
@@ -71,7 +80,17 @@ void Campaign::announce(StringRef Id) {
   Observer.onFinding(Found);
 }
 
-void Campaign::restart(unsigned Index, const std::string &How) {
+void Campaign::restart(const JobLauncher::Message &Death) {
+  std::string How = Death.Text;
+  // A job that was killed from outside has nothing to tell.
+  if (!Death.Stack.empty()) {
+    const std::string Path =
+        Store.directory().path("deaths/" + contentName(Death.Stack, 10));
+    Outcome.Update(writeFile(Path + ".bc", Death.Input));
+    Outcome.Update(
+        writeFile(Path + ".txt", Death.Text + "\n" + Death.Stack + "\n"));
+    How += "; see " + Path + ".txt";
+  }
   // A few deaths may come from outside, and a long run can gather many.
   constexpr unsigned MaxDeaths = 20;
   Deaths.push_back(Time.now());
@@ -81,7 +100,7 @@ void Campaign::restart(unsigned Index, const std::string &How) {
     return Outcome.Update(
         failure("jobs keep dying (" + How + "), which is a bug in lanefuzz"));
   Observer.onWarning("a job died (" + How + "), and starts again");
-  startJob(Index);
+  startJob(Death.Job);
 }
 
 void Campaign::handle(const JobLauncher::Message &News) {
@@ -116,7 +135,7 @@ void Campaign::handle(const JobLauncher::Message &News) {
   case JobEvent::Died:
     --Running;
     if (News.Event == JobEvent::Died && !isStopping())
-      restart(News.Job, Text);
+      restart(News);
   }
 }
 
@@ -141,8 +160,7 @@ absl::Status Campaign::run() {
       Listed.insert(Record.Id);
   State->CorpusSize = Store.directory().corpusFiles().size();
   Run.Unfinished = true;
-  if (Options.Triaging.TestsLlc)
-    Run.Llvm = Options.Triaging.Llc->identity().Version;
+  Run.Llvm = Options.Judging.tested().Version;
   RETURN_IF_ERROR(Store.store(Run));
   for (unsigned Index = 0; Index < Options.Jobs; ++Index)
     startJob(Index);

@@ -4,7 +4,7 @@
 #define LANEFUZZ_FUZZERS_CAMPAIGN_H
 
 #include "fuzzers/JobContext.h"
-#include "triage/History.h"
+#include "triage/list/History.h"
 
 namespace lanefuzz {
 
@@ -29,6 +29,8 @@ public:
     std::string Text;
     /// Which job, for one that ended or died.
     unsigned Job = 0;
+    /// What one that died was at, and its stack.
+    std::string Input, Stack;
   };
 
   virtual ~JobLauncher() = default;

@@ -17,6 +17,8 @@ namespace lanefuzz {
 
 static ToolchainOptions forFastCompiles(const CampaignOptions &Campaign) {
   ToolchainOptions Options = Campaign.Judging;
+  // Only the linked LLVM gives feedback.
+  Options.Llc.reset();
   if (!Campaign.Shortcuts)
     return Options;
   Options.Compiles.Fast = true;
@@ -39,6 +41,7 @@ static ToolchainOptions forFastCompiles(const CampaignOptions &Campaign) {
   // A patch may break a lone call too.
   if (Context.Options.Change)
     Clean.Emulators.Trusted = Context.Options.Triaging.Baseline.get();
+  Context.Trail->catchSignals();
   Job Target(Context, Fast, Clean);
 
   // libFuzzer has no way to keep quiet.
@@ -79,14 +82,16 @@ void ForkedJobs::start(JobContext Context) {
     const std::string Packet = static_cast<char>(Event) + Text.str();
     send(Socket, Packet.data(), Packet.size(), MSG_NOSIGNAL);
   };
-  Jobs[forkChild([&]() -> int { runJob(Context); })] = Context.Index;
+  const auto Trail = std::make_shared<Shared<LastWords>>();
+  Context.Trail = &**Trail;
+  Jobs[forkChild([&]() -> int { runJob(Context); })] = {Context.Index, Trail};
 }
 
 std::vector<JobLauncher::Message> ForkedJobs::receive() {
   pollfd Watched = {Sockets[0], POLLIN, 0};
   poll(&Watched, 1, 100);
   std::vector<Message> News, Ends;
-  for (const auto &[Job, Index] : std::map(Jobs)) {
+  for (const auto &[Job, Own] : std::map(Jobs)) {
     int Status = 0;
     if (waitpid(Job, &Status, WNOHANG) != Job)
       continue;
@@ -94,7 +99,7 @@ std::vector<JobLauncher::Message> ForkedJobs::receive() {
     Ends.push_back(
         {Status == 0 ? JobEvent::Ended : JobEvent::Died,
          WIFSIGNALED(Status) ? strsignal(WTERMSIG(Status)) : "it exited",
-         Index});
+         Own.Index, (*Own.Trail)->input().str(), (*Own.Trail)->stack()});
   }
   std::array<char, 4096> Packet;
   for (ssize_t Size = 0; (Size = recv(Sockets[0], Packet.data(), Packet.size(),

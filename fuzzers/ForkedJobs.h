@@ -22,8 +22,11 @@ public:
 private:
   /// Each packet is a JobEvent and its text.
   std::array<int, 2> Sockets = {};
-  /// The running jobs, with their indices.
-  std::map<pid_t, unsigned> Jobs;
+  struct Running {
+    unsigned Index;
+    std::shared_ptr<Shared<LastWords>> Trail;
+  };
+  std::map<pid_t, Running> Jobs;
 };
 
 } // namespace lanefuzz

@@ -3,8 +3,8 @@
 #ifndef LANEFUZZ_FUZZERS_INTRINSICCACHE_H
 #define LANEFUZZ_FUZZERS_INTRINSICCACHE_H
 
-#include "corpus/WorkDirectory.h"
 #include "mutators/TargetIntrinsics.h"
+#include "store/WorkDirectory.h"
 #include "support/Clock.h"
 #include "llvm/ADT/StringSet.h"
 

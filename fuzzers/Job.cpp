@@ -1,7 +1,9 @@
 #include "fuzzers/Job.h"
 
+#include "contract/Attested.h"
 #include "fuzzers/ExecutedMutants.h"
 #include "fuzzers/IntrinsicCache.h"
+#include "ir/Subject.h"
 #include "oracles/Miscompile.h"
 #include "support/Process.h"
 
@@ -21,11 +23,9 @@ Job::Job(const JobContext &Context, const Toolchain &Fast,
       FormerlyUsable(std::make_shared<StringSet<>>(
           loadIntrinsics(Store.directory(), Writer.Intrinsics))),
       Clean(remembering(Clean, FormerlyUsable)),
-      Subject(Options.Triaging.TestsLlc
-                  ? this->Clean.testing(*Options.Triaging.Llc)
-                  : this->Clean),
-      Findings(Context, Fast, this->Clean, Subject), Stored(Context, Fast),
-      Vectorizers(Context, this->Clean.testing(Fast.Tested), this->Clean) {
+      Findings(Context, Fast, this->Clean), Stored(Context, Fast),
+      Vectorizers(Context, this->Clean.testing(Fast.Tested),
+                  this->Clean.linked()) {
   Writer.Wanted = Options.Wanted;
   Writer.Mutations.Favoured = Options.Favoured;
   Writer.Mutations.IsAimed =
@@ -33,9 +33,16 @@ Job::Job(const JobContext &Context, const Toolchain &Fast,
   Writer.Intrinsics.OnUnusable = [this](const Program &Lone, StringRef Key) {
     if (isBrokenByPatch(Lone))
       FormerlyUsable->insert(Key);
-    if (FormerlyUsable->contains(Key))
-      Findings.handle(Lone.toInput(), compileOnce(this->Clean, Lone.toInput()),
-                      /*IsStored=*/true);
+    if (FormerlyUsable->contains(Key) ||
+        any_of(instructions(*firstBodyOf(Lone)), [&](const Instruction &I) {
+          return callsTargetIntrinsic(I) &&
+                 isAttested(cast<CallBase>(I), Lone.Config);
+        })) {
+      const Input Strict = {withStrictChecks(Lone.Config), Lone.toInput().Ir};
+      if (const Diagnosis Found = compileOnce(this->Fast, Strict);
+          Found.isFinding())
+        Findings.handle(Strict, Lone, Found, /*IsStored=*/true);
+    }
   };
   if (Options.Steer) {
     Writer.Mutations.Steer = &State.Steer;
@@ -53,7 +60,7 @@ bool Job::doChores() {
   }
   if (IsOver) {
     State.CodegenMilliseconds += absl::ToInt64Milliseconds(
-        Fast.Tested.codegenTime() + Clean.Tested.codegenTime());
+        Fast.Tested.codegenTime() + Clean.Linked.codegenTime());
     State.TriageMilliseconds += absl::ToInt64Milliseconds(Findings.timeSpent());
   }
   return !IsOver;
@@ -69,8 +76,8 @@ bool Job::write(StringRef Donor) {
   for (unsigned Try = 0; Try < MaxTries; ++Try) {
     IsVectorized = Writer.Rng.percent(Options.VectorizerShare);
     if (!IsVectorized)
-      Mutant = Line.staysNear() ? Writer.vary(Line.pick(), Donor)
-                                : Writer.mutate(Line.pick(), Donor);
+      Mutant = Ancestry.staysNear() ? Writer.vary(Ancestry.pick(), Donor)
+                                    : Writer.mutate(Ancestry.pick(), Donor);
     else if (std::optional<Program> Made =
                  Vectorizers.next(Writer.Configs.pick(Writer.Rng), Writer.Rng))
       Mutant = {std::move(*Made), generationKind()};
@@ -88,8 +95,8 @@ std::optional<std::string> Job::next(StringRef Parent, StringRef Donor) {
   if (!doChores())
     return std::nullopt;
   if (Parent != Current) {
-    Line.startLine(Parent);
-    PickedSize = Line.isLibFuzzersPick() ? Parent.size() : 0;
+    Ancestry.startLine(Parent);
+    PickedSize = Ancestry.isLibFuzzersPick() ? Parent.size() : 0;
   }
   Mutant.reset();
   IsVectorized = false;
@@ -97,13 +104,14 @@ std::optional<std::string> Job::next(StringRef Parent, StringRef Donor) {
     Current = Old->In.encode();
     CurrentPath = std::move(Old->Path);
   } else {
-    if (!write(!Donor.empty() && Writer.Rng.percent(60) ? Line.pickDonor()
+    if (!write(!Donor.empty() && Writer.Rng.percent(60) ? Ancestry.pickDonor()
                                                         : Donor.str())) {
       doChores();
       return std::nullopt;
     }
     Current = Mutant->P.toInput().encode();
   }
+  turnTo(Current);
   return Current;
 }
 
@@ -114,7 +122,7 @@ Diagnosis Job::compileFast(const Input &In, Feedback Signals, bool StopsEarly) {
   Diagnosis Found = compileOnce(
       Fast, StopsEarly ? Input{untilSelection(In.Config), In.Ir} : In,
       {.Signals = Signals, .IsVerified = StopsEarly});
-  Line.Aimed.observe(Found.Features, StopsEarly);
+  Ancestry.Aimed.observe(Found.Features, StopsEarly);
   return Found;
 }
 
@@ -137,7 +145,7 @@ Diagnosis Job::compile(const Input &In, const Program *Parsed,
   // deservesLatePasses() for who goes through them afterwards.
   const bool StopsEarly =
       Options.Shortcuts && Parsed && (Signals.Dag || Signals.Edges) &&
-      !Line.needsLatePasses() &&
+      !Ancestry.needsLatePasses() &&
       !Writer.Rng.percent(mutationKinds()[Mutant->Kind].PercentLate);
   Diagnosis First = compileFast(In, Signals, StopsEarly);
   if (First.Kind == Verdict::Ok)
@@ -147,10 +155,12 @@ Diagnosis Job::compile(const Input &In, const Program *Parsed,
     return First;
   }
 
-  State.Unrelated += First.isFinding() && Line.Aimed.wasUnaffected();
-  const JobTriage::Outcome Outcome = Line.Aimed.wasUnaffected()
-                                         ? JobTriage::Outcome::NoBug
-                                         : Findings.handle(In, First, !Parsed);
+  State.Unrelated += First.isFinding() && Ancestry.Aimed.wasUnaffected();
+  const absl::StatusOr<Program> Old = Parsed ? failure("") : Program::parse(In);
+  const JobTriage::Outcome Outcome =
+      Ancestry.Aimed.wasUnaffected() || !(Parsed || Old.ok())
+          ? JobTriage::Outcome::NoBug
+          : Findings.handle(In, Parsed ? *Parsed : *Old, First, !Parsed);
   yield().NewFindings += Outcome == JobTriage::Outcome::New;
   ++yield().Failures;
   if (Parsed && Options.Steer && Outcome != JobTriage::Outcome::Harmless) {
@@ -159,9 +169,8 @@ Diagnosis Job::compile(const Input &In, const Program *Parsed,
       Input Alone = Lone.toInput();
       Alone.Config = In.Config;
       const Diagnosis Found = compileFast(Alone, {}, /*StopsEarly=*/false);
-      if (Found.isFinding() && Found.Signature != First.Signature &&
-          !Line.Aimed.wasUnaffected())
-        Findings.handleIfNew(Alone, Found);
+      if (Found.isFinding() && !Ancestry.Aimed.wasUnaffected())
+        Findings.handleIfNew(Alone, Lone, Found);
       return Found.Kind != Verdict::Ok;
     });
   }
@@ -171,13 +180,13 @@ Diagnosis Job::compile(const Input &In, const Program *Parsed,
 /// Most new coverage ends in instructions that the late passes have seen.
 bool Job::deservesLatePasses(ArrayRef<uint32_t> News) {
   // A late pass that is changed gets its turns through needsLatePasses().
-  if (Line.Aimed.wasUnaffected())
+  if (Ancestry.Aimed.wasUnaffected())
     return false;
   return !Options.Shortcuts ||
          any_of(
              News,
              [](uint32_t Each) { return Each >= FirstInstructionFeature; }) ||
-         ((!News.empty() || Line.Aimed.ranChangedLine()) &&
+         ((!News.empty() || Ancestry.Aimed.ranChangedLine()) &&
           Writer.Rng.percent(20));
 }
 
@@ -185,7 +194,7 @@ bool Job::passesOnLlc(const Program &P) {
   Program Checked = P.clone();
   if (Writer.Rng.percent(20))
     Checked.Config = withStrictChecks(P.Config);
-  Diagnosis Found = judge(Subject, Checked.toInput());
+  Diagnosis Found = judge(Clean, Checked.toInput());
   if (!Found.isFinding() || Found.Interrupted)
     return Found.passed();
   yield().NewFindings +=
@@ -203,12 +212,12 @@ bool Job::hasTimeToExecute(bool IsNew) const {
 bool Job::behaves(const Program &P) {
   const absl::Time Began = Time.now();
   Diagnosis Found = judgeExecution(
-      Options.Triaging.TestsLlc ? Subject : Clean.testing(Fast.Tested), P,
-      Executor::FewSets);
-  if (Found.isFinding() && !Options.Triaging.TestsLlc)
-    Found = judgeExecution(Clean, P, Executor::FewSets);
+      Clean.isLinkedTheSubject() ? Clean.testing(Fast.Tested) : Clean, P,
+      {Executor::FewSets});
+  if (!Found.passed() && Clean.isLinkedTheSubject())
+    Found = judgeExecution(Clean, P, {Executor::FewSets});
   if (IsVectorized && Found.passed() && Found.Declined.empty() &&
-      !Options.Triaging.TestsLlc)
+      Clean.isLinkedTheSubject())
     Vectorizers.checkOptimizer();
   State.Vectorized +=
       IsVectorized && Found.Declined.empty() && !Found.Interrupted;
@@ -224,7 +233,7 @@ bool Job::behaves(const Program &P) {
   else
     Send(JobEvent::Declined, StringRef(Found.Declined).split(':').first);
   // No real program is like this one, or like most of its descendants.
-  if (!Found.isFinding())
+  if (Found.passed())
     return !Mutant || Found.Declined != AlwaysUndefined;
   yield().NewFindings +=
       Findings.handleSubjectFailure({P.clone(), std::move(Found)}, !Mutant) ==
@@ -256,7 +265,7 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
     State.Operations.add(Mutant->P);
   }
   if (!First.passed()) {
-    Line.noteMiss();
+    Ancestry.noteMiss();
     return {};
   }
 
@@ -270,17 +279,17 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
 
   // Its descendants would mostly meet the same bug.
   auto IsSound = [&](const Program &P, bool IsWorthLlc, bool Executes) {
-    return Line.Aimed.wasUnaffected() ||
-           ((!Options.Triaging.TestsLlc || !IsWorthLlc || passesOnLlc(P)) &&
+    return Ancestry.Aimed.wasUnaffected() ||
+           ((Clean.isLinkedTheSubject() || !IsWorthLlc || passesOnLlc(P)) &&
             (!Executes || behaves(P)));
   };
   if (!Mutant) {
     // A stored input used to be right, so it gets every check.
-    if (Options.Triaging.TestsLlc || Options.ExecutionShare > 0)
+    if (!Clean.isLinkedTheSubject() || Options.ExecutionShare > 0)
       if (const absl::StatusOr<Program> P = Program::parse(*In);
           P.ok() && !IsSound(*P, true, Options.ExecutionShare > 0))
         return {};
-    Line.addStored(First.Features, Bytes);
+    Ancestry.addStored(First.Features, Bytes);
     return offerToLibFuzzer();
   }
   if (!IsSound(Mutant->P, IsNew,
@@ -296,7 +305,7 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
     ++State.CorpusSize;
     require(Store.directory().addToCorpus(*In));
     // What is new to one configuration is often new to others.
-    if (!Line.Aimed.wasUnaffected() && Writer.Rng.percent(35))
+    if (!Ancestry.Aimed.wasUnaffected() && Writer.Rng.percent(35))
       Sibling = Writer.Mutations.reconfigure(Mutant->P);
   }
   const std::optional<Program> ForLatePasses =
@@ -304,7 +313,7 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
                                : std::nullopt;
   const Sample Compiled = {Bytes, First.Features, priceOf(Mutant->P),
                            StoppedEarly};
-  Line.addMutant(Compiled, std::move(Mutant->P), IsNew);
+  Ancestry.addMutant(Compiled, std::move(Mutant->P), IsNew);
   if (ForLatePasses)
     compile({withStrictChecks(In->Config), In->Ir, In->Origin}, &*ForLatePasses,
             {});

@@ -9,12 +9,14 @@
 #include "fuzzers/Replay.h"
 #include "fuzzers/VectorizerSource.h"
 #include "fuzzers/parents/Parents.h"
+#include "store/Fields.h"
 
 namespace lanefuzz {
 
 class Job : public FuzzTarget, JobContext {
 public:
-  /// \p Fast compiles every input, and \p Clean what may be a bug.
+  /// \p Fast is the linked LLVM, and compiles every input. \p Clean tests what
+  /// findings are about, and compiles what may be a bug.
   Job(const JobContext &Context, const Toolchain &Fast, const Toolchain &Clean);
 
   std::optional<std::string> next(llvm::StringRef Parent,
@@ -42,8 +44,6 @@ private:
   InputWriter Writer;
   const std::shared_ptr<llvm::StringSet<>> FormerlyUsable;
   const Toolchain Clean;
-  /// What findings are about: Clean, or the llc that the user named.
-  const Toolchain Subject;
   JobTriage Findings;
   Replay Stored;
   VectorizerSource Vectorizers;
@@ -60,7 +60,7 @@ private:
   /// The next mutant, if it is settled.
   std::optional<Mutator::Mutant> Sibling;
   Yield Unattributed = {};
-  Parents Line{*this, Writer.Rng};
+  Parents Ancestry{*this, Writer.Rng};
   /// Whether the last compile stopped after selection.
   bool StoppedEarly = false;
   /// The size of the input that libFuzzer last took from its corpus.

@@ -4,13 +4,15 @@
 #define LANEFUZZ_FUZZERS_JOBCONTEXT_H
 
 #include "fuzzers/FeatureSet.h"
+#include "fuzzers/LastWords.h"
 #include "fuzzers/aim/Focus.h"
 #include "fuzzers/parents/RareFeatures.h"
 #include "mutators/Aim.h"
 #include "mutators/Mutator.h"
-#include "triage/KnownBugs.h"
-#include "triage/OperationGrid.h"
 #include "triage/Triager.h"
+#include "triage/list/KnownBugs.h"
+#include "triage/list/OperationGrid.h"
+#include "triage/reduce/Reducer.h"
 #include "llvm/Support/xxhash.h"
 
 namespace lanefuzz {
@@ -70,6 +72,8 @@ struct CampaignState {
   /// Failures that were left alone, as the patch cannot have caused them.
   Counter Unrelated;
 
+  /// Failing inputs that there was neither time to judge nor room to keep.
+  Counter Unexamined;
   Counter CannotTell;
   Counter Executed;
   /// Of those, the ones that came straight from the vectorizers.
@@ -121,6 +125,14 @@ struct JobContext {
   unsigned Index;
   uint64_t Seed;
   std::function<void(JobEvent, llvm::StringRef)> Send;
+  /// May be null.
+  LastWords *Trail = nullptr;
+
+  /// Says which input the job is at, in case it dies.
+  void turnTo(llvm::StringRef Bytes) const {
+    if (Trail)
+      Trail->setInput(Bytes);
+  }
 
   /// Ends the campaign if \p Status is an error, such as a full disk. Returns
   /// whether it is not.

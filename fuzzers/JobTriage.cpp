@@ -1,9 +1,11 @@
 #include "fuzzers/JobTriage.h"
 
+#include "ir/Families.h"
 #include "oracles/Evidence.h"
-#include "oracles/Operations.h"
+#include "oracles/Miscompile.h"
 #include "support/Process.h"
-#include "triage/Retest.h"
+#include "triage/Identity.h"
+#include "triage/versions/Retest.h"
 
 using namespace llvm;
 
@@ -16,20 +18,71 @@ constexpr absl::Duration MaxReduction = absl::Seconds(30);
 constexpr absl::Duration Grace = absl::Seconds(2);
 
 JobTriage::JobTriage(const JobContext &Context, const Toolchain &Fast,
-                     const Toolchain &Clean, const Toolchain &Subject)
-    : Context(Context), Fast(Fast), Clean(Clean), Subject(Subject),
-      Triage(Context.Store, Clean, Context.Options.Triaging),
+                     const Toolchain &Clean)
+    : Context(Context), Fast(Fast), Clean(Clean),
+      Triage(Context.Store, Clean, Context.Options.Triaging), Waiting(Context),
       Start(Context.Time.now()) {
   for (const Finding &Record : Context.Store.findings()) {
-    Signatures[Record.Signature].Confirmed |= Record.isConfirmed();
+    if (!Record.Excuse.empty())
+      continue;
+    remember(Record, /*IsVerified=*/false);
     if (!Context.owns(Record.Id))
       continue;
     // An earlier run ran out of time for these.
     if (Record.needsRefining() && Context.Options.Triage)
       enqueue(Record);
-    if (Context.Options.Triaging.TestsLlc)
+    if (!Clean.isLinkedTheSubject())
       Untested.push_back(Record);
   }
+}
+
+static std::set<std::string> familiesIn(const Program &P) {
+  std::set<std::string> Families;
+  for (const Function &F : P.module())
+    for (const Instruction &I : instructions(F))
+      Families.insert(familyOf(I));
+  return Families;
+}
+
+void JobTriage::remember(const Finding &Record, bool IsVerified) {
+  Sighting &Known = Bugs[Record.Kin.Key];
+  if (Known.Id.empty() || IsVerified)
+    Known.Id = Record.Id;
+  Known.Verified |= IsVerified;
+  Known.Confirmed |= Record.isConfirmed();
+  // "wrong a, b on ...", as causeOf() writes it.
+  if (StringRef Cause = Record.Kin.Cause; Cause.consume_front("wrong ")) {
+    const auto Families = split(Cause.rsplit(" on ").first, ", ");
+    std::vector<std::string> Operations;
+    for (const StringRef Each : Families)
+      Operations.push_back(Each.str());
+    WrongOperations.insert(std::move(Operations));
+  }
+}
+
+JobTriage::Sighting *JobTriage::guessBug(StringRef Signature,
+                                         const Program &P) {
+  CompileKey Key = {Signature.str(), backendOf(P.Config).Name.str()};
+  const auto Vague = Bugs.find(Key.str());
+  const std::set<std::string> Families = familiesIn(P);
+  for (const std::string &Family : Families) {
+    Key.Operation = Family;
+    if (const auto Found = Bugs.find(Key.str()); Found != Bugs.end())
+      return &Found->second;
+  }
+  // An operation that has not been seen with it may fail there by itself.
+  return Vague != Bugs.end() &&
+                 (std::ranges::includes(Vague->second.Company, Families) ||
+                  !isWithinShare())
+             ? &Vague->second
+             : nullptr;
+}
+
+bool JobTriage::resemblesKnownWrongCode(const Program &P) const {
+  const std::set<std::string> Families = familiesIn(P);
+  return any_of(WrongOperations, [&](const auto &Each) {
+    return std::ranges::includes(Families, Each);
+  });
 }
 
 bool JobTriage::isWithinShare() const {
@@ -41,15 +94,15 @@ bool JobTriage::hasTimeForLimit() const {
   return SpentOnLimits <= Share / 6 * (Context.Time.now() - Start);
 }
 
-/// One signature may hide a second bug. New findings come first.
+/// New findings come first.
 bool JobTriage::samplesForVariant(const Sighting &Seen) const {
-  return Context.Options.Triage && Unreduced.empty() &&
+  return Context.Options.Triage && Unreduced.empty() && Waiting.isEmpty() &&
          isPowerOf2_32(Seen.Hits) &&
          Spent <= 0.9 * Share * (Context.Time.now() - Start);
 }
 
 /// Another input may reproduce where the first did not, or be a regression
-/// behind an old signature. Ever fewer hits are sampled for that.
+/// behind an old bug. Ever fewer hits are sampled for that.
 bool JobTriage::deservesCloseLook(const Sighting &Seen, bool IsStored) const {
   const bool HasBaseline = Context.Options.Triaging.Baseline != nullptr;
   if (Seen.Verified && Seen.Confirmed && !HasBaseline)
@@ -68,174 +121,191 @@ void JobTriage::makeRoomFor(Verdict Kind) {
 }
 
 void JobTriage::enqueue(const Finding &Record) {
-  // What runs into a limit takes twenty times longer to reduce, so it waits.
+  // Wrong code comes first. What runs into a limit takes twenty times longer to
+  // reduce, so it comes last.
   if (!Context.Options.Triage)
     Context.Send(JobEvent::Ready, Record.Id);
   else if (!is_contained(Unreduced, Record.Id))
-    Unreduced.insert(Evidence(Record.Log).metLimit() ? Unreduced.end()
-                                                     : Unreduced.begin(),
+    Unreduced.insert(Record.Kind == Verdict::Miscompile ? Unreduced.begin()
+                     : Evidence(Record.Log).metLimit()
+                         ? Unreduced.end()
+                         : Unreduced.begin() +
+                               static_cast<ptrdiff_t>(Unreduced.size() / 2),
                      Record.Id);
 }
 
-JobTriage::Outcome JobTriage::record(const Failure &Seen, bool NeedsLlc) {
-  const std::string Id = findingId(Seen.Found.Signature);
-  Sighting &Known = Signatures[Seen.Found.Signature];
-  makeRoomFor(Seen.Found.Kind);
-  const absl::StatusOr<Triager::Recorded> Result =
-      Triage.record(Seen, NeedsLlc);
-  const absl::StatusOr<Finding> Record = Context.Store.find(Id);
-  if (!Context.require(Result.status()) ||
-      *Result == Triager::Recorded::Dropped || !Record.ok())
-    return Outcome::NoBug;
-  Context.Send(JobEvent::Hit, Id);
-  Known.Verified = true;
-  Known.Confirmed = Record->isConfirmed();
-  if (*Result == Triager::Recorded::New)
-    enqueue(*Record);
-
-  if (Context.Options.Triaging.Baseline) {
-    const absl::StatusOr<BaselineResult> Compared =
-        Triage.compareWithBaseline(Seen);
-    if (!Context.require(Compared.status()))
-      return Outcome::NoBug;
-    Context.State.CannotTell += *Compared == BaselineResult::CannotTell;
-    if (*Compared == BaselineResult::Regression) {
-      Context.Send(JobEvent::Regression, Id);
-      if (!Record->isRegression())
-        enqueue(*Record);
-    }
-  }
-  if (*Result == Triager::Recorded::Known &&
-      (Seen.Found.isNamedByInput() ? Context.Options.Triage
-                                   : samplesForVariant(Known))) {
-    const auto Variant = Triage.keepVariant(
-        {Seen.P.clone(), Seen.Found}, NeedsLlc,
-        Clean.after(std::min(MaxReduction / 6, Context.End.left())));
-    if (Context.require(Variant.status()) && *Variant)
-      Context.Send(JobEvent::StillFails, **Variant);
-  }
-  Context.State.KnownHits += *Result == Triager::Recorded::Known;
-  return *Result == Triager::Recorded::New ? Outcome::New : Outcome::Known;
+JobTriage::Outcome JobTriage::count(const Sighting &Seen) {
+  ++Context.State.KnownHits;
+  if (Seen.Verified)
+    Context.Send(JobEvent::Hit, Seen.Id);
+  return Outcome::Known;
 }
 
-JobTriage::Outcome JobTriage::count(StringRef Signature) {
-  ++Context.State.KnownHits;
-  if (Signatures[Signature].Verified)
-    Context.Send(JobEvent::Hit, findingId(Signature));
-  return Outcome::Known;
+JobTriage::Outcome JobTriage::record(Failure Seen) {
+  if (Seen.Found.Excuse) {
+    // The first of each kind is kept. Ever fewer of the others are appealed.
+    const unsigned Met =
+        ++Excuses[Seen.Found.Excuse->Name.str() + Seen.Found.Gist];
+    if (Met == 1 || (Seen.Found.Excused && isPowerOf2_32(Met)))
+      Seen.appeal(Clean, Clean.after(absl::Seconds(3)));
+    if (Seen.Found.Excuse) {
+      ++Context.State.Unsupported;
+      if (Met == 1 && !stopRequested())
+        Context.require(Triage.recordExcused(Seen));
+      return Outcome::NoBug;
+    }
+  }
+  makeRoomFor(Seen.Found.Kind);
+  const Triager::Lead Known = Triage.identify(Seen);
+  Sighting *Old = Bugs.contains(Known.Key) ? &Bugs[Known.Key] : nullptr;
+  if (Old && Seen.Found.Kind == Verdict::Miscompile &&
+      (++Old->Hits, !deservesCloseLook(*Old, false)))
+    return count(*Old);
+  // Without a lone failure, only a reduction shows which bug it is.
+  const bool IsNewCompany = Old && !Known.IsSure && Old->Company.empty();
+  const absl::StatusOr<Triager::Filed> Filed =
+      Triage.record(Seen, Known,
+                    Context.Options.Triage && !IsNewCompany && Old &&
+                        samplesForVariant(*Old));
+  if (!Context.require(Filed.status()) || Filed->Id.empty())
+    return Outcome::NoBug;
+  Context.Send(JobEvent::Hit, Filed->Id);
+  Context.State.CannotTell += Filed->Baseline == BaselineResult::CannotTell;
+  if (Filed->Baseline == BaselineResult::Regression)
+    Context.Send(JobEvent::Regression, Filed->Id);
+  if (const absl::StatusOr<Finding> Record = Context.Store.find(Filed->Id);
+      Record.ok()) {
+    remember(*Record, /*IsVerified=*/true);
+    if (!Known.IsSure)
+      Bugs[Record->Kin.Key].Company.merge(familiesIn(Seen.P));
+    if (Filed->IsStored)
+      enqueue(*Record);
+  }
+  Context.State.KnownHits += !Filed->IsNew;
+  return Filed->IsNew ? Outcome::New : Outcome::Known;
 }
 
 JobTriage::Outcome JobTriage::handleSubjectFailure(Failure Seen,
                                                    bool IsStored) {
-  // Only a reduction can tell for sure which bug it is, and that takes seconds.
-  // A sample gets one, since a common operation may have a second bug.
-  const bool NeedsReduction = Seen.Found.isNamedByInput();
-  for (auto &[Signature, Known] : Signatures) {
-    if (NeedsReduction ? !mayReduceTo(Seen.P, Seen.Found, Signature)
-                       : Signature != Seen.Found.Signature)
-      continue;
-    ++Known.Hits;
-    const bool IsSampled = NeedsReduction && Known.Hits >= 8 &&
-                           isPowerOf2_32(Known.Hits) && isWithinShare();
-    if (!IsSampled && !deservesCloseLook(Known, IsStored))
-      return count(Signature);
+  if (Sighting *Known = guessBug(Seen.Found.Signature, Seen.P))
+    if (++Known->Hits; !deservesCloseLook(*Known, IsStored))
+      return count(*Known);
+  // A guess only decides what has to wait.
+  const bool IsLate =
+      !isWithinShare() ||
+      Context.End.left() < TypicalReduction * (Unreduced.size() + 4);
+  if (IsLate && !IsStored && Seen.Found.isNamedByInput() &&
+      (resemblesKnownWrongCode(Seen.P) ||
+       Seen.Found.Kind != Verdict::Miscompile)) {
+    Waiting.add(Seen.P.toInput());
+    return Outcome::NoBug;
   }
   const absl::Time Began = Context.Time.now();
-  const bool IsNamed =
-      !NeedsReduction ||
-      Seen.reduce(Subject, Subject.after(std::min(MaxReduction,
-                                                  Context.End.left() + Grace)));
-  const Outcome Result = IsNamed
-                             ? record(Seen, Context.Options.Triaging.TestsLlc)
-                             : Outcome::NoBug;
+  const Outcome Result = record(std::move(Seen));
   Spent += Context.Time.now() - Began;
   return Result;
 }
 
-JobTriage::Outcome JobTriage::handle(const Input &In, const Diagnosis &First,
-                                     bool IsStored) {
-  if (const auto Known = Signatures.find(First.Signature);
-      Known != Signatures.end()) {
-    ++Known->second.Hits;
-    if (!deservesCloseLook(Known->second, IsStored))
-      return count(First.Signature);
-  }
-
+JobTriage::Outcome JobTriage::examine(const Input &In, bool MayRun) {
   const absl::Time Began = Context.Time.now();
-  // First may be from a fast compile, which matters little to a limit.
-  const bool MetLimit = Evidence(First.Log).metLimit();
-  if (MetLimit && !IsStored && !hasTimeForLimit()) {
-    Postponed.try_emplace(First.Signature, In, First);
-    return Outcome::NoBug;
-  }
-  Diagnosis Found = MetLimit || !First.isFinding() ? review(Clean, In, First)
-                                                   : judge(Clean, In);
-  absl::StatusOr<Program> Parsed = Found.isFinding() && !Found.Interrupted
-                                       ? Program::parse(In)
-                                       : failure("no bug");
-  Outcome Result = Outcome::NoBug;
-  if (Found.Kind == Verdict::Unsupported) {
-    ++Context.State.Unsupported;
-  } else if (Found.passed()) {
-    Context.State.Slow += MetLimit;
-    Result = Outcome::Harmless;
-    // An earlier crash may have damaged the fast worker.
-    Fast.Tested.startAfresh();
-  } else if (Parsed.ok()) {
-    Result = record({Parsed->clone(), std::move(Found)}, /*NeedsLlc=*/false);
-  }
+  Context.turnTo(In.encode());
+  Diagnosis Found = compileOnce(Clean, In);
+  const bool MetLimit = Evidence(Found.Log).metLimit();
+  Found = review(Clean, In, std::move(Found));
+  absl::StatusOr<Program> Parsed =
+      Found.Kind == Verdict::Invalid ? failure("") : Program::parse(In);
+  if (MayRun && Found.passed() && Parsed.ok())
+    Found = judgeExecution(Clean, *Parsed, {Executor::FewSets});
+  Outcome Result = Found.passed() ? Outcome::Harmless : Outcome::NoBug;
+  if (Parsed.ok() && !Found.Interrupted && (Found.isFinding() || Found.Excuse))
+    Result = record({std::move(*Parsed), std::move(Found)});
   Spent += Context.Time.now() - Began;
   if (MetLimit)
     SpentOnLimits += Context.Time.now() - Began;
-
-  // The tested llc may fail in a way of its own.
-  if (Result == Outcome::NoBug && Parsed.ok() &&
-      Context.Options.Triaging.TestsLlc)
-    if (Diagnosis Own = judge(Subject, In); Own.isFinding() && !Own.Interrupted)
-      return handleSubjectFailure({std::move(*Parsed), std::move(Own)},
-                                  IsStored);
   return Result;
 }
 
-void JobTriage::handleIfNew(const Input &In, const Diagnosis &First) {
-  if (!Signatures.contains(First.Signature))
-    handle(In, First, /*IsStored=*/false);
+JobTriage::Outcome JobTriage::handle(const Input &In, const Program &P,
+                                     const Diagnosis &First, bool IsStored) {
+  if (First.Excuse && Excuses.contains(First.Excuse->Name.str() + First.Gist)) {
+    ++Context.State.Unsupported;
+    return Outcome::NoBug;
+  }
+  if (Sighting *Known = guessBug(First.Signature, P))
+    if (++Known->Hits; !deservesCloseLook(*Known, IsStored))
+      return count(*Known);
+
+  const bool MetLimit = Evidence(First.Log).metLimit();
+  if (MetLimit && !IsStored && !hasTimeForLimit()) {
+    Waiting.add(In);
+    return Outcome::NoBug;
+  }
+  const Outcome Result = examine(In, /*MayRun=*/false);
+  if (Result == Outcome::Harmless) {
+    Context.State.Slow += MetLimit;
+    // An earlier crash may have damaged the fast worker.
+    Fast.Tested.startAfresh();
+  }
+  return Result;
+}
+
+void JobTriage::handleIfNew(const Input &In, const Program &P,
+                            const Diagnosis &First) {
+  if (!guessBug(First.Signature, P))
+    handle(In, P, First, /*IsStored=*/false);
+}
+
+void JobTriage::refineNext() {
+  const absl::Time Began = Context.Time.now();
+  const std::string Id = std::move(Unreduced.front());
+  Unreduced.pop_front();
+  const absl::StatusOr<Finding> Before = Context.Store.find(Id);
+  if (!Before.ok())
+    return;
+  Context.turnTo(
+      readFile(Context.Store.reproducer(*Before, ".bc")).value_or(""));
+  makeRoomFor(Before->Kind);
+  const absl::StatusOr<std::string> Now = Triage.refine(
+      Id, Clean.after(std::min(MaxReduction, Context.End.left() + Grace)));
+  if (Context.require(Now.status()) && !stopRequested())
+    if (const absl::StatusOr<Finding> After = Context.Store.find(*Now);
+        After.ok()) {
+      // Its key was a guess, if the reduction has given it another.
+      const auto Guessed = Bugs.find(Before->Kin.Key);
+      const bool WasVerified =
+          Guessed != Bugs.end() && Guessed->second.Verified;
+      remember(*After, WasVerified);
+      if (WasVerified && Before->Kin.Key != After->Kin.Key)
+        Guessed->second.Id = *Now;
+      Context.Send(JobEvent::Ready, *Now);
+    }
+  const absl::Duration Took = Context.Time.now() - Began;
+  Spent += Took;
+  TypicalReduction += (Took - TypicalReduction) / 8;
 }
 
 void JobTriage::catchUp(bool IsLastCall) {
   for (; !Untested.empty() && !stopRequested(); Untested.pop_back())
     if (const RetestOutcome Now =
-            retest(Untested.back(), Context.Store, Subject).Outcome;
+            retest(Untested.back(), Context.Store, Clean).Outcome;
         Now != RetestOutcome::CannotTell)
       Context.Send(Now == RetestOutcome::Passes ? JobEvent::Passed
                                                 : JobEvent::StillFails,
                    Untested.back().Id);
 
-  if (!Postponed.empty() && hasTimeForLimit() && !IsLastCall) {
-    const auto [In, First] = std::move(Postponed.begin()->second);
-    Postponed.erase(Postponed.begin());
-    handle(In, First, /*IsStored=*/false);
-  }
+  if (!Waiting.isEmpty() && Unreduced.empty() && isWithinShare() &&
+      hasTimeForLimit() && !IsLastCall &&
+      Context.End.left() > 8 * TypicalReduction)
+    Waiting.takeNext([&](const Input &In) {
+      examine(In, /*MayRun=*/Context.Options.ExecutionShare > 0);
+    });
 
   while (!Unreduced.empty() && !stopRequested() && !Context.State.Failed) {
-    const absl::Time Began = Context.Time.now();
     const absl::Duration Left = Context.End.left();
     const bool IsUrgent = Left < TypicalReduction * Unreduced.size();
     if (Left <= -Grace / 2 || !(IsLastCall || IsUrgent || isWithinShare()))
       return;
-    const std::string Id = std::move(Unreduced.front());
-    Unreduced.pop_front();
-    const absl::StatusOr<Finding> Record = Context.Store.find(Id);
-    if (!Record.ok())
-      continue;
-    makeRoomFor(Record->Kind);
-    const absl::StatusOr<bool> Done =
-        Triage.refine(Id, Clean.after(std::min(MaxReduction, Left + Grace)));
-    if (Context.require(Done.status()) && *Done)
-      Context.Send(JobEvent::Ready, Id);
-    const absl::Duration Took = Context.Time.now() - Began;
-    Spent += Took;
-    TypicalReduction += (Took - TypicalReduction) / 8;
+    refineNext();
   }
 }
 

@@ -3,7 +3,7 @@
 #ifndef LANEFUZZ_FUZZERS_JOBTRIAGE_H
 #define LANEFUZZ_FUZZERS_JOBTRIAGE_H
 
-#include "fuzzers/JobContext.h"
+#include "fuzzers/Backlog.h"
 
 #include <deque>
 
@@ -16,13 +16,15 @@ public:
 
   /// See Job for the toolchains.
   JobTriage(const JobContext &Context, const Toolchain &Fast,
-            const Toolchain &Clean, const Toolchain &Subject);
+            const Toolchain &Clean);
 
-  /// Counts or records an input whose fast compile gave \p First. A stored
-  /// input used to pass, so its failure always gets the closest look.
-  Outcome handle(const Input &In, const Diagnosis &First, bool IsStored);
-  /// Records it if its signature is new, and counts nothing otherwise.
-  void handleIfNew(const Input &In, const Diagnosis &First);
+  /// Counts or records \p P, whose fast compile with the flags of \p In gave \p
+  /// First. A stored input used to pass, so its failure always gets the closest
+  /// look.
+  Outcome handle(const Input &In, const Program &P, const Diagnosis &First,
+                 bool IsStored);
+  /// Records it if no known bug explains it, and counts nothing otherwise.
+  void handleIfNew(const Input &In, const Program &P, const Diagnosis &First);
   /// For a failure that the subject itself has shown: a miscompile, or anything
   /// from the llc that the user named.
   Outcome handleSubjectFailure(Failure Seen, bool IsStored = false);
@@ -34,40 +36,54 @@ public:
   absl::Duration timeSpent() const { return Spent; }
 
 private:
-  /// A signature that is in the ledger, or that this job has met.
+  /// A bug that is in the ledger.
   struct Sighting {
+    std::string Id;
     /// A clean compile has shown it to this job, and llc too unless the finding
     /// is unconfirmed. Until then no hit counts, so none can reopen it.
     bool Verified = false;
     bool Confirmed = false;
     unsigned Hits = 0;
+    /// For a bug of several operations, those of the inputs that were shown to
+    /// be it.
+    std::set<std::string> Company;
   };
 
+  void remember(const Finding &Record, bool IsVerified);
+  /// The bug that a failure of \p P with \p Signature probably is, or null.
+  Sighting *guessBug(llvm::StringRef Signature, const Program &P);
+  bool resemblesKnownWrongCode(const Program &P) const;
   bool isWithinShare() const;
   bool hasTimeForLimit() const;
   bool samplesForVariant(const Sighting &Seen) const;
   bool deservesCloseLook(const Sighting &Seen, bool IsStored) const;
   void makeRoomFor(Verdict Kind);
-  Outcome count(llvm::StringRef Signature);
-  Outcome record(const Failure &Seen, bool NeedsLlc);
+  Outcome count(const Sighting &Seen);
+  Outcome examine(const Input &In, bool MayRun);
+  Outcome record(Failure Seen);
   void enqueue(const Finding &Record);
+  void refineNext();
 
   const JobContext Context;
-  const Toolchain Fast, Clean, Subject;
+  const Toolchain Fast, Clean;
   Triager Triage;
-  llvm::StringMap<Sighting> Signatures;
+  /// By key.
+  std::map<std::string, Sighting> Bugs;
+  /// The families of the telling operations of each miscompile.
+  std::set<std::vector<std::string>> WrongOperations;
+  /// How often each kind of excuse has been met.
+  llvm::StringMap<unsigned> Excuses;
   std::deque<std::string> Unreduced;
   /// Findings of earlier runs that the tested llc has yet to be asked about.
   std::vector<Finding> Untested;
+  Backlog Waiting;
   const absl::Time Start;
   absl::Duration Spent;
-  /// The part of that for inputs that met a limit, and those that wait for
-  /// more, by signature.
+  /// The part of that for inputs that met a limit.
   absl::Duration SpentOnLimits;
-  llvm::StringMap<std::pair<Input, Diagnosis>> Postponed;
   absl::Duration TypicalReduction = absl::Milliseconds(700);
 };
 
 } // namespace lanefuzz
 
-#endif
+#endif // LANEFUZZ_FUZZERS_JOBTRIAGE_H

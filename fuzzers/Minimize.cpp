@@ -9,6 +9,7 @@
 #include "oracles/Compile.h"
 #include "oracles/Miscompile.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <unistd.h>
@@ -61,7 +62,7 @@ static bool isSound(const Toolchain &Tools, const Input &In, size_t) {
   if (!compileOnce(Tools, {withStrictChecks(In.Config), In.Ir}).passed())
     return false;
   const absl::StatusOr<Program> P = Program::parse(In);
-  return P.ok() && judgeExecution(Tools, *P, Executor::FewSets).passed();
+  return P.ok() && judgeExecution(Tools, *P, {Executor::FewSets}).passed();
 }
 
 absl::Status minimizeCorpus(const WorkDirectory &Directory,
@@ -108,7 +109,8 @@ absl::Status minimizeCorpus(const WorkDirectory &Directory,
   }
   if (!stopRequested())
     for (const std::string &Path : Removed)
-      unlink(Path.c_str());
+      if (unlink(Path.c_str()) != 0 && errno != ENOENT)
+        return failure(Path + ": " + sys::StrError());
   return absl::OkStatus();
 }
 

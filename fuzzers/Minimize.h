@@ -3,8 +3,8 @@
 #ifndef LANEFUZZ_FUZZERS_MINIMIZE_H
 #define LANEFUZZ_FUZZERS_MINIMIZE_H
 
-#include "corpus/WorkDirectory.h"
 #include "oracles/Toolchain.h"
+#include "store/WorkDirectory.h"
 
 namespace lanefuzz {
 

@@ -114,13 +114,22 @@ bool isImmediate(const Argument &Parameter) {
            (Parameter.getArgNo() == 0 && matches(Callee.getName(), LedByOne))));
 }
 
-std::string immediatesOf(const CallBase &Call) {
-  SmallVector<std::string> Values;
+SmallVector<std::optional<uint64_t>> immediateValuesOf(const CallBase &Call) {
+  SmallVector<std::optional<uint64_t>> Values;
   for (const Argument &Parameter : Call.getCalledFunction()->args())
     if (const auto *Number =
             dyn_cast<ConstantInt>(Call.getArgOperand(Parameter.getArgNo()));
-        Number && isImmediate(Parameter))
-      Values.push_back(std::to_string(Number->getLimitedValue()));
+        isImmediate(Parameter))
+      Values.push_back(Number ? std::optional(Number->getLimitedValue())
+                              : std::nullopt);
+  return Values;
+}
+
+std::string immediatesOf(const CallBase &Call) {
+  SmallVector<std::string> Values;
+  for (const std::optional<uint64_t> Each : immediateValuesOf(Call))
+    if (Each)
+      Values.push_back(std::to_string(*Each));
   return join(Values, ",");
 }
 
@@ -130,11 +139,7 @@ std::string callKeyOf(const Flags &Config, const CallBase &Call) {
                     Config.get("mattr"),
                     F.getFnAttribute("target-features").getValueAsString(),
                     Machine::of(Config, &F).isStreaming() ||
-                            any_of(Config.options(),
-                                   [](const Flags::Option &Each) {
-                                     return Each.Name.ends_with(
-                                         "streaming-compatible");
-                                   })
+                            mayRunInEitherMode(Config, F)
                         ? "streaming"
                         : "",
                     Call.getCalledFunction()->getName(), immediatesOf(Call));

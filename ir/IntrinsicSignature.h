@@ -59,7 +59,11 @@ bool hidesImmediates(const llvm::Function &Callee);
 /// Whether a parameter of a target intrinsic needs a constant.
 bool isImmediate(const llvm::Argument &Parameter);
 
-/// The immediates of a call of a target intrinsic, with commas between.
+/// The immediates of a call of a target intrinsic. One that is not a constant
+/// has no value.
+llvm::SmallVector<std::optional<uint64_t>>
+immediateValuesOf(const llvm::CallBase &Call);
+/// Those that are constants, with commas between.
 std::string immediatesOf(const llvm::CallBase &Call);
 
 /// Names the machine, the overload and the immediates of such a call.

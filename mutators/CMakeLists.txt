@@ -1,1 +1,1 @@
-lanefuzz_library(mutators USES ir)
+lanefuzz_library(mutators USES contract)

@@ -1,6 +1,8 @@
 #include "mutators/Mutator.h"
 
-#include "targets/TraitSupport.h"
+#include "contract/Contract.h"
+#include "support/Shared.h"
+
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -122,17 +124,14 @@ bool Mutator::admits(const Program &Candidate, const Program &Parent) {
   const unsigned Cost = costOf(Candidate.module());
   if ((Cost > Rng.pick({150U, 250U, 400U}) &&
        Cost > costOf(Parent.module()) + (Cost > 800 ? 40 : 0)) ||
-      !Candidate.verify().ok())
+      !Candidate.verify().ok() || !findBreaches(Candidate).empty())
     return false;
   SmallVector<const CallBase *> TargetCalls;
   for (const Function &F : Candidate.module()) {
     if (F.isDeclaration())
       continue;
-    const Machine &Target = Machine::of(Candidate.Config, &F);
-    if (findUnsupportedType(F, Target) ||
-        !findUnsupportedTrait(F, Target).empty() ||
-        (F.hasFnAttribute(Attribute::StrictFP) &&
-         any_of(instructions(F), isRelaxedFloatOperation)))
+    if (F.hasFnAttribute(Attribute::StrictFP) &&
+        any_of(instructions(F), isRelaxedFloatOperation))
       return false;
     for (const Instruction &I : instructions(F))
       if (callsTargetIntrinsic(I))

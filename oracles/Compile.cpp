@@ -1,8 +1,8 @@
 #include "oracles/Compile.h"
 
+#include "ir/Subject.h"
 #include "oracles/Diagnose.h"
 #include "oracles/Evidence.h"
-#include "oracles/Operations.h"
 
 using namespace llvm;
 
@@ -30,13 +30,13 @@ Diagnosis compileOnce(const Toolchain &Tools, const Input &In,
   Found.Took = Tools.Time.now() - Began;
 
   // Without the probe and the frames, few messages tell one bug from another.
-  if (Found.isFinding() && !Tools.Tested.identity().Path.empty() &&
+  if (Found.isFinding() && !Evidence(Found.Log).note(note::Opaque).empty() &&
       !is_contained({Verdict::CannotSelect, Verdict::Verifier}, Found.Kind))
     if (const absl::StatusOr<Program> P = Program::parse(In); P.ok()) {
-      const std::string Operations = nameOperations(
-          *P, P->module().getFunction(Evidence(Found.Log).Function));
-      Found.Stem = Found.Signature + " for ";
-      Found.Signature = Found.Stem + Operations;
+      const std::string Operations =
+          nameOperations(*P, P->module().getFunction(Found.Function));
+      Found.SignatureStart = Found.Signature + " for ";
+      Found.Signature = Found.SignatureStart + Operations;
       Found.Title += " for " + Operations;
     }
   return Found;

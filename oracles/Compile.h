@@ -3,8 +3,8 @@
 #ifndef LANEFUZZ_ORACLES_COMPILE_H
 #define LANEFUZZ_ORACLES_COMPILE_H
 
+#include "oracles/Diagnosis.h"
 #include "oracles/Toolchain.h"
-#include "oracles/Verdict.h"
 
 namespace lanefuzz {
 

@@ -1,9 +1,9 @@
 #include "oracles/Diagnose.h"
 
 #include "codegen/Notes.h"
+#include "ir/Families.h"
 #include "oracles/Evidence.h"
 #include "oracles/ResultNumber.h"
-#include "oracles/Vocabulary.h"
 #include "support/Pattern.h"
 
 #include "targets/Backend.h"
@@ -24,7 +24,7 @@ struct Description {
   std::string Headline;
 };
 
-struct Rule {
+struct Form {
   RE2 Message;
   Verdict Kind;
   Description (*Describe)(const Evidence &);
@@ -148,18 +148,9 @@ static Description byAssertion(const Evidence &Facts) {
 }
 
 /// The first row whose pattern is in the message counts.
-static const Rule *findRule(StringRef Message) {
+static const Form *findForm(StringRef Message) {
   using enum Verdict;
-  static const Rule Rules[] = {
-      // GlobalISel is known to be incomplete, and says so.
-      {R"(^(unable to (legalize|translate|lower|map)|cannot select:|instruction is not legal))",
-       Unsupported},
-      // The flags or the attributes ask for what the target does not offer.
-      {patternOfAll(&Backend::UsageErrors) +
-           R"(|(?i)calling convention|code.model|)"
-           R"(target-abi|variadic functions|register name|inline.?asm|is only supported (on|for)|)"
-           R"(not (yet )?supported on|Alignment of scalable vectors|extension requires|unsupported extension)",
-       Unsupported},
+  static const Form Forms[] = {
       {R"(^Do(n't| not) know how to (promote|expand|soften|soft promote|scalarize|split|widen) )",
        LegalizerAbort, byOpcode},
       {R"(Possible incorrect use of \w+::get\w*NumElements|implicitly convert a scalable size|)"
@@ -187,9 +178,9 @@ static const Rule *findRule(StringRef Message) {
        R"(Broken CombineTo call|Replacing one node with another that produces a different number)",
        ResultNumber, byAssertion},
   };
-  const Rule *Found = find_if(
-      Rules, [&](const Rule &Row) { return occurs(Message, Row.Message); });
-  return Found == std::end(Rules) ? nullptr : Found;
+  const Form *Found = find_if(
+      Forms, [&](const Form &Row) { return occurs(Message, Row.Message); });
+  return Found == std::end(Forms) ? nullptr : Found;
 }
 
 static Diagnosis finding(Verdict Kind, const Description &Parts) {
@@ -199,6 +190,13 @@ static Diagnosis finding(Verdict Kind, const Description &Parts) {
   if (!Title.empty())
     Title.front() = toUpper(Title.front());
   return {Kind, nameOf(Kind).str() + ": " + What + Where, Title, What};
+}
+
+static Diagnosis unsupported(const Rule &Cited, const Evidence &Facts) {
+  return {.Kind = Verdict::Unsupported,
+          .Title = Facts.Message,
+          .Gist = withoutSpecifics(StringRef(Facts.Message).split(": ").first),
+          .Excuse = &Cited};
 }
 
 static Diagnosis diagnoseLoop(const Evidence &Facts) {
@@ -249,10 +247,11 @@ static Diagnosis diagnose(const Evidence &Facts) {
   if (Ending == note::MemoryLimit || Facts.Message.starts_with("out of memory"))
     return diagnoseLimit(OutOfMemory, Facts);
 
-  if (const Rule *Row = findRule(Facts.Message);
-      Row && !(Row->Kind == Unsupported && Facts.IsAssertion))
-    return Row->Describe ? finding(Row->Kind, Row->Describe(Facts))
-                         : Diagnosis{Row->Kind, "", Facts.Message};
+  if (const Rule *Cited =
+          Facts.IsAssertion ? nullptr : ruleCitedBy(Facts.Message))
+    return unsupported(*Cited, Facts);
+  if (const Form *Row = findForm(Facts.Message))
+    return finding(Row->Kind, Row->Describe(Facts));
   if (Facts.IsAssertion) {
     Diagnosis Failed = finding(Assertion, byAssertion(Facts));
     const std::string Use = resultBehindAssertion(Facts);
@@ -265,13 +264,11 @@ static Diagnosis diagnose(const Evidence &Facts) {
     Failed.Kind = ResultNumber;
     return Failed;
   }
-  // The assembler rejecting what the compiler wrote is a bug. Other diagnostics
-  // are how LLVM declines an input.
-  static const RE2 FromAssembler(
-      R"(fixup|relocation|out of range pc-relative)");
-  if (Ending == note::Usage ||
-      (Ending == note::ErrorReported && !occurs(Facts.Message, FromAssembler)))
-    return {Unsupported, "", Facts.Message};
+  if (Ending == note::Usage)
+    return unsupported(usageRule(), Facts);
+  // LLVM goes on after such an error, so no frame says where it arose.
+  if (Ending == note::ErrorReported && !Facts.Message.empty())
+    return finding(FatalError, {withoutSpecifics(Facts.Message)});
   if (!Facts.Message.empty())
     return finding(FatalError, byLocation(Facts));
   // Which signal damaged memory leads to is chance.
@@ -280,7 +277,11 @@ static Diagnosis diagnose(const Evidence &Facts) {
 }
 
 Diagnosis diagnose(StringRef Log) {
-  Diagnosis Result = Log.empty() ? Diagnosis() : diagnose(Evidence(Log));
+  if (Log.empty())
+    return {};
+  const Evidence Facts(Log);
+  Diagnosis Result = diagnose(Facts);
+  Result.Function = Facts.Function;
   Result.Log = Log;
   return Result;
 }

@@ -3,7 +3,7 @@
 #ifndef LANEFUZZ_ORACLES_DIAGNOSE_H
 #define LANEFUZZ_ORACLES_DIAGNOSE_H
 
-#include "oracles/Verdict.h"
+#include "oracles/Diagnosis.h"
 
 namespace lanefuzz {
 

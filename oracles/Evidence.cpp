@@ -2,6 +2,7 @@
 
 #include "codegen/Notes.h"
 #include "sandbox/Backtrace.h"
+#include "sandbox/Channel.h"
 #include "support/Pattern.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -41,7 +42,9 @@ Evidence::Evidence(StringRef Log) {
   } else if (!occurs(Printed, Fatal, Message)) {
     occurs(Printed, Error, Message);
   }
-  occurs(Printed, RunningPass, Pass, Function);
+  static const RE2 Mentioned(R"(in function:? '?([\w.$]+))");
+  if (!occurs(Printed, RunningPass, Pass, Function))
+    occurs(Printed, Mentioned, Function);
 }
 
 std::vector<StringRef> Evidence::notes(StringRef Key) const {
@@ -117,6 +120,21 @@ std::string Evidence::culprit() const {
   return "";
 }
 
+std::string withoutSpecifics(StringRef Message) {
+  static const std::pair<RE2, const char *> Specifics[] = {
+      {R"(\(in function: .*\)| in function '.*'|^<unknown>:0:0: )", ""},
+      {R"([%@]("[^"]*"|[\w.$-]+))", "%x"},
+      {R"(<(vscale x )?\d+ x [^<>]+>|\b(nx)?v\d+[a-z]+\d+\b)", "T"},
+      {R"(\b(0x[0-9a-fA-F]+|t?\d+)\b)", "N"},
+      {R"(\s+)", " "},
+      {R"(^ | $)", ""},
+  };
+  std::string Text = Message.str();
+  for (const auto &[Pattern, Replacement] : Specifics)
+    Text = replaceAll(Text, Pattern, Replacement);
+  return Text;
+}
+
 std::string trimLog(StringRef Log) {
   constexpr unsigned MaxLines = 24, MaxFrames = 14, MaxWidth = 400;
   // The machine verifier first prints the whole function.
@@ -128,16 +146,20 @@ std::string trimLog(StringRef Log) {
       R"((?m)^[^:\n]*: /[^:\n]*/((?:lib|include)/[^:\n]*:\d+: ))");
   static const RE2 UnreachablePlace(
       R"((UNREACHABLE executed at )/[^:\n]*/((?:lib|include)/))");
+  // What llc adds to a crash holds its own path, and no news.
+  static const RE2 Epilogue(
+      R"((?m)^(PLEASE submit|Stack dump|\d+\.\tProgram arguments|\d+ +\S+ +0x| *#\d+ 0x).*\n)");
   const std::string Portable =
-      replaceAll(replaceAll(Log.str(), AssertionPlace, R"(\1)"),
-                 UnreachablePlace, R"(\1\2)");
+      replaceAll(replaceAll(replaceAll(Log.str(), AssertionPlace, R"(\1)"),
+                            UnreachablePlace, R"(\1\2)"),
+                 Epilogue, "");
   std::string Kept;
   unsigned Lines = 0, Frames = 0;
   for (const StringRef Line : split(StringRef(Portable).trim(), '\n')) {
     const bool IsNote = Line.starts_with(note::Prefix);
     const StringRef Key =
         IsNote ? Line.drop_front(note::Prefix.size()).split(':').first : "";
-    if (IsNote ? Key != note::LaterResult &&
+    if (IsNote ? Key != note::LaterResult && Key != note::Opaque &&
                      (Key != note::Frame || ++Frames <= MaxFrames)
                : ++Lines <= MaxLines)
       Kept.append(Line.take_front(MaxWidth)).push_back('\n');

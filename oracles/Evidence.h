@@ -3,6 +3,8 @@
 #ifndef LANEFUZZ_ORACLES_EVIDENCE_H
 #define LANEFUZZ_ORACLES_EVIDENCE_H
 
+#include "codegen/Notes.h"
+
 #include "llvm/ADT/StringRef.h"
 
 #include <string>
@@ -43,6 +45,9 @@ private:
 
 /// Whether \p Function serves so many callers that it does not identify a bug.
 bool isHelperFunction(llvm::StringRef Function);
+
+/// \p Message with its addresses, numbers, names and types made anonymous.
+std::string withoutSpecifics(llvm::StringRef Message);
 
 /// The part of a log that is worth keeping: the message, and the notes.
 std::string trimLog(llvm::StringRef Log);

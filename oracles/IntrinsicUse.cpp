@@ -1,9 +1,9 @@
 #include "oracles/IntrinsicUse.h"
 
+#include "contract/Attested.h"
 #include "ir/IntrinsicSignature.h"
 #include "ir/LoneOperation.h"
 #include "oracles/Evidence.h"
-#include "oracles/Misuse.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -20,7 +20,7 @@ static Input onSelectionDag(const Program &Lone) {
 }
 
 bool compilesAlone(const Toolchain &Tools, const Program &Lone) {
-  if (!findMisuse(Lone).empty())
+  if (!findBreaches(Lone).empty())
     return false;
   Input In = onSelectionDag(Lone);
   // A failure costs the passes that were kept, and the first are the cheaper.
@@ -31,17 +31,15 @@ bool compilesAlone(const Toolchain &Tools, const Program &Lone) {
 
 std::string findUnusableIntrinsic(const Toolchain &Tools, const Program &P,
                                   const Diagnosis &Failure) {
-  const std::string Failing = Evidence(Failure.Log).Function;
   StringSet<> Tried;
   for (const Function &F : P.module()) {
-    if (P.module().getFunction(Failing) && F.getName() != Failing)
-      continue;
     for (const Instruction &I : instructions(F)) {
       if (!callsTargetIntrinsic(I))
         continue;
       const auto &Call = cast<CallBase>(I);
       const std::string Key = callKeyOf(P.Config, Call);
-      if ((Tools.FormerlyUsable && Tools.FormerlyUsable->contains(Key)) ||
+      if (isAttested(Call, P.Config) ||
+          (Tools.FormerlyUsable && Tools.FormerlyUsable->contains(Key)) ||
           !Tried.insert(Key).second)
         continue;
       auto Alone = [&](KeptConstants Kept) {

@@ -1,5 +1,5 @@
 // LLVM records nowhere how a target intrinsic may be called, so a call counts
-// as proper if it compiles alone.
+// as proper if LLVM's tests make it, or if it compiles alone.
 
 #ifndef LANEFUZZ_ORACLES_INTRINSICUSE_H
 #define LANEFUZZ_ORACLES_INTRINSICUSE_H

@@ -1,8 +1,8 @@
 #include "oracles/Judge.h"
 
 #include "oracles/Evidence.h"
+#include "oracles/Excuse.h"
 #include "oracles/IntrinsicUse.h"
-#include "oracles/Misuse.h"
 #include "oracles/ResultNumber.h"
 #include "support/Process.h"
 
@@ -16,11 +16,9 @@ Diagnosis review(const Toolchain &Tools, const Input &In, Diagnosis First) {
   const absl::StatusOr<Program> Parsed = Program::parse(In);
   if (!Parsed.ok())
     return {Verdict::Invalid, "", messageOf(Parsed.status())};
-  std::string Excuse = findMisuse(*Parsed);
-  if (Excuse.empty())
-    Excuse = findUnusableIntrinsic(Tools, *Parsed, First);
-  if (!Excuse.empty())
-    return {Verdict::Unsupported, "", Excuse, "", First.Log};
+  First = excuseIfMisuse(Tools, *Parsed, std::move(First));
+  if (!First.isFinding())
+    return First;
 
   const Evidence Facts(First.Log);
   if (Facts.metLimit()) {

@@ -1,7 +1,7 @@
 #include "oracles/Miscompile.h"
 
-#include "oracles/Misuse.h"
-#include "oracles/Operations.h"
+#include "ir/Subject.h"
+#include "oracles/Excuse.h"
 #include "support/Process.h"
 
 using namespace llvm;
@@ -16,6 +16,8 @@ static std::string headlineOf(Ending Symptom) {
     return "Callee-saved register clobbered in the code for ";
   case Ending::IllegalInstruction:
     return "Illegal instruction in the code for ";
+  case Ending::StorePastSlot:
+    return "Store past a stack slot in the code for ";
   case Ending::EndlessLoop:
     return "Endless loop in the code for ";
   default:
@@ -24,26 +26,27 @@ static std::string headlineOf(Ending Symptom) {
 }
 
 Diagnosis judgeExecution(const Toolchain &Tools, const Program &P,
-                         unsigned Sets) {
-  const auto [Wrong, Skipped] = Tools.Emulators.execute(
-      P, Tools.Tested, Sets ? Sets : Tools.ArgumentSets);
-  Diagnosis Found = {.Interrupted = stopRequested(), .Skipped = Skipped};
-  if (const std::string Misuse = Wrong ? findMisuse(P) : ""; !Misuse.empty()) {
-    Found.Skipped.push_back({"", Found.Declined = "misuse: " + Misuse});
-    return Found;
-  }
+                         Effort Wanted) {
+  Wanted.Sets = Wanted.Sets ? Wanted.Sets : Tools.ArgumentSets;
+  auto [Wrong, Skipped, Features] =
+      Tools.Emulators.execute(P, Tools.Tested, Wanted);
+  Diagnosis Found = {.Interrupted = stopRequested(),
+                     .Skipped = Skipped,
+                     .Features = std::move(Features)};
   if (!Wrong) {
     Found.Declined = Skipped.empty() ? "" : Skipped.front().Cause;
     return Found;
   }
   const std::string What = nameOperations(P, nullptr);
   Found.Kind = Verdict::Miscompile;
-  Found.Stem = "miscompile: ";
-  Found.Signature = Found.Stem + What;
+  Found.SignatureStart = "miscompile: ";
+  Found.Signature = Found.SignatureStart + What;
+  Found.Function = Wrong->Function;
   Found.Title = headlineOf(Wrong->Symptom) + What;
   Found.Log = Wrong->Details;
   Found.Demo = Wrong->Demo;
-  return Found;
+  Found.Call = {.Bits = Wrong->Bits, .Set = Wrong->Set};
+  return excuseIfMisuse(Tools, P, std::move(Found));
 }
 
 } // namespace lanefuzz

@@ -46,7 +46,7 @@ private:
 std::string findOptimizerFault(const Toolchain &Tools, const Program &Scalar) {
   auto Run = [&](StringRef Backend) {
     VectorizingCompiler Both(Tools.Tested, Backend);
-    return judgeExecution(Tools.testing(Both), Scalar, Executor::FewSets);
+    return judgeExecution(Tools.testing(Both), Scalar, {Executor::FewSets});
   };
   const Diagnosis Found = Run("");
   if (!Found.isFinding() ||
@@ -58,7 +58,7 @@ std::string findOptimizerFault(const Toolchain &Tools, const Program &Scalar) {
   constexpr unsigned Sets = 1000;
   const absl::StatusOr<Program> Vector = vectorized(Tools, Scalar);
   const Diagnosis Alone =
-      Vector.ok() ? judgeExecution(Tools, *Vector, Sets) : Found;
+      Vector.ok() ? judgeExecution(Tools, *Vector, {Sets}) : Found;
   return Alone.isFinding() || !Alone.Declined.empty() ? "" : Found.Log;
 }
 

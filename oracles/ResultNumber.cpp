@@ -1,7 +1,7 @@
 #include "oracles/ResultNumber.h"
 
 #include "codegen/Notes.h"
-#include "oracles/Vocabulary.h"
+#include "ir/Families.h"
 #include "support/Pattern.h"
 
 #include "llvm/ADT/StringExtras.h"

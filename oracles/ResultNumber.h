@@ -3,8 +3,8 @@
 #ifndef LANEFUZZ_ORACLES_RESULTNUMBER_H
 #define LANEFUZZ_ORACLES_RESULTNUMBER_H
 
+#include "oracles/Diagnosis.h"
 #include "oracles/Evidence.h"
-#include "oracles/Verdict.h"
 
 namespace lanefuzz {
 

@@ -1,6 +1,7 @@
 #include "oracles/SecondOpinion.h"
 
 #include "codegen/Notes.h"
+#include "ir/Subject.h"
 #include "oracles/Evidence.h"
 #include "oracles/Judge.h"
 #include "oracles/Miscompile.h"
@@ -34,9 +35,10 @@ Opinion askAbout(const Toolchain &Tools, const Program &P,
                                 ? 2
                                 : 4;
   Diagnosis Found = compileOnce(Tools, P.toInput(), {.Patience = Patience});
-  if (Found.passed() && Expected.Kind == Verdict::Miscompile)
+  if (Found.passed() && (Expected.Kind == Verdict::Miscompile ||
+                         (!Expected.isFinding() && Tools.Executes)))
     Found = judgeExecution(Tools, P,
-                           std::max(Tools.ArgumentSets, Executor::ManySets));
+                           {std::max(Tools.ArgumentSets, Executor::ManySets)});
 
   if (Found.Interrupted)
     return {std::nullopt, "interrupted"};
@@ -46,10 +48,58 @@ Opinion askAbout(const Toolchain &Tools, const Program &P,
     return {std::nullopt, "it does not support the input: " + Found.Title};
   if (!Found.Declined.empty())
     return {std::nullopt, "its code cannot be judged: " + Found.Declined};
+  // An llc refuses the names that it does not know, but the linked LLVM ignores
+  // them.
+  const bool IsLinked = Tools.isLinkedTheSubject();
+  if (const absl::Status Names = checkMachine(P.Config);
+      IsLinked && Found.passed() && !Names.ok())
+    return {std::nullopt, messageOf(Names)};
   if (!Found.isFinding() && !Tools.Tested.identity().HasAssertions &&
-      needsAssertions(Expected))
+      needsAssertions(Expected) && !(IsLinked && Expected.ProbeOnly))
     return {std::nullopt, "it lacks the assertions that the failure needs"};
   return {std::move(Found)};
+}
+
+/// Why the pass of \p P says nothing of \p Expected, or nothing.
+static std::string findEvasion(const Toolchain &Tools, const Program &P,
+                               const Diagnosis &Expected) {
+  const Input In = P.toInput();
+  auto Compile = [&](StringRef Options, const Input &Subject) {
+    return Tools.Tested.compile(
+        {Subject.Config.overriddenBy(Flags::fromString(Options)), Subject.Ir},
+        {.KeepOutput = true, .Patience = FullPatience});
+  };
+  const bool FailsAfterFallback =
+      !Evidence(Expected.Log).note(note::Phase).empty();
+  if (usesGlobalIsel(P.Config) && !FailsAfterFallback &&
+      !Compile("-global-isel -global-isel-abort=1", In).Succeeded)
+    return "it falls back to SelectionDAG";
+  if (!P.Config.triple().isOSBinFormatELF())
+    return "";
+  const CompileResult Assembly = Compile("-filetype=asm", In);
+  // The assembler sees only the flags, so they get the functions' features too.
+  Program Wrapper = P.emptySibling();
+  for (const Function &F : P.module()) {
+    Flags Own;
+    Own.set("mattr",
+            F.getFnAttribute("target-features").getValueAsString().str());
+    if (F.hasFnAttribute("target-cpu"))
+      Own.set("mcpu", F.getFnAttribute("target-cpu").getValueAsString().str());
+    Wrapper.Config = Own.overriddenBy(Wrapper.Config);
+  }
+  Wrapper.module().setModuleInlineAsm(Assembly.Output);
+  return Assembly.Succeeded && Compile("-filetype=obj", In).Succeeded &&
+                 Compile("-filetype=obj", Wrapper.toInput()).Succeeded
+             ? ""
+             : "its code does not assemble";
+}
+
+Opinion askOlder(const Toolchain &Tools, const Program &P,
+                 const Diagnosis &Expected) {
+  const Opinion Answer = askAbout(Tools, P, Expected);
+  const std::string Evasion =
+      Answer.passes() ? findEvasion(Tools, P, Expected) : "";
+  return Evasion.empty() ? Answer : Opinion{std::nullopt, Evasion};
 }
 
 } // namespace lanefuzz

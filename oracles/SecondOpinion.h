@@ -3,8 +3,8 @@
 #ifndef LANEFUZZ_ORACLES_SECONDOPINION_H
 #define LANEFUZZ_ORACLES_SECONDOPINION_H
 
+#include "oracles/Diagnosis.h"
 #include "oracles/Toolchain.h"
-#include "oracles/Verdict.h"
 
 namespace lanefuzz {
 
@@ -25,10 +25,16 @@ struct Opinion {
   }
 };
 
-/// Compiles \p P with the tested compiler of \p Tools, and runs the code too if
-/// \p Expected is a miscompile. A pass says nothing if Expected needs
-/// assertions which that compiler lacks.
+/// Compiles \p P with the tested compiler of \p Tools. It runs the code too if
+/// \p Expected is a miscompile, or is no failure and Tools executes. A pass
+/// says nothing if Expected needs assertions which that compiler lacks.
 Opinion askAbout(const Toolchain &Tools, const Program &P,
+                 const Diagnosis &Expected);
+
+/// The same, for a compiler whose pass would make \p Expected a regression. It
+/// must have done the work that fails now: it cannot tell if it falls back to
+/// another selector, or writes code that does not assemble.
+Opinion askOlder(const Toolchain &Tools, const Program &P,
                  const Diagnosis &Expected);
 
 /// Whether only an LLVM with assertions is sure to show \p Failure.

@@ -2,7 +2,7 @@
 
 #include "report/Site.h"
 
-#include "triage/OperationGrid.h"
+#include "triage/list/OperationGrid.h"
 
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"

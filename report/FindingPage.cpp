@@ -29,13 +29,12 @@ static std::string renderFacts(const Entry &Each) {
   Fact("Who can hit it", describeReach(Record));
   Fact("Newest LLVM", describeNewest(Each));
   Fact("With llc", nameOf(Record.Confirmation).str());
-  Fact("Fails", Record.Scope);
-  Fact("First wrong after", Record.Culprit);
+  Fact("Fails", Record.Extent.Summary);
+  Fact("First wrong after", Record.Fault.step());
   Fact("Other versions", join(Record.Versions, "; "));
   Fact("First seen", day(Each.FirstSeen) + " on LLVM " + Each.FirstLlvm);
   Fact("Last seen", day(Each.LastSeen) + " on LLVM " + Each.LastLlvm);
   Fact("Hits", std::to_string(Each.Hits));
-  Fact("Descends from", Record.Origin);
   Fact("Note", Each.Note);
   return "<dl>\n" + Text + "</dl>\n";
 }
@@ -70,17 +69,15 @@ std::string renderFindingPage(const Entry &Each, StringRef Reproducer) {
   Body += renderFacts(Each);
   Body += section("Reproducer", Reproducer, "bug.ll");
   Body += section("Command", commandsFor(Record, Reproducer), "bug.sh");
-  Body += section("From C", Record.CSource, "bug.c");
-  if (Record.OriginalSource != Record.CSource)
-    Body += section("The original", Record.OriginalSource, "original.c");
+  Body += section("From C", Record.Reach.CSource, "bug.c");
   Body += section("Output", Facts.Printed);
-  Body += section("Code", Record.Assembly);
+  Body += section("Code", Record.Code.Assembly);
   Body += section("Cycle", Facts.note(note::Cycle));
   Body += section("Backtrace", join(Facts.notes(note::Frame), "\n"));
   Body += section("Running demo.ll", demoCommandsFor(Record), "demo.sh");
-  Body += section("demo.ll", Record.DemoSource, "demo.ll");
-  Body += section("Fails with", join(Record.FailsWith, "\n"));
-  Body += section("Passes with", join(Record.PassesWith, "\n"));
+  Body += section("demo.ll", Record.Code.DemoSource, "demo.ll");
+  Body += section("Fails with", join(Record.Extent.FailsWith, "\n"));
+  Body += section("Passes with", join(Record.Extent.PassesWith, "\n"));
   Body +=
       section("A test for LLVM", renderLitTest(Record, Reproducer), "test.ll");
   for (const auto &[Member, Path] : zip(Each.Members, Each.Variants))

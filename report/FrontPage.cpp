@@ -90,7 +90,7 @@ static std::string renderTable(ArrayRef<const Entry *> Entries, StringRef Id) {
         "data-order=\"{8}\">{1}</td><td>{2}</td><td>{4}</td><td>{3}</td>"
         "<td class=\"hits\">{9}</td><td>{10}</td></tr>\n",
         labelOf(*Each), nameOf(Record.Priority), escapeMarkup(Record.Target),
-        nameOf(Record.Kind), nameOf(Record.Reach), keywordsOf(*Each),
+        nameOf(Record.Kind), nameOf(Record.Reach.Kind), keywordsOf(*Each),
         link(*Each, Record.Title), badge(*Each),
         static_cast<int>(Record.Priority), Each->Hits, day(Each->FirstSeen));
   }

@@ -29,7 +29,7 @@ std::string renderLitTest(const Finding &Record, StringRef Reproducer) {
   const std::string Run = "; RUN: llc " +
                           replaceAll(optionsOf(Reproducer).str(), Object, "") +
                           " < %s | ";
-  const std::string Wrong = matchExactly(Record.Assembly);
+  const std::string Wrong = matchExactly(Record.Code.Assembly);
   std::string Text = Run + "FileCheck %s\n";
   if (!Wrong.empty())
     Text += Run + "not FileCheck %s --check-prefix=WRONG\n";

@@ -3,7 +3,7 @@
 #ifndef LANEFUZZ_REPORT_LITTEST_H
 #define LANEFUZZ_REPORT_LITTEST_H
 
-#include "triage/Finding.h"
+#include "store/Finding.h"
 
 namespace lanefuzz {
 

@@ -58,8 +58,8 @@ std::string compilerExplorerLink(const Finding &Record, StringRef Reproducer) {
   const StringRef Ir = Reproducer.split('\n').second.trim();
   if (Ir.size() > MaxLinkedBytes)
     return "";
-  const unsigned Major = parseVersion(Record.Llvm).getMajor();
-  const std::string Compiler = !Major || isMain(Record.Llvm)
+  const unsigned Major = parseVersion(Record.On.Llvm).getMajor();
+  const std::string Compiler = !Major || isMain(Record.On.Llvm)
                                    ? "llctrunk"
                                    : "llc" + std::to_string(Major) + "10";
   const json::Value State = json::Object{
@@ -76,15 +76,10 @@ std::string compilerExplorerLink(const Finding &Record, StringRef Reproducer) {
   return "https://godbolt.org/clientstate/" + absl::WebSafeBase64Escape(Text);
 }
 
-static std::string pathLine(const Finding &Record) {
-  return Record.Tools.empty()
-             ? ""
-             : "PATH=" + shellQuoted(Record.Tools) + ":$PATH\n";
-}
-
 std::string demoCommandsFor(const Finding &Record) {
-  return Record.DemoCommands.empty() ? ""
-                                     : pathLine(Record) + Record.DemoCommands;
+  static const RE2 Tool(R"((?m)^(llc|clang|ld\.lld) )");
+  return replaceAll(Record.Code.DemoCommands, Tool,
+                    ("\\1" + Record.On.ToolSuffix + " ").c_str());
 }
 
 static std::string describeFailure(const Finding &Record) {
@@ -101,13 +96,13 @@ static std::string describeFailure(const Finding &Record) {
     Text = "`llc` dies of " + escapeMarkdown(Facts.note(note::Ended)) + ".\n\n";
   if (!StringRef(Facts.Printed).trim().empty())
     Text += fenced("", Facts.Printed);
-  if (!Record.Assembly.empty())
-    Text += "The code:\n\n" + fenced("asm", Record.Assembly);
-  if (!Record.DemoSource.empty())
+  if (!Record.Code.Assembly.empty())
+    Text += "The code:\n\n" + fenced("asm", Record.Code.Assembly);
+  if (!Record.Code.DemoSource.empty())
     Text += "To see it, save the program below as `demo.ll` and run:\n\n" +
             fenced("sh", demoCommandsFor(Record)) +
             "<details><summary>demo.ll</summary>\n\n" +
-            fenced("llvm", Record.DemoSource) + "</details>\n\n";
+            fenced("llvm", Record.Code.DemoSource) + "</details>\n\n";
   if (const StringRef Step = Facts.note(note::Legalizing); !Step.empty())
     Text += "The type legalizer was at: " + escapeMarkdown(Step) + ".\n\n";
   std::string Frames;
@@ -119,10 +114,7 @@ static std::string describeFailure(const Finding &Record) {
 }
 
 std::string commandsFor(const Finding &Record, StringRef Reproducer) {
-  const StringRef Name =
-      sys::path::filename(StringRef(Record.Llc).split(' ').first);
-  return pathLine(Record) +
-         (Name.starts_with("llc") ? shellQuoted(Name) : "llc") + " " +
+  return shellQuoted("llc" + Record.On.ToolSuffix) + " " +
          optionsOf(Reproducer).str() + " < bug.ll";
 }
 
@@ -130,10 +122,10 @@ std::string describeReach(const Finding &Record) {
   static constexpr std::array Who = {
       "C programs", "Programs that the vectorizers change",
       "Front ends that write such IR", "", "Any use of the operation"};
-  return Record.Reach == ReachKind::Unknown
+  return Record.Reach.Kind == ReachKind::Unknown
              ? ""
-             : Who[static_cast<size_t>(Record.Reach)] +
-                   (": " + Record.ReachEvidence);
+             : Who[static_cast<size_t>(Record.Reach.Kind)] +
+                   (": " + Record.Reach.Evidence);
 }
 
 std::string describeNewest(const Entry &Bug) {
@@ -141,7 +133,7 @@ std::string describeNewest(const Entry &Bug) {
     return (nameOf(Bug.OnNewest) + " on " +
             (isMain(Bug.NewestLlvm) ? "main, " : "") + "LLVM " + Bug.NewestLlvm)
         .str();
-  return isMain(Bug.Record.Llvm) ? "found on main" : "main was not tried";
+  return isMain(Bug.Record.On.Llvm) ? "found on main" : "main was not tried";
 }
 
 std::string renderReport(const Entry &Bug, StringRef Reproducer) {
@@ -152,28 +144,20 @@ std::string renderReport(const Entry &Bug, StringRef Reproducer) {
   Text += fenced("console", "$ " + replaceAll(commandsFor(Record, Reproducer),
                                               "\n", "\n$ "));
   Text += describeFailure(Record);
-  if (!Record.CSource.empty() && Record.CSource != Record.OriginalSource)
-    Text += "From C:\n\n" + fenced("c", Record.CSource);
-  // LLVM's tracker takes 65,536 characters.
-  if (const StringRef Source = Record.OriginalSource; Source.size() > 30000)
-    Text += "It was reduced from `original.c`, which is too long to show, and "
-            "starts:\n\n" +
-            fenced("c", Source.split('\n').first);
-  else if (!Source.empty())
-    Text += "It was reduced from:\n\n" + fenced("c", Source);
+  if (!Record.Reach.CSource.empty())
+    Text += "From C:\n\n" + fenced("c", Record.Reach.CSource);
 
   auto Fact = [&](StringRef Label, const std::string &Value) {
     if (!Value.empty())
       Text += ("- " + Label + ": " + Value + "\n").str();
   };
-  Fact("LLVM",
-       escapeMarkdown(Record.Llvm) +
-           (Record.Assertions ? ", with assertions" : ", without assertions"));
-  Fact("Tested", escapeMarkdown(Record.Llc));
+  Fact("LLVM", escapeMarkdown(Record.On.Llvm) + (Record.On.Assertions
+                                                     ? ", with assertions"
+                                                     : ", without assertions"));
   Fact("Who can hit it", escapeMarkdown(describeReach(Record)));
   Fact("Newest LLVM", escapeMarkdown(describeNewest(Bug)));
-  Fact("Fails", Record.Scope);
-  Fact("First wrong after the pass", escapeMarkdown(Record.Culprit));
+  Fact("Fails", Record.Extent.Summary);
+  Fact("First wrong after the pass", escapeMarkdown(Record.Fault.step()));
   Fact("Other versions", Record.Versions.empty()
                              ? "not tried"
                              : escapeMarkdown(join(Record.Versions, "; ")));
@@ -183,12 +167,11 @@ std::string renderReport(const Entry &Bug, StringRef Reproducer) {
     Fact("Not confirmed with `llc`", nameOf(Record.Confirmation).str());
   Fact("Priority", escapeMarkdown(nameOf(Record.Priority).str() + " (" +
                                   Record.PriorityReason + ")"));
-  Fact("Descends from", escapeMarkdown(Record.Origin));
   if (const std::string Link = compilerExplorerLink(Record, Reproducer);
       !Link.empty())
     Text += "- [Open in Compiler Explorer](" + Link + ")\n";
   return Text + "\nFound by a fuzzer, lanefuzz" +
-         (Record.Reduced.empty() ? "" : ", and reduced automatically") + ".\n";
+         (!Record.isReduced() ? "" : ", and reduced automatically") + ".\n";
 }
 
 } // namespace lanefuzz

@@ -3,7 +3,7 @@
 #ifndef LANEFUZZ_REPORT_MARKDOWN_H
 #define LANEFUZZ_REPORT_MARKDOWN_H
 
-#include "triage/History.h"
+#include "triage/list/History.h"
 
 namespace lanefuzz {
 

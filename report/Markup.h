@@ -4,7 +4,7 @@
 #ifndef LANEFUZZ_REPORT_MARKUP_H
 #define LANEFUZZ_REPORT_MARKUP_H
 
-#include "triage/History.h"
+#include "triage/list/History.h"
 
 namespace lanefuzz {
 

@@ -12,12 +12,22 @@ using namespace llvm;
 namespace lanefuzz {
 
 ShortList::ShortList(ArrayRef<Entry> Entries, size_t Top) {
+  const bool AreAllGaps = all_of(Entries, std::mem_fn(&Entry::isGap));
+  StringSet<> Shown;
   for (const Entry &Each : Entries) {
     const TargetFamily *Family = findFamily(Each.Record.Target);
-    if (Each.isGap() && Each.isOpen() && Family)
+    const auto Leader = find_if(Each.Related, [&](const std::string &Id) {
+      return Shown.contains(Id);
+    });
+    const bool IsApart = Each.isGap() && Each.isOpen() && Family && !AreAllGaps;
+    if (Leader != Each.Related.end())
+      Beside[*Leader].push_back(&Each);
+    else if (IsApart)
       Gaps[Family->backend().Name].push_back(&Each);
     else
       (Leading.size() < Top ? Leading : Rest).push_back(&Each);
+    if (Leader == Each.Related.end() && (Rest.empty() || Rest.back() != &Each))
+      Shown.insert(Each.Record.Id);
   }
 }
 
@@ -42,14 +52,14 @@ std::string ShortList::describeGap(const Entry &Gap) {
       R"(.*: (?:llvm\.(?:experimental\.)?)?((?:atomic )?\S+) on <.*)");
   std::set<std::string> Names;
   for (const Finding &Member : Gap.Members)
-    if (std::string Name;
-        Member.Reach == ReachKind::Gap && matches(Member.Title, Subject, Name))
+    if (std::string Name; Member.Reach.Kind == ReachKind::Gap &&
+                          matches(Member.Title, Subject, Name))
       Names.insert(Name);
-  if (Names.empty() || Gap.Record.Cause.empty())
+  if (Names.empty() || Gap.Record.Kin.Cause.empty())
     return Gap.Record.Title;
   return join(ArrayRef(to_vector(Names)).take_front(MaxNamed), ", ") +
          (Names.size() > MaxNamed ? " and more" : "") + " on " +
-         StringRef(Gap.Record.Cause).rsplit(" on ").second.str();
+         StringRef(Gap.Record.Kin.Cause).rsplit(" on ").second.str();
 }
 
 } // namespace lanefuzz

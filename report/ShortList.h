@@ -3,7 +3,7 @@
 #ifndef LANEFUZZ_REPORT_SHORTLIST_H
 #define LANEFUZZ_REPORT_SHORTLIST_H
 
-#include "triage/History.h"
+#include "triage/list/History.h"
 
 namespace lanefuzz {
 
@@ -18,8 +18,12 @@ struct ShortList {
   /// Such as "sin, cos on scalable vectors".
   static std::string describeGap(const Entry &Gap);
 
+  /// Of related bugs, only the first is in Leading.
   std::vector<const Entry *> Leading, Rest;
-  /// The open gaps, by backend. They are in neither of the above.
+  /// By the id of one that leads, those that stand beside it.
+  std::map<std::string, std::vector<const Entry *>> Beside;
+  /// The open gaps, by backend, unless there is nothing else. Of related ones
+  /// it has the first.
   std::map<llvm::StringRef, std::vector<const Entry *>> Gaps;
 };
 

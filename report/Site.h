@@ -5,7 +5,7 @@
 
 #include "report/Markup.h"
 #include "report/ShortList.h"
-#include "triage/History.h"
+#include "triage/list/History.h"
 
 namespace lanefuzz {
 

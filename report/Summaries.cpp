@@ -20,7 +20,7 @@ static std::string renderRows(ArrayRef<const Entry *> Entries) {
         escapeMarkdown(Each->Record.Id), nameOf(Each->Record.Priority),
         escapeMarkdown(Each->Record.Target),
         escapeMarkdown(jsonText(Each->Record.Title.substr(0, MaxTitle))),
-        labelOf(*Each), nameOf(Each->Record.Reach));
+        labelOf(*Each), nameOf(Each->Record.Reach.Kind));
   return Text;
 }
 

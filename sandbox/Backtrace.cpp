@@ -66,14 +66,19 @@ static std::string nameOf(uintptr_t Address) {
     return "";
   }
   const StringRef Name = Symbol->Name;
-  if (Name.contains("lanefuzz::") || Name.starts_with("__wrap_") ||
+  if (Name.starts_with("__wrap_") ||
       (Home->Address == 0 && Binaries.size() > 1) ||
       Name == DILineInfo::BadString)
     return "";
-  return shortFunctionName(Name);
+  // A template of LLVM's may have been made for code of ours.
+  const std::string Short = shortFunctionName(Name);
+  return Name.contains("lanefuzz::") && !Short.starts_with("lanefuzz::")
+             ? "lanefuzz::" + Short
+             : Short;
 }
 
-std::vector<std::string> nameFrames(ArrayRef<void *> ReturnAddresses) {
+std::vector<std::string> nameFrames(ArrayRef<void *> ReturnAddresses,
+                                    bool WithOurs) {
   static std::unordered_map<void *, std::string> Known;
   std::vector<std::string> Names;
   for (void *Address : ReturnAddresses) {
@@ -81,7 +86,8 @@ std::vector<std::string> nameFrames(ArrayRef<void *> ReturnAddresses) {
     // A call that never returns may be the last instruction of its function.
     if (IsNew)
       Entry->second = nameOf(reinterpret_cast<uintptr_t>(Address) - 1);
-    if (Entry->second.empty())
+    if (Entry->second.empty() ||
+        (!WithOurs && Entry->second.starts_with("lanefuzz::")))
       continue;
     Names.push_back(Entry->second);
     if (Names.back() == "legacy::PassManagerImpl::run")

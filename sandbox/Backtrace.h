@@ -11,9 +11,10 @@
 namespace lanefuzz {
 
 /// The functions that hold \p ReturnAddresses, without parameters, template
-/// arguments or the llvm namespace. Our own frames and the C library's are left
-/// out.
-std::vector<std::string> nameFrames(llvm::ArrayRef<void *> ReturnAddresses);
+/// arguments or the llvm namespace. The C library's frames are left out, and so
+/// are ours unless \p WithOurs.
+std::vector<std::string> nameFrames(llvm::ArrayRef<void *> ReturnAddresses,
+                                    bool WithOurs = false);
 
 /// Shortens a demangled name in the same way.
 std::string shortFunctionName(llvm::StringRef Demangled);

@@ -80,11 +80,41 @@ static std::string logOf(const ProcessResult &Run) {
     Ending = note::Signal.str() + " " + sigabbrev_np(Run.Signal);
   else if (StringRef(Run.Errors).contains("LLVM ERROR"))
     Ending = note::Usage;
-  return Run.Errors + "\n" + note::line(note::Ended, Ending);
+  return Run.Errors + "\n" + note::line(note::Ended, Ending) +
+         note::line(note::Opaque, "llc");
 }
 
 static CompileResult refusal(const std::string &Reason) {
   return {.Log = Reason + "\n" + note::line(note::Ended, note::Invalid)};
+}
+
+/// The warning of a name that llc has ignored, unless that changes nothing: a
+/// feature that is turned off, or that those which it knows imply.
+static std::string findIgnoredName(StringRef Errors, const Program &P) {
+  static const RE2 Warning(
+      R"(('([^']*)' is not a recognized (?:feature|processor)))");
+  std::map<std::string, std::string> Ignored;
+  for (std::string Text, Name; consumeNext(Errors, Warning, Text, Name);)
+    if (!Name.starts_with("-"))
+      Ignored[Name] = Text;
+  for (const Function &F : P.module()) {
+    if (F.isDeclaration() || Ignored.empty())
+      continue;
+    Flags Known;
+    Known.set("mattr",
+              F.getFnAttribute("target-features").getValueAsString().str());
+    Known = Known.overriddenBy(P.Config);
+    const std::vector<std::string> Asked = Known.features();
+    std::vector<std::string> Kept = Asked;
+    erase_if(Kept,
+             [&](const std::string &Each) { return Ignored.contains(Each); });
+    Known.setFeatures(Kept);
+    for (const auto &[Name, Text] : Ignored)
+      if (!Name.starts_with("+") || (is_contained(Asked, Name) &&
+                                     !Machine::of(Known).has(Name.substr(1))))
+        return Text;
+  }
+  return "";
 }
 
 CompileResult Llc::compile(const Input &In, const CompileOptions &Options) {
@@ -114,13 +144,11 @@ CompileResult Llc::compile(const Input &In, const CompileOptions &Options) {
   if (Run->Signal == SIGKILL && !Run->OutOfTime)
     return refusal("it was killed");
 
-  static const RE2 UnknownName(
-      R"(('[^']*' is not a recognized (?:feature|processor)))");
   static const RE2 Rejected(
       R"((?m)(<stdin>:\d+:\d+: error: .*|Unknown command line argument '.*?'|for the --?\S+ option: .*|)"
       R"(input module (?:cannot be verified|is broken)|unable to get target.*|invalid target.*|No available targets.*))");
-  if (std::string Problem;
-      occurs(Run->Errors, UnknownName, Problem) ||
+  if (std::string Problem = findIgnoredName(Run->Errors, *P);
+      !Problem.empty() ||
       (!Run->succeeded() && occurs(Run->Errors, Rejected, Problem)))
     return refusal(Problem);
   return {.Succeeded = Run->succeeded(),

@@ -43,12 +43,16 @@ struct IntrinsicRules {
   /// last overloaded integer is the number of lanes that are.
   bool TakesPassthruAndLength = false;
 
+  /// Whole names of those with another prefix that can be run too.
+  llvm::StringRef RunnableOthers;
   /// Those that compute each lane as the operation of the reference does that
   /// stands beside them.
   std::vector<std::pair<llvm::StringRef, llvm::StringRef>> PlainForms;
   /// Those whose results depend on more than their operands and the memory
   /// behind their pointer.
   llvm::StringRef Unrunnable;
+  /// Those that the emulator may end early where they cross a page.
+  llvm::StringRef StopsAtPage;
   /// Those that leave open the lanes which their predicate turns off.
   llvm::StringRef LeavesInactiveOpen;
   /// With a passthru and a length: those that compute from the passthru, that
@@ -60,6 +64,9 @@ struct IntrinsicRules {
   llvm::StringRef Widens, AccessesFixedVectors;
   /// Those whose scalable vectors need not fill a register.
   llvm::StringRef TakesPartialRegisters;
+  /// Those whose last integer names a lane of the vector before it. Selection
+  /// does not check it.
+  llvm::StringRef TakesLane;
 };
 
 /// What the command line calls a target: configurations with one kind of vector
@@ -137,6 +144,22 @@ struct SegmentAccesses {
   /// The type that holds the fields, and the intrinsics for it. An LLVM that
   /// lacks those passes the fields one by one.
   llvm::StringRef Tuple, Insert, Extract;
+  /// Patterns: for the intrinsics that give a length, and for all accesses
+  /// under one. The latter has five groups: the direction, and what marks a
+  /// stride, indices, a stop at the first fault, and a mask.
+  llvm::StringRef SetsLength, Accesses;
+};
+
+/// The backend's own DAG nodes. Patterns match a whole name, as LLVM prints it.
+struct DagNodes {
+  /// Those that LLVM handles in one place, and a name for them, which may quote
+  /// the pattern's groups. Signatures hold these names.
+  std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Families;
+  /// What a node computes, as a generic node. The second string has that node's
+  /// name, which may quote groups, and then a letter for each operand: `o` for
+  /// an operand of the generic node, `m` for a mask, `l` for a length, and `p`
+  /// for the lanes that those two leave.
+  std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Meanings;
 };
 
 /// How to run code under an emulator. guest/ has the program for that.
@@ -222,11 +245,15 @@ struct Surroundings {
   llvm::StringRef SigningFeature;
   /// Whether the other platforms leave `va_arg` to the front end.
   bool LowersVaArgOnlyOnDarwin = false;
+  /// Whether variadic arguments travel as integers do, and not as named ones.
+  bool PassesVariadicAsIntegers = false;
 };
 
 struct Backend {
   /// As LLVM names its passes. Signatures hold it.
   llvm::StringRef Name;
+  /// The name of its folders in LLVM's source and tests.
+  llvm::StringRef Folder;
   /// What its intrinsics and its options start with.
   llvm::StringRef Prefix;
   std::vector<llvm::Triple::ArchType> Architectures;
@@ -241,6 +268,10 @@ struct Backend {
   /// The attribute of a function that is called in that mode. Those that start
   /// like it up to its last word are about the mode too.
   llvm::StringRef StreamingAttribute;
+  /// The attribute and the option for a function that may be called in both.
+  llvm::StringRef EitherModeAttribute, EitherModeOption;
+  /// The option that puts every function in that mode.
+  llvm::StringRef StreamingOption;
 
   bool UsesGlobalIselAtO0;
   /// Whether vectorizers give it operations under a mask and a length.
@@ -250,6 +281,7 @@ struct Backend {
   llvm::StringRef VectorConstraint;
   bool ConstrainsFixedVectors;
   SegmentAccesses Segments;
+  DagNodes Nodes;
 
   /// A value of -mattr for a machine that has no registers for floats.
   llvm::StringRef NoFloatFeatures;
@@ -260,6 +292,8 @@ struct Backend {
   /// Options that choose between lowerings and keep no state, as they are
   /// typed. Now and then a campaign adds one that the linked LLVM has.
   std::vector<llvm::StringRef> LoweringOptions;
+  /// The names of those that change how arguments are passed.
+  std::vector<llvm::StringRef> AbiOptions;
   /// Each feature, and one that the reducer may try in its place.
   std::vector<std::pair<llvm::StringRef, llvm::StringRef>> PlainerFeatures;
 

@@ -119,6 +119,13 @@ bool Machine::supports(Type *Ty) const {
          Owner->Scalable.Support(*this, Vector);
 }
 
+bool mayRunInEitherMode(const Flags &Config, const Function &F) {
+  const Backend &Owner = backendOf(Config);
+  return !Owner.EitherModeAttribute.empty() &&
+         (Config.isOn(Owner.EitherModeOption) ||
+          F.hasFnAttribute(Owner.EitherModeAttribute));
+}
+
 Type *findUnsupportedType(const Function &F, const Machine &Target) {
   Type *Found = nullptr;
   auto Check = [&](Type *Ty) {

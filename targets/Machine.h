@@ -58,6 +58,10 @@ inline const Backend &backendOf(const Flags &Config) {
   return *findBackend(Config.triple());
 }
 
+/// Whether \p F may be called in streaming mode and outside it, and so has only
+/// the instructions that both share.
+bool mayRunInEitherMode(const Flags &Config, const llvm::Function &F);
+
 /// The first type in \p F that \p Target lacks the features for, or null.
 llvm::Type *findUnsupportedType(const llvm::Function &F, const Machine &Target);
 

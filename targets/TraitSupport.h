@@ -12,10 +12,6 @@ bool canHonour(const Machine &Target, const Surroundings::Trait &Row);
 /// Returns whether \p F had it.
 bool removeTrait(llvm::Function &F, const Surroundings::Trait &Row);
 
-/// What \p F or one of its callees asks for and \p Target lacks, or nothing.
-std::string findUnsupportedTrait(const llvm::Function &F,
-                                 const Machine &Target);
-
 /// Whether a front end may leave a `va_arg` of \p Ty to the backend.
 bool lowersVaArg(const Machine &Target, llvm::Type *Ty);
 

@@ -3,7 +3,7 @@
 #ifndef LANEFUZZ_TESTS_FINDINGS_H
 #define LANEFUZZ_TESTS_FINDINGS_H
 
-#include "triage/Finding.h"
+#include "store/Finding.h"
 
 namespace lanefuzz {
 

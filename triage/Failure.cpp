@@ -1,25 +1,33 @@
 #include "triage/Failure.h"
 
-#include "codegen/Notes.h"
+#include "ir/FunctionEditor.h"
+#include "ir/Subject.h"
 #include "oracles/Evidence.h"
+#include "oracles/Excuse.h"
 #include "oracles/Miscompile.h"
+#include "support/Process.h"
 #include "triage/reduce/Reducer.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
-absl::StatusOr<Failure> Failure::of(const Input &In, const Toolchain &Tools,
-                                    bool Execute) {
+static Diagnosis judgeWhole(const Toolchain &Tools, const Program &P,
+                            const Input &In) {
+  Diagnosis Found = judge(Tools, In);
+  return Tools.Executes && Found.passed() ? judgeExecution(Tools, P) : Found;
+}
+
+absl::StatusOr<Failure> Failure::of(const Input &In, const Toolchain &Tools) {
   LET_OR_RETURN(Whole, readInput(Tools, In));
   if (std::optional<Program> Part =
           In.Ir.size() > Megabyte ? distinctFunctions(Whole) : std::nullopt)
     if (Diagnosis Found = judge(Tools, Part->toInput()); Found.isFinding())
       return Failure{std::move(*Part), std::move(Found)};
-  Diagnosis Found = judge(Tools, In);
-  if (Execute && Found.Kind == Verdict::Ok && !Found.Interrupted)
-    Found = judgeExecution(Tools, Whole);
-  return Failure{std::move(Whole), std::move(Found)};
+  Diagnosis Found = judgeWhole(Tools, Whole, In);
+  Failure Result = {std::move(Whole), std::move(Found)};
+  Result.appeal(Tools, Tools.after(absl::Seconds(30)));
+  return Result;
 }
 
 absl::StatusOr<Failure> Failure::recall(const Input &In, StringRef Signature,
@@ -30,7 +38,45 @@ absl::StatusOr<Failure> Failure::recall(const Input &In, StringRef Signature,
     LET_OR_RETURN(Parsed, Program::parse(In));
     return Failure{std::move(Parsed), std::move(Found)};
   }
-  return of(In, Tools, Signature.starts_with(nameOf(Verdict::Miscompile)));
+  Toolchain Suited = Tools;
+  Suited.Executes = Signature.starts_with(nameOf(Verdict::Miscompile));
+  return of(In, Suited);
+}
+
+static size_t countBodies(const Program &P) {
+  return count_if(P.module(),
+                  [](const Function &F) { return !F.isDeclaration(); });
+}
+
+void Failure::appeal(const Toolchain &Tools, Deadline End) {
+  std::optional<Failure> FirstExcused;
+  while (Found.Excuse && !stopRequested()) {
+    Failure Small = {P.clone(), Found.Excused ? *Found.Excused : Found, Source};
+    // Where LLVM cites the rule itself, every reduction would still break it.
+    const bool IsSettled = !Found.Excused || Small.reduce(Tools, End);
+    if (Found.Excused)
+      Small.Found = excuseIfMisuse(Tools, Small.P, std::move(Small.Found));
+    if (Small.Found.isFinding()) {
+      *this = std::move(Small);
+      return;
+    }
+    if (!IsSettled)
+      Small.Found.Title +=
+          "; the reduction that would show whether that matters was cut short";
+    if (!FirstExcused)
+      FirstExcused = std::move(Small);
+
+    const Program Rest = P.clone([&](const GlobalValue *Each) {
+      return Each->getName() != Found.Function;
+    });
+    if (countBodies(Rest) == 0 || countBodies(Rest) == countBodies(P))
+      break;
+    dropUnusedDeclarations(Rest.module());
+    Found = judgeWhole(Tools, Rest, Rest.toInput());
+    P = Rest.clone();
+  }
+  if (FirstExcused && !Found.isFinding())
+    *this = std::move(*FirstExcused);
 }
 
 void Failure::settleSignature(const Toolchain &Tools) {
@@ -38,43 +84,65 @@ void Failure::settleSignature(const Toolchain &Tools) {
     reduce(Tools, Tools.after(absl::Minutes(1)));
 }
 
+/// What \p Candidate does in place of \p Original, whatever rules it breaks.
+static Diagnosis retry(const Toolchain &Tools, const Program &Candidate,
+                       const Diagnosis &Original, Deadline End) {
+  const Input In = Candidate.toInput();
+  Diagnosis Now =
+      Original.Kind == Verdict::Miscompile
+          ? judgeExecution(Tools, Candidate, {.Bits = Original.Call.Bits})
+          : compileVariant(Tools, In, Original, End);
+  if (Original.Kind == Verdict::ResultNumber && !Evidence(Now.Log).metLimit())
+    Now = review(Tools, In, std::move(Now));
+  return Now.Excused ? *Now.Excused : Now;
+}
+
+static const Machine &machineOf(const Program &P) {
+  return Machine::of(P.Config, firstBodyOf(P));
+}
+
 bool Failure::reduce(const Toolchain &Tools, Deadline End,
                      function_ref<bool(const Program &)> Also) {
   // Waiting out the larger budget for every candidate would take too long.
   const bool RunsOutOfTime = Evidence(Found.Log).metLimit();
-  const bool IsMiscompile = Found.Kind == Verdict::Miscompile;
-  auto Retry = [&](const Program &Candidate) {
-    if (IsMiscompile)
-      return judgeExecution(Tools, Candidate);
-    const Input In = Candidate.toInput();
-    Diagnosis Now = compileVariant(Tools, In, Found, End);
-    const bool MayMatch =
-        Now.repeats(Found) || Found.Kind == Verdict::ResultNumber;
-    return MayMatch && !RunsOutOfTime ? review(Tools, In, std::move(Now)) : Now;
+  auto ExcusesOf = [&](const Program &Subject, const Diagnosis &Failure) {
+    return map_to_vector(RunsOutOfTime ? findBreaches(Subject)
+                                       : findExcuses(Tools, Subject, Failure),
+                         std::mem_fn(&Breach::Broken));
   };
+  auto Broken = ExcusesOf(P, Found);
   auto Fails = [&](const Program &Candidate) {
-    Diagnosis Now = Retry(Candidate);
-    if (Now.Interrupted || !Now.repeats(Found) || (Also && !Also(Candidate)))
+    Diagnosis Now = retry(Tools, Candidate, Found, End);
+    if (Now.Interrupted || !Now.repeats(Found))
       return false;
+    // With less of a machine, the breach of a rule would be another.
+    const auto Still = ExcusesOf(Candidate, Now);
+    if (!all_of(Still,
+                [&](const Rule *Each) { return is_contained(Broken, Each); }) ||
+        (!Still.empty() &&
+         (isFromClang(Candidate) != isFromClang(P) ||
+          (countBodies(P) == 1 && &machineOf(Candidate) != &machineOf(P)))) ||
+        (Also && !Also(Candidate)))
+      return false;
+    Broken = Still;
     Found = std::move(Now);
     return true;
   };
 
-  // LLVM says which function it failed in, which saves searching for it.
-  const Function *Failing =
-      P.module().getFunction(Evidence(Found.Log).Function);
-  if (Failing && count_if(P.module(), [](const Function &F) {
-                   return !F.isDeclaration();
-                 }) > 1)
-    if (Program Part = P.extract(*Failing); Part.verify().ok() && Fails(Part))
+  // Knowing the function at fault saves searching for it.
+  if (const Function *Failing = P.module().getFunction(Found.Function);
+      Failing && countBodies(P) > 1)
+    if (Program Part = P.extract(*Failing, Found.Kind == Verdict::Miscompile);
+        Part.verify().ok() && Fails(Part))
       P = std::move(Part);
 
   if (!RunsOutOfTime)
     return lanefuzz::reduce(P, Fails, End);
-  Failure Before = {P.clone(), Found};
+  Failure Before = {P.clone(), Found, Source};
   const bool Finished = lanefuzz::reduce(P, Fails, End);
-  if (const Diagnosis Checked = judge(Tools, P.toInput());
-      !Checked.Interrupted && !Checked.repeats(Found))
+  const Diagnosis Checked = judge(Tools, P.toInput());
+  if (!Checked.Interrupted &&
+      !(Checked.Excused ? *Checked.Excused : Checked).repeats(Found))
     *this = std::move(Before);
   return Finished;
 }

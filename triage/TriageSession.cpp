@@ -6,43 +6,48 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+absl::Status TriageSession::attachSource(const std::string &Id,
+                                         StringRef Source) const {
+  if (Source.empty() || sys::fs::exists(Store.path(Id, "original.c")))
+    return absl::OkStatus();
+  return Store
+      .modify(Id,
+              [&](Finding &Stored) {
+                if (Stored.Reach.Kind != ReachKind::C)
+                  Stored.Reach.Kind = ReachKind::Unknown;
+                return writeFile(Store.path(Id, "original.c"), Source);
+              })
+      .status();
+}
+
 absl::StatusOr<std::string> TriageSession::add(Failure Seen,
                                                absl::Duration MaxReduction) {
-  Seen.settleSignature(Tools);
-  std::string Id = findingId(Seen.Found.Signature);
-  LET_OR_RETURN(Outcome, Triage.record(Seen));
-  if (Outcome == Triager::Recorded::Dropped)
+  if (Seen.Found.Excuse) {
+    RETURN_IF_ERROR(Triage.recordExcused(Seen));
     return "";
-  ++Run.Hits[Id];
-  ++Run.Inputs;
-  if (HasBaseline) {
-    LET_OR_RETURN(Word, Triage.compareWithBaseline(Seen));
-    if (Word == BaselineResult::Regression &&
-        !is_contained(Run.Regressions, Id))
-      Run.Regressions.push_back(Id);
   }
+  LET_OR_RETURN(
+      Filed, Triage.record(Seen, Triage.identify(Seen), /*WantsVariant=*/true));
+  if (Filed.Id.empty())
+    return "";
+  ++Run.Hits[Filed.Id];
+  ++Run.Inputs;
+  if (Filed.Baseline == BaselineResult::Regression &&
+      !is_contained(Run.Regressions, Filed.Id))
+    Run.Regressions.push_back(Filed.Id);
   RETURN_IF_ERROR(Store.store(Run));
-  LET_OR_RETURN(Record, Store.modify(Id, [&](Finding &Stored) {
-    if (Seen.Source.empty() || !Stored.OriginalSource.empty())
-      return absl::OkStatus();
-    Stored.OriginalSource = Seen.Source;
-    // It may prove what no written C file could.
-    if (Stored.Reach != ReachKind::C)
-      Stored.Reach = ReachKind::Unknown;
-    return writeFile(Store.path(Id, "original.c"), Seen.Source);
-  }));
-  if (Record.needsRefining())
-    RETURN_IF_ERROR(Triage.refine(Id, Tools.after(MaxReduction)).status());
-  if (Outcome == Triager::Recorded::New)
-    return Id;
-  LET_OR_RETURN(Variant, Triage.keepVariant(std::move(Seen), /*NeedsLlc=*/false,
-                                            Tools.after(MaxReduction)));
-  if (!Variant)
-    return Id;
-  --Run.Hits[Id];
-  ++Run.Hits[*Variant];
-  RETURN_IF_ERROR(Store.store(Run));
-  return *Variant;
+  // If it proves a repeat, the finding that stands for it gets the source.
+  for (std::string Id = Filed.Id, Last; Id != Last;) {
+    Last = Id;
+    RETURN_IF_ERROR(attachSource(Id, Seen.Source));
+    LET_OR_RETURN(Record, Store.find(Id));
+    if (Record.needsRefining()) {
+      LET_OR_RETURN(Now, Triage.refine(Id, Tools.after(MaxReduction)));
+      Id = Now;
+    }
+    Filed.Id = Id;
+  }
+  return Filed.Id;
 }
 
 std::vector<Entry> TriageSession::entries(const KnownBugs &Known) const {

@@ -1,21 +1,26 @@
 #include "triage/Triager.h"
 
 #include "compat/Version.h"
+#include "ir/Subject.h"
 #include "oracles/Evidence.h"
+#include "store/Format1.h"
 #include "support/Process.h"
-#include "targets/Backend.h"
-#include "targets/Machine.h"
-#include "triage/Cause.h"
-#include "triage/Likeness.h"
-#include "triage/Priority.h"
-#include "triage/Retest.h"
-#include "triage/Scope.h"
-#include "triage/WrongCode.h"
-#include "triage/reach/Reach.h"
+#include "triage/Identity.h"
+#include "triage/Study.h"
+#include "triage/blame/Blamer.h"
+#include "triage/list/Priority.h"
+#include "triage/versions/Retest.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
+
+/// How many findings a bug keeps.
+constexpr size_t MaxVarieties = 4;
+
+std::string Triager::llcName() const {
+  return Options.Llc ? Options.Llc->identity().Path : llcPath();
+}
 
 LlcResult Triager::confirm(const Failure &Seen, unsigned MaxTries) const {
   if (Seen.Found.ProbeOnly)
@@ -23,13 +28,12 @@ LlcResult Triager::confirm(const Failure &Seen, unsigned MaxTries) const {
   if (!Options.Llc)
     return LlcResult::NoLlc;
   // Damaged memory is what makes a failure come and go. A hang is slow to try.
-  const Verdict Kind = Seen.Found.Kind;
-  const unsigned Tries = std::min(MaxTries, Kind == Verdict::Crash ? 4U
-                                            : isEndless(Kind)      ? 1U
-                                                                   : 2U);
+  const unsigned Tries =
+      std::min(MaxTries, Seen.Found.Kind == Verdict::Crash ? 4U : 1U);
   unsigned Same = 0, Failed = 0;
   for (unsigned Try = 0; Try < Tries; ++Try) {
-    const Opinion Answer = ask(*Options.Llc, Seen.P, Seen.Found);
+    const Opinion Answer =
+        askAbout(Tools.testing(*Options.Llc), Seen.P, Seen.Found);
     Failed += Answer.fails();
     Same += Answer.confirms(Seen.Found);
   }
@@ -38,282 +42,323 @@ LlcResult Triager::confirm(const Failure &Seen, unsigned MaxTries) const {
   return Failed ? LlcResult::Differently : LlcResult::NotReproduced;
 }
 
-void Triager::describe(Finding &Record, const Failure &Seen,
-                       bool IsMinimal) const {
-  // What a report quotes has to come from the compiler that it is about.
-  const Diagnosis Shown =
-      Options.TestsLlc && !Record.NeedsLlc
-          ? ask(*Options.Llc, Seen.P, Seen.Found).Found.value_or(Seen.Found)
-          : Seen.Found;
-  const CompilerIdentity &Subject =
-      (Options.TestsLlc ? *Options.Llc : Tools.Tested).identity();
-  Record.Kind = Seen.Found.Kind;
-  Record.Headline = Seen.Found.Title;
-  Record.Title = titleOf(Seen, IsMinimal);
-  Record.Log = trimLog(Shown.Log);
-  Record.DemoSource = Shown.Demo.Source;
-  Record.DemoCommands = Shown.Demo.Commands;
-  nameTools(Record, Options.Llc ? Options.Llc->identity().Path : llcPath(),
-            Seen);
-  Record.Target = Machine::of(Seen.P.Config, firstBodyOf(Seen.P)).family().Name;
-  Record.Llvm = Subject.Version;
-  Record.Assertions = Subject.HasAssertions;
-  Record.Llc = Subject.Path;
-  Record.Origin = Seen.P.Origin;
-  prioritize(Record, Seen.P);
-}
-
-absl::Status Triager::storeInput(const Finding &Record,
-                                 const Program &P) const {
-  RETURN_IF_ERROR(Store.storeInput(
-      Record.Id, Record.Reduced.empty() ? "original" : "reduced", P));
-  if (!Record.CSource.empty())
-    RETURN_IF_ERROR(
-        writeFile(Store.path(Record.Id, "reach.c"), Record.CSource));
-  return Options.RenderReport
-             ? writeFile(Store.path(Record.Id, "report.md"),
-                         Options.RenderReport(Record, P.toText()))
-             : absl::OkStatus();
-}
-
-absl::Status Triager::replace(Finding &Record, const Failure &Seen) const {
-  Record.Reduced.clear();
-  Record.ReducedHash = Record.Cause = Record.Operations = Record.CSource =
-      Record.ReachEvidence = "";
-  Record.Reach = ReachKind::Unknown;
-  Record.Attempts = 0;
-  Record.Confirmation = LlcResult::Confirmed;
-  describe(Record, Seen);
-  return storeInput(Record, Seen.P);
-}
-
-absl::StatusOr<Triager::Recorded> Triager::record(const Failure &Seen,
-                                                  bool NeedsLlc) {
-  const std::string Id = findingId(Seen.Found.Signature);
-  const absl::StatusOr<Finding> Old = Store.find(Id);
-  const bool WasConfirmed = Old.ok() && Old->isConfirmed();
-  const LlcResult Confirmation = confirm(Seen, WasConfirmed ? 1 : 4);
-  const bool IsConfirmed = Confirmation == LlcResult::Confirmed;
-  if (stopRequested() ||
-      (!IsConfirmed && (Options.TestsLlc || (WasConfirmed && Options.Llc))))
-    return Recorded::Dropped;
-
-  if (!Old.ok()) {
-    Finding Record = {.Id = Id,
-                      .Signature = Seen.Found.Signature,
-                      .NeedsLlc = NeedsLlc,
-                      .Recorded = Tools.Time.timestamp(),
-                      .Confirmation = Confirmation};
-    describe(Record, Seen);
-    LET_OR_RETURN(WasFirst, Store.create(Record, Seen.P));
-    return WasFirst ? Recorded::New : Recorded::Known;
+Triager::Lead Triager::identify(const Failure &Seen) const {
+  if (Seen.Found.Kind == Verdict::Miscompile) {
+    constexpr size_t MaxBlamedWhole = 40;
+    const Blame Fault = countInstructions(Seen.P.module()) <= MaxBlamedWhole
+                            ? findBlame(Seen, Tools)
+                            : Blame();
+    return Fault.Place.empty() ? Lead() : Lead{keyOf(Seen, Fault)};
   }
-  Recorded Result = Recorded::Known;
-  if (IsConfirmed && !WasConfirmed)
-    RETURN_IF_ERROR(Store
-                        .modify(Id,
-                                [&](Finding &Record) {
-                                  if (Record.isConfirmed())
-                                    return absl::OkStatus();
-                                  Result = Recorded::New;
-                                  return replace(Record, Seen);
-                                })
-                        .status());
-  return Result;
+  if (Seen.Found.isNamedByInput())
+    return {};
+  std::optional<Failure> Lone =
+      Evidence(Seen.Found.Log).metLimit()
+          ? std::nullopt
+          : findLoneFailure(Seen, Tools, /*InSameWay=*/true);
+  CompileKey Key =
+      CompileKey::of(Seen.Found.Signature, Lone ? Lone->P : Seen.P);
+  if (!Lone)
+    Key.Operation.clear();
+  return {Key.str(), Lone.has_value(), std::move(Lone)};
 }
 
-absl::StatusOr<BaselineResult>
-Triager::compareWithBaseline(const Failure &Seen) {
-  const Opinion Answer = ask(*Options.Baseline, Seen.P, Seen.Found);
-  // Only llc failing where the baseline does not is a difference between them.
-  if (stopRequested() ||
-      (Answer.passes() && confirm(Seen) != LlcResult::Confirmed))
-    return BaselineResult::CannotTell;
-  const BaselineResult Result = Answer.passes()  ? BaselineResult::Regression
-                                : Answer.fails() ? BaselineResult::AlsoFails
-                                                 : BaselineResult::CannotTell;
-  RETURN_IF_ERROR(
-      Store
-          .modify(
-              findingId(Seen.Found.Signature),
+std::string Triager::keyOfRegression(std::string Key, StringRef OwnId) {
+  auto IsOlder = [&](const Finding &Other) {
+    const auto [Answer, IsNew] = FailsOnBaseline.try_emplace(Other.Id);
+    if (IsNew)
+      Answer->second =
+          Other.Id != OwnId && Other.isConfirmed() &&
+          is_contained(
+              {RetestOutcome::Fails, RetestOutcome::FailsDifferently},
+              retest(Other, Store, Tools.testing(*Options.Baseline)).Outcome);
+    return Answer->second;
+  };
+  while (any_of(Index.membersOf(Key), IsOlder))
+    Key += "\nagain";
+  return Key;
+}
+
+absl::Status Triager::noteBaseline(const std::string &Id, const Opinion &Answer,
+                                   BaselineResult Result) {
+  Index.forget(Id);
+  return Store
+      .modify(Id,
               [&](Finding &Record) {
-                const bool Replaces = Answer.passes() && !Record.isRegression();
-                if (!Replaces && Record.Baseline != BaselineResult::NotTried)
+                if (Record.Baseline != BaselineResult::NotTried &&
+                    Result != BaselineResult::Regression)
                   return absl::OkStatus();
                 Record.Baseline = Result;
                 Record.Versions = {Options.Baseline->identity().Version + ": " +
                                    (Answer.Found
                                         ? Answer.verdict().str()
                                         : "cannot tell, as " + Answer.Reason)};
-                return Replaces ? replace(Record, Seen) : absl::OkStatus();
+                prioritizeRegression(Record);
+                return absl::OkStatus();
               })
-          .status());
+      .status();
+}
+
+absl::StatusOr<Triager::Filed>
+Triager::record(const Failure &Seen, const Lead &Known, bool WantsVariant) {
+  Filed Result;
+  Opinion Older;
+  if (Options.Baseline) {
+    Older = askOlder(Tools.testing(*Options.Baseline), Seen.P, Seen.Found);
+    // Only llc failing where the baseline does not is a difference between
+    // them.
+    Result.Baseline = Older.fails() ? BaselineResult::AlsoFails
+                      : Older.passes() && confirm(Seen) == LlcResult::Confirmed
+                          ? BaselineResult::Regression
+                          : BaselineResult::CannotTell;
+  }
+  const bool IsRegression = Result.Baseline == BaselineResult::Regression;
+  // The baseline may fail on the operation alone, though not on the whole.
+  const Failure &Least = Known.Lone && !IsRegression ? *Known.Lone : Seen;
+  const std::string OwnId = idOf(Seen.Found.Signature + "\n" + Seen.P.toText());
+  const std::string Key = Known.Key.empty() ? "input " + OwnId
+                          : IsRegression    ? keyOfRegression(Known.Key, OwnId)
+                                            : Known.Key;
+  const std::vector<Finding> Members = Index.membersOf(Key);
+  const bool WasConfirmed = !Members.empty() && Members.front().isConfirmed();
+  const LlcResult Confirmation = IsRegression
+                                     ? LlcResult::Confirmed
+                                     : confirm(Least, WasConfirmed ? 1 : 4);
+  const bool IsConfirmed = Confirmation == LlcResult::Confirmed;
+  if (stopRequested() || (!IsConfirmed && WasConfirmed && Options.Llc))
+    return Filed();
+
+  const bool IsVariant = WantsVariant && IsConfirmed &&
+                         Members.size() < MaxVarieties &&
+                         none_of(
+                             Members,
+                             [&](const Finding &Each) {
+                               return Each.Kin.Variety == varietyOf(Least.P);
+                             });
+  // Only a reduction tells whether two failures of several operations are one.
+  const bool IsInDoubt = WantsVariant && !Known.IsSure;
+  Result.IsNew = Members.empty();
+  if (Result.IsNew || IsVariant || IsInDoubt ||
+      (IsConfirmed && !WasConfirmed)) {
+    Finding Record = {.Id = Result.IsNew && Known.IsSure ? idOf(Key) : OwnId,
+                      .Recorded = Tools.Time.timestamp(),
+                      .Confirmation = Confirmation,
+                      .Kin = {Key}};
+    describe(Record, Seen, Tools, llcName());
+    LET_OR_RETURN(WasFirst, Store.create(Record, Seen.P));
+    Result.Id = Record.Id;
+    Result.IsStored = WasFirst;
+    Result.IsNew &= WasFirst;
+    if (WasFirst && &Least != &Seen) {
+      Record.Reduction.IsPartial = true;
+      describe(Record, Least, Tools, llcName());
+      RETURN_IF_ERROR(save(Record, Least.P));
+    }
+  } else {
+    Result.Id = Members.front().Id;
+  }
+  if (Options.Baseline)
+    RETURN_IF_ERROR(noteBaseline(Result.Id, Older, Result.Baseline));
   return Result;
 }
 
-/// Flags are left out: two that lead the same IR to different messages are more
-/// likely to be one gap than two.
-static std::string hashOf(const Failure &Small) {
-  // Two backends may well have the same gap, but hardly the same wrong answer.
-  const StringRef Backend = Small.Found.Kind == Verdict::Miscompile
-                                ? ""
-                                : backendOf(Small.P.Config).Prefix;
-  return contentName(
-      Backend.str() + StringRef(Small.P.toText()).split('\n').second.str(), 16);
-}
-
-bool Triager::reduce(Finding &Record, Failure &Seen, const Toolchain &With,
-                     Deadline End) const {
-  Failure Small = {Seen.P.clone(), Seen.Found};
-  bool Finished = Small.reduce(With, End);
-  const bool IsRegression = Options.Baseline && Record.isRegression();
-  auto Holds = [&](const Program &P) {
-    return Options.Llc &&
-           ask(*Options.Llc, P, Small.Found).confirms(Small.Found) &&
-           (!IsRegression || ask(*Options.Baseline, P, Small.Found).passes());
-  };
-  const LlcResult Confirmation = confirm(Small);
-  // Asking llc at every step is slow, so do that only if it proves necessary.
-  if (Record.isConfirmed() && (Confirmation != LlcResult::Confirmed ||
-                               (IsRegression && !Holds(Small.P)))) {
-    Small = {Seen.P.clone(), Seen.Found};
-    Finished = Small.reduce(With, End, Holds);
-    if (confirm(Small) != LlcResult::Confirmed)
-      return false;
-  } else {
-    Record.Confirmation = Confirmation;
-  }
-  Seen = std::move(Small);
-  return Finished;
-}
-
-void Triager::study(Finding &Record, const Failure &Small,
-                    bool IsMinimal) const {
-  const Toolchain With = toolsFor(Record);
-  const std::optional<Program> Lone = findLoneFailure(Small, With);
-  recordScope(Record, Small, subject());
-  findReach(Record, Small, Lone ? &*Lone : nullptr, With,
-            Options.Frontend.get());
-  describe(Record, Small, IsMinimal);
-  if (Record.Kind == Verdict::Miscompile)
-    explainWrongCode(Record, Small, subject());
-  // The first to be reduced gives its id to those that are folded into it.
-  if (Record.Reduced.empty())
-    Record.Reduced = Tools.Time.timestamp();
-  if (Record.VariantOf.empty() &&
-      !is_contained(Record.Varieties, varietyOf(Small.P)))
-    Record.Varieties.push_back(varietyOf(Small.P));
-
-  // A regression must not vanish into an old finding.
-  const bool MayFold =
-      IsMinimal && !(Options.Baseline && Record.isRegression());
-  const Program &Core = Lone ? *Lone : Small.P;
-  Record.ReducedHash = MayFold ? hashOf(Small) : "";
-  Record.Operations = MayFold ? familiesOf(Core) : "";
-  if (!MayFold)
-    Record.Cause.clear();
-  else if (Record.Reach != ReachKind::Gap)
-    Record.Cause = findCause(Core, Record.Kind, With);
-}
-
-bool Triager::mayBeVariant(const Failure &Seen) const {
-  constexpr size_t MaxVarieties = 4;
-  const absl::StatusOr<Finding> First =
-      Store.find(findingId(Seen.Found.Signature));
-  return First.ok() && First->isConfirmed() && !First->Varieties.empty() &&
-         First->Varieties.size() < MaxVarieties &&
-         !is_contained(First->Varieties, varietyOf(Seen.P));
-}
-
-absl::StatusOr<std::optional<std::string>>
-Triager::keepVariant(Failure Seen, bool NeedsLlc, Deadline End) {
-  const std::string Signature = Seen.Found.Signature;
-  Finding Record = {.Signature = Signature,
-                    .NeedsLlc = NeedsLlc,
+absl::Status Triager::recordExcused(const Failure &Seen) {
+  const Diagnosis &Found = Seen.Found;
+  const std::string Key = join_items('\n', "excused", Found.Excuse->Name,
+                                     backendOf(Seen.P.Config).Name, Found.Gist);
+  Finding Record = {.Id = idOf(Key),
                     .Recorded = Tools.Time.timestamp(),
-                    .VariantOf = findingId(Signature)};
-  if (!mayBeVariant(Seen) || !Seen.reduce(toolsFor(Record), End) ||
-      Seen.Found.Signature != Signature || !mayBeVariant(Seen))
-    return std::nullopt;
-  const std::string Variety = varietyOf(Seen.P);
-  Record.Id = findingId(Signature, Variety);
-  Record.Confirmation = confirm(Seen);
-  if (!Record.isConfirmed())
-    return std::nullopt;
-  describe(Record, Seen);
-  LET_OR_RETURN(IsNew, Store.create(Record, Seen.P));
-  RETURN_IF_ERROR(Store
-                      .modify(Record.VariantOf,
-                              [&](Finding &First) {
-                                if (!is_contained(First.Varieties, Variety))
-                                  First.Varieties.push_back(Variety);
-                                return absl::OkStatus();
-                              })
-                      .status());
-  if (!IsNew)
-    return std::nullopt;
-  RETURN_IF_ERROR(refine(Record.Id, End).status());
-  return Record.Id;
+                    .Excuse = Breach{Found.Excuse, Found.Title}.str(),
+                    .Kin = {Key}};
+  if (sys::fs::exists(Store.path(Record.Id, "")))
+    return absl::OkStatus();
+  Failure Small = {Seen.P.clone(), Found.Excused ? *Found.Excused : Found};
+  // An appeal has reduced the others.
+  if (!Found.Excused)
+    Small.reduce(Tools, Tools.after(absl::Seconds(2)));
+  Small.Found.Title = Small.Found.Excuse ? Small.Found.Gist : Small.Found.Title;
+  describe(Record, Small, Tools, llcName());
+  Record.Kind = Verdict::Unsupported;
+  std::tie(Record.Priority, Record.PriorityReason) =
+      std::pair(PriorityLevel::Low, "excused");
+  return Store.create(Record, Small.P).status();
 }
 
-absl::StatusOr<bool> Triager::refine(StringRef Id, Deadline End) {
+bool Triager::reduce(Finding &Record, Failure &Seen, Deadline End) const {
+  const bool IsRegression = Options.Baseline && Record.isRegression();
+  auto PassesBefore = [&](const Program &P, const Diagnosis &Found) {
+    return !IsRegression ||
+           askOlder(Tools.testing(*Options.Baseline), P, Found).passes();
+  };
+  // The linked LLVM is much the fastest, and mostly leads to the same input.
+  for (const Toolchain &With : {Tools.linked(), Tools}) {
+    absl::StatusOr<Failure> Small =
+        Failure::recall(Seen.P.toInput(), Seen.Found.Signature, With);
+    if (!Small.ok() || !Small->Found.repeats(Seen.Found))
+      continue;
+    const bool Finished = Small->reduce(With, End);
+    Small = Failure::recall(Small->P.toInput(), Small->Found.Signature, Tools);
+    if (!Small.ok() || !Small->Found.repeats(Seen.Found))
+      continue;
+    const LlcResult Confirmation = confirm(*Small);
+    if (Record.isConfirmed() && (Confirmation != LlcResult::Confirmed ||
+                                 !PassesBefore(Small->P, Small->Found)))
+      break;
+    Record.Confirmation = Confirmation;
+    Seen = std::move(*Small);
+    return Finished;
+  }
+  // Asking llc at every step is slow, so do that only if it proves necessary.
+  return Seen.reduce(Tools, End, [&](const Program &P) {
+    return (!Options.Llc || askAbout(Tools.testing(*Options.Llc), P, Seen.Found)
+                                .confirms(Seen.Found)) &&
+           PassesBefore(P, Seen.Found);
+  });
+}
+
+std::optional<Failure> Triager::recall(const Finding &Record) const {
+  const absl::StatusOr<Input> In = loadInput(Store.reproducer(Record, ".bc"));
+  absl::StatusOr<Failure> Seen =
+      In.ok() ? Failure::recall(*In, Record.Signature, Tools) : In.status();
+  // It may have been recorded on another LLVM, or come and go.
+  if (!Seen.ok() || Seen->Found.Signature != Record.Signature ||
+      Record.On.Llc.empty() != Tools.Tested.identity().Path.empty())
+    return std::nullopt;
+  return std::move(*Seen);
+}
+
+std::optional<std::string> Triager::findOriginal(const Finding &Record) {
+  std::vector<Finding> Others = Index.membersOf(Record.Kin.Key);
+  erase_if(Others, [&](const Finding &Each) {
+    return Each.Id == Record.Id || !Each.isReduced() ||
+           (Record.isConfirmed() && !Each.isConfirmed()) ||
+           (Record.isRegression() && !Each.isRegression());
+  });
+  const auto Twin = find_if(Others, [&](const Finding &Each) {
+    return Each.Kin.Variety == Record.Kin.Variety;
+  });
+  if (Twin == Others.end() && Others.size() < MaxVarieties)
+    return std::nullopt;
+  return (Twin == Others.end() ? Others.front() : *Twin).Id;
+}
+
+absl::Status Triager::save(const Finding &Record, const Program &Small) {
+  Index.forget(Record.Id);
+  return Store
+      .modify(Record.Id,
+              [&](Finding &Stored) {
+                // Other jobs may have added to these meanwhile.
+                Finding Merged = Record;
+                std::tie(Merged.FormerIds, Merged.Baseline, Merged.Versions) =
+                    std::tie(Stored.FormerIds, Stored.Baseline,
+                             Stored.Versions);
+                Merged.Reduction.Attempts = 0;
+                prioritizeRegression(Merged);
+                Stored = std::move(Merged);
+                if (!Record.Reach.CSource.empty())
+                  RETURN_IF_ERROR(writeFile(Store.path(Record.Id, "reach.c"),
+                                            Record.Reach.CSource));
+                return Store.storeInput(Record.Id, "reduced", Small);
+              })
+      .status();
+}
+
+absl::StatusOr<std::string> Triager::refine(const std::string &Id,
+                                            Deadline End) {
   // A reduction that kills its process would otherwise do so in every run.
   constexpr int64_t MaxAttempts = 2;
   LET_OR_RETURN(Record, Store.modify(Id, [](Finding &Stored) {
-    Stored.Attempts =
-        1 + (std::exchange(Stored.AttemptedBy, llvmBuildId()) == llvmBuildId()
-                 ? Stored.Attempts
+    ReductionState &State = Stored.Reduction;
+    State.Attempts =
+        1 + (std::exchange(State.AttemptedBy, llvmBuildId()) == llvmBuildId()
+                 ? State.Attempts
                  : 0);
     return absl::OkStatus();
   }));
-  if (Record.Attempts > MaxAttempts)
-    return true;
+  if (Record.Reduction.Attempts > MaxAttempts)
+    return Id;
+  auto GiveUp = [&]() -> absl::StatusOr<std::string> {
+    RETURN_IF_ERROR(Store
+                        .modify(Id,
+                                [](Finding &Stored) {
+                                  Stored.Reduction.Attempts = 0;
+                                  return absl::OkStatus();
+                                })
+                        .status());
+    return Id;
+  };
+  std::optional<Failure> Small = recall(Record);
+  if (!Small)
+    return GiveUp();
 
-  Finding Unreduced = Record;
-  Unreduced.Reduced.clear();
-  const std::string Path = Store.reproducer(Unreduced, ".bc");
-  const absl::StatusOr<std::string> Bytes = readFile(Path);
-  const absl::StatusOr<Input> In =
-      Bytes.ok() ? Input::decode(*Bytes) : Bytes.status();
-  const Toolchain With = toolsFor(Record);
-  absl::StatusOr<Failure> Seen =
-      In.ok() ? Failure::recall(*In, Record.Signature, With) : In.status();
-
-  // It may have been recorded on another LLVM, or come and go.
-  bool IsReduced = Seen.ok() && Seen->Found.Signature == Record.Signature &&
-                   (Record.Llc.empty() || Options.TestsLlc);
-  if (IsReduced) {
-    study(Record, *Seen, reduce(Record, *Seen, With, End));
-    IsReduced = !stopRequested();
+  // A finding whose id may have been announced stays, whatever it turns out to
+  // be.
+  const bool IsSettled = Record.KeepsId || Record.isReduced() ||
+                         Record.Reduction.IsLost || Id == idOf(Record.Kin.Key);
+  Record.Reduction.IsPartial = !reduce(Record, *Small, End);
+  if (stopRequested())
+    return GiveUp();
+  if (Record.Reduction.IsPartial)
+    Record.Reduction.Finished.clear();
+  else if (!Record.isReduced())
+    Record.Reduction.Finished = Tools.Time.timestamp();
+  Record.Fault = findBlame(*Small, Tools);
+  describe(Record, *Small, Tools, llcName());
+  if (Id != idOf(Record.Kin.Key) &&
+      (Record.isReduced() || !Record.Fault.Place.empty())) {
+    Record.Kin.Key = keyOf(*Small, Record.Fault);
+    if (Options.Baseline && Record.isRegression())
+      Record.Kin.Key = keyOfRegression(Record.Kin.Key, Id);
+  }
+  if (const std::optional<std::string> Original =
+          IsSettled || !Record.isReduced() ? std::nullopt
+                                           : findOriginal(Record)) {
+    RETURN_IF_ERROR(Store.absorb(Id, *Original));
+    return *Original;
   }
 
-  RETURN_IF_ERROR(
-      Store
-          .modify(
-              Id,
-              [&](Finding &Stored) {
-                Stored.Attempts = 0;
-                // Another job may have put a better input in its place.
-                if (!IsReduced || readFile(Path) != Bytes)
-                  return absl::OkStatus();
-                std::tie(Record.Attempts, Record.Baseline, Record.Versions) =
-                    std::tie(Stored.Attempts, Stored.Baseline, Stored.Versions);
-                for (const std::string &Variety : Stored.Varieties)
-                  if (!is_contained(Record.Varieties, Variety))
-                    Record.Varieties.push_back(Variety);
-                Stored = Record;
-                return storeInput(Stored, Seen->P);
-              })
-          .status());
-
-  if (IsReduced && Options.Latest) {
+  study(Record, *Small, Tools, llcName(), Options.Frontend.get(),
+        readFile(Store.path(Id, "original.c")).value_or(""));
+  if (stopRequested())
+    return GiveUp();
+  RETURN_IF_ERROR(save(Record, Small->P));
+  if (!IsSettled && Record.isReduced()) {
+    LET_OR_RETURN(WasFree, Store.rename(Id, idOf(Record.Kin.Key)));
+    Record.Id = WasFree ? idOf(Record.Kin.Key) : Id;
+  }
+  if (Options.Latest) {
     Remark Said = Remark::at(Tools.Time);
     Said.Llvm = Options.Latest->identity().Version;
     Said.Answers[Record.Id] =
         retest(Record, Store, Tools.testing(*Options.Latest)).Outcome;
     RETURN_IF_ERROR(Store.store(Said));
   }
-  return !stopRequested();
+  return Record.Id;
+}
+
+absl::Status Triager::adoptOldFindings() {
+  for (const Finding &Old : Store.findings()) {
+    if (!Old.Kin.Key.starts_with(Format1Key) || stopRequested())
+      continue;
+    const absl::StatusOr<Input> In = loadInput(Store.reproducer(Old, ".bc"));
+    absl::StatusOr<Program> P = In.ok() ? readInput(Tools, *In) : In.status();
+    if (!P.ok())
+      continue;
+    const std::optional<Failure> Again =
+        Old.Kind == Verdict::Miscompile ? recall(Old) : std::nullopt;
+    const Blame Fault = Again ? findBlame(*Again, Tools) : Old.Fault;
+    const Failure Small = {std::move(*P), {Old.Kind, Old.Signature}};
+    RETURN_IF_ERROR(Store
+                        .modify(Old.Id,
+                                [&](Finding &Record) {
+                                  Record.Fault = Fault;
+                                  Record.Kin.Key = keyOf(Small, Fault);
+                                  Record.Kin.Variety = varietyOf(Small.P);
+                                  return absl::OkStatus();
+                                })
+                        .status());
+  }
+  return absl::OkStatus();
 }
 
 } // namespace lanefuzz

@@ -3,21 +3,20 @@
 #ifndef LANEFUZZ_TRIAGE_WRONGCODE_H
 #define LANEFUZZ_TRIAGE_WRONGCODE_H
 
+#include "store/Finding.h"
 #include "triage/Failure.h"
-#include "triage/Finding.h"
 
 namespace lanefuzz {
 
-/// Fills in the assembly of \p Record, and the pass that breaks it. Runs its
-/// demonstration with the tools of Record, and drops one that does not show the
-/// bug. Record must have been described just now, and not read from a file.
-void explainWrongCode(Finding &Record, const Failure &Small,
-                      const Toolchain &Tools);
+/// The assembly of \p Small, and its demonstration if that shows the bug when
+/// it is run with the tools beside \p Llc.
+WrongCode explainWrongCode(const Failure &Small, const Toolchain &Tools,
+                           llvm::StringRef Llc);
 
-/// Makes the commands of \p Record find the tools that were used, of which \p
-/// Llc is one.
-void nameTools(Finding &Record, llvm::StringRef Llc, const Failure &Seen);
+/// What follows "llc" in the name by which the PATH leads to \p Llc, such as
+/// "-22". Empty if it leads there by no such name.
+std::string toolSuffixOf(llvm::StringRef Llc, llvm::StringRef Version);
 
 } // namespace lanefuzz
 
-#endif
+#endif // LANEFUZZ_TRIAGE_WRONGCODE_H

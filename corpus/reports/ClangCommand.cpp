@@ -77,6 +77,15 @@ Words harmlessOptions(ArrayRef<std::string> Arguments, Words *Dropped) {
   return Kept;
 }
 
+std::string describeDoubt(Words Dropped) {
+  static const RE2 Aside(
+      R"(-(M\w*|[lLBI].*|static.*|shared|nostd.*|save-temps.*|-?sysroot.*|-gcc-.*|i(system|quote|dirafter).*|)"
+      R"(f(no-)?(diagnostics|color|caret|message|crash|time|save-opt|stack-usage|use-ld|syntax-only|)"
+      R"(function-sections|data-sections|debug|ident|addrsig|verbose-asm|integrated-as).*))");
+  erase_if(Dropped, [](StringRef Word) { return matches(Word, Aside); });
+  return Dropped.empty() ? "" : "it was compiled without " + join(Dropped, " ");
+}
+
 std::optional<Words> findClangCommand(StringRef Line) {
   static const RE2 Command(
       R"((?:^|[\s`'"(/\\$%:])clang(\+\+|xx|_cc1)?(?:-[\d.]+|\.exe)?"?\s+((?:[^`]*\s)?"?-[^`]*))",

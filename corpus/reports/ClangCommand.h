@@ -21,6 +21,10 @@ using Words = std::vector<std::string>;
 Words harmlessOptions(llvm::ArrayRef<std::string> Arguments,
                       Words *Dropped = nullptr);
 
+/// Why code that is right without the options \p Dropped need not be right with
+/// them. Empty if they only name files or choose messages.
+std::string describeDoubt(Words Dropped);
+
 /// The arguments of the first command in \p Line that starts clang.
 std::optional<Words> findClangCommand(llvm::StringRef Line);
 

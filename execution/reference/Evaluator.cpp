@@ -3,6 +3,7 @@
 #include "execution/reference/Limits.h"
 #include "support/Status.h"
 
+#include "ir/Input.h"
 #include "ir/IntrinsicSignature.h"
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/InlineAsm.h"
@@ -16,35 +17,20 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-std::string operationName(const Instruction &I) {
-  const auto *Call = dyn_cast<IntrinsicInst>(&I);
-  if (!Call)
-    return I.getOpcodeName();
-  StringRef Name = Intrinsic::getBaseName(Call->getIntrinsicID());
-  for (const char *Prefix : {"llvm.", "experimental.", "vp.", "constrained."})
-    Name.consume_front(Prefix);
-  if (Name.starts_with("vector.reduce."))
-    Name.consume_front("vector.");
-  if (Name.starts_with("masked.") &&
-      (Name.ends_with("div") || Name.ends_with("rem")))
-    Name.consume_front("masked.");
-  if (Name.contains("interleave") || Name == "fcmps")
-    Name = Name.drop_back();
-  return Name.str();
-}
-
 absl::Status Evaluator::addRule(const Instruction &I) {
   if (isa<PHINode, ReturnInst, SwitchInst, UnreachableInst>(I) ||
       compat::isBranch(&I))
     return absl::OkStatus();
   Rule &Found = Rules[&I];
   Found.Name = operationName(I);
+  Found.NaNs = useOfNaNs(I, Found.Name);
   if (callsTargetIntrinsic(I))
     return isRunnableTargetCall(cast<CallBase>(I))
                ? absl::OkStatus()
                : failure("target intrinsic: " + Found.Name);
   if (const auto *Call = dyn_cast<CallInst>(&I); Call && !isa<IntrinsicInst>(I))
-    return Call->isInlineAsm() || !Call->getCalledFunction()->isDeclaration()
+    return Call->isInlineAsm() ||
+                   !cast<Function>(Call->getCalledOperand())->isDeclaration()
                ? absl::OkStatus()
                : failure("call of a function");
   Found.ByLane = findLaneSemantics(
@@ -166,38 +152,80 @@ private:
       return runAssembly(S);
     if (callsTargetIntrinsic(Call)) {
       // This takes as long as many lanes.
-      World.Budget -= 2000;
+      World.Budget -= 400;
       return runTargetCall(S, World.Oracle);
     }
     // A tail call promises not to touch the stack of its caller.
     if (cast<CallInst>(Call).isTailCall())
       for (const auto &[Index, Operand] : enumerate(S.In))
         if (!Call.isByValArgument(Index) &&
-            any_of(Operand,
-                   [](const Lane &Each) { return Each.Region && !Each.Known; }))
+            any_of(Operand, [&](const Lane &Each) {
+              return World.Heap.isOnStack(Each);
+            }))
           return std::nullopt;
-    return Frame(Program, World, Depth + 1)
-        .run(*Call.getCalledFunction(),
-             std::vector<Lanes>(S.In.begin(), S.In.end()));
+    const auto &Callee = *cast<Function>(Call.getCalledOperand());
+    std::vector<Lanes> Arguments(S.In.begin(), S.In.end());
+    // A stand-in may take a variadic float as its bits.
+    for (const Argument &Each : Callee.args())
+      if (const unsigned Index = Each.getArgNo();
+          Each.getType() != S.type(Index))
+        Arguments[Index] = unpack(pack(S.In[Index], S.type(Index), S.layout()),
+                                  Each.getType(), S.layout());
+    return Frame(Program, World, Depth + 1).run(Callee, Arguments);
+  }
+
+  /// The result of \p S, with what its floats leave open.
+  Outcome compute(const Rule &Found, Step &S) {
+    SmallVector<Lanes, 2> Blurred;
+    Blurred.reserve(Found.NaNs == NaNUse::Moves ? 0 : S.In.size());
+    for (unsigned Number = 0;
+         Found.NaNs != NaNUse::Moves && Number < S.In.size(); ++Number) {
+      auto IsVague = [&](const Lane &Each) {
+        return Found.NaNs == NaNUse::Computes
+                   ? isSignaling(Each, S.type(Number))
+                   : Found.NaNs == NaNUse::SetsSign && Number == 1 &&
+                         Each.IsOpenNaN;
+      };
+      if (none_of(S.In[Number], IsVague))
+        continue;
+      for (Lane &Each : Blurred.emplace_back(S.In[Number].vec()))
+        Each.Known &= !IsVague(Each);
+      S.In[Number] = Blurred.back();
+    }
+    Outcome Result = addShares(S);
+    if (!Result)
+      Result = Found.Whole    ? Found.Whole->Run(S)
+               : Found.ByLane ? runByLane(*Found.ByLane, S)
+                              : call(cast<CallBase>(S.I), S);
+    if (!Result)
+      return Result;
+    if (Found.NaNs == NaNUse::SetsSign)
+      for (const auto &[Each, Operand] : zip(*Result, S.In[0]))
+        std::tie(Each.IsOpenNaN, Each.Bound) =
+            std::tie(Operand.IsOpenNaN, Operand.Bound);
+    else if (Found.NaNs != NaNUse::Moves)
+      openNaNs(*Result, S.type(), S.VScale);
+    if (isa<IntToPtrInst>(S.I))
+      for (Lane &Each : *Result)
+        Each.Region = Each.Known
+                          ? World.Heap.exposedRegionAt(Each.Bits.getZExtValue())
+                          : 0;
+    applyFastMath(S, *Result);
+    return Result;
   }
 
   bool execute(const Instruction &I) {
     const Rule &Found = Program.Rules.find(&I)->second;
-    Step S = {I,          Found.Name,      {}, {}, World.VScale,
-              World.Heap, Program.Rounding};
+    Step S = {I,          Found.Name,       {}, {},           World.VScale,
+              World.Heap, Program.Rounding, 0,  &World.Choice};
     const auto *Call = dyn_cast<CallBase>(&I);
     for (const Value *Operand : Call ? Call->args() : I.operands())
       S.In.push_back(valueOf(Operand));
     if (!findEnabledLanes(S))
       return false;
-    Outcome Result = addShares(S);
-    if (!Result)
-      Result = Found.Whole    ? Found.Whole->Run(S)
-               : Found.ByLane ? runByLane(*Found.ByLane, S)
-                              : call(*Call, S);
+    Outcome Result = compute(Found, S);
     if (!Result)
       return false;
-    applyFastMath(S, *Result);
     if (Call && !keepsPromises(Call->getAttributes().getRetAttrs(), I.getType(),
                                *Result))
       return false;

@@ -3,14 +3,13 @@
 #ifndef LANEFUZZ_EXECUTION_REFERENCE_EVALUATOR_H
 #define LANEFUZZ_EXECUTION_REFERENCE_EVALUATOR_H
 
+#include "execution/reference/FloatRules.h"
 #include "execution/reference/TargetCalls.h"
+#include "ir/OperationNames.h"
 #include "support/Status.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace lanefuzz {
-
-/// Such as "add", for the instruction and for llvm.vp.add alike.
-std::string operationName(const llvm::Instruction &I);
 
 /// What one evaluation runs in.
 struct Environment {
@@ -24,6 +23,7 @@ struct Environment {
   CallOracle *Oracle = nullptr;
   /// How many more lanes may be computed.
   int64_t Budget = 50000;
+  LengthChoice Choice;
   /// The functions that have been entered.
   llvm::SmallPtrSet<const llvm::Function *, 4> Entered;
 };
@@ -46,6 +46,7 @@ private:
     std::string Name;
     const Semantics *Whole = nullptr;
     const LaneSemantics *ByLane = nullptr;
+    NaNUse NaNs = NaNUse::Moves;
   };
   class Frame;
 

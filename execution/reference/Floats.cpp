@@ -171,10 +171,7 @@ static LaneResult fromFixedPoint(const LaneStep &S) {
       .bitcastToAPInt();
 }
 
-/// The sign of a NaN is not known.
 static LaneResult withSign(const LaneStep &S) {
-  if (S.real(1).isNaN())
-    return std::nullopt;
   return APFloat::copySign(S.real(0), S.real(1)).bitcastToAPInt();
 }
 

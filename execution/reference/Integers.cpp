@@ -2,6 +2,8 @@
 
 #include "execution/reference/Semantics.h"
 
+#include "targets/Flags.h"
+
 #include "llvm/ADT/APSInt.h"
 #include "llvm/IR/Operator.h"
 
@@ -87,7 +89,8 @@ static LaneResult countBits(const LaneStep &S, unsigned Count) {
                 APInt(S.resultWidth(), Count));
 }
 
-/// Which way an inexact product is rounded is not specified.
+/// Which way an inexact product is rounded is not specified. runByLane() takes
+/// a lane that is not known for one that may overflow.
 static LaneResult fixedPointProduct(const LaneStep &S) {
   const unsigned Width = S.resultWidth(), Scale = S.In[2].getZExtValue();
   const bool IsUnsigned = S.Whole.Name.front() == 'u';

@@ -1,5 +1,7 @@
 #include "execution/reference/Lanes.h"
 
+#include "targets/Backend.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
@@ -8,7 +10,18 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+bool hasFields(Type *Ty) {
+  const auto *Tuple = dyn_cast<TargetExtType>(Ty);
+  return Ty->isAggregateType() ||
+         (Tuple && any_of(allBackends(), [&](const Backend *Each) {
+            return Each->Segments.Tuple == Tuple->getName();
+          }));
+}
+
 SmallVector<Type *> fieldsOf(Type *Ty) {
+  if (const auto *Tuple = dyn_cast<TargetExtType>(Ty))
+    return SmallVector<Type *>(Tuple->getIntParameter(0),
+                               Tuple->getTypeParameter(0));
   if (Ty->isArrayTy())
     return SmallVector<Type *>(Ty->getArrayNumElements(),
                                Ty->getArrayElementType());
@@ -16,7 +29,7 @@ SmallVector<Type *> fieldsOf(Type *Ty) {
 }
 
 SmallVector<Type *> leavesOf(Type *Ty) {
-  if (!Ty->isAggregateType())
+  if (!hasFields(Ty))
     return SmallVector<Type *>(!Ty->isVoidTy(), Ty);
   SmallVector<Type *> Leaves;
   for (Type *Field : fieldsOf(Ty))
@@ -28,7 +41,7 @@ unsigned countLanes(Type *Ty, unsigned VScale) {
   if (auto *Vector = dyn_cast<VectorType>(Ty))
     return Vector->getElementCount().getKnownMinValue() *
            (Ty->isScalableTy() ? VScale : 1);
-  if (!Ty->isAggregateType())
+  if (!hasFields(Ty))
     return !Ty->isVoidTy();
   unsigned Count = 0;
   for (Type *Field : fieldsOf(Ty))
@@ -52,8 +65,9 @@ std::optional<Lanes> constantValue(const Constant &C, unsigned VScale,
   if (const auto *Number = dyn_cast<ConstantInt>(&C))
     return Lanes(Count, {Number->getValue()});
   if (const auto *Number = dyn_cast<ConstantFP>(&C))
-    return Lanes(Count, {Number->getValueAPF().bitcastToAPInt(),
-                         !Number->getValueAPF().isSignaling()});
+    return Lanes(Count, {Number->getValueAPF().bitcastToAPInt()});
+  if (isa<ConstantTargetNone>(C) && hasFields(Ty))
+    return Lanes(Count, {APInt::getZero(8)});
   if (isa<ConstantPointerNull>(C))
     return Lanes(Count, {APInt::getZero(64)});
   if (const auto *Global =
@@ -94,7 +108,7 @@ Packed pack(ArrayRef<Lane> Value, Type *Ty, const DataLayout &Layout) {
   for (const auto &[Index, Each] : enumerate(Value)) {
     if (!Each.Known)
       continue;
-    const bool IsNaN = Ty->isFPOrFPVectorTy() && floatOf(Each.Bits, Ty).isNaN();
+    const bool IsNaN = Each.IsOpenNaN && Ty->isFPOrFPVectorTy();
     const unsigned Place =
         Width * (Layout.isBigEndian() ? Value.size() - 1 - Index : Index);
     Result.Bits.insertBits(Each.Bits.trunc(Width), Place);
@@ -110,14 +124,9 @@ Packed pack(ArrayRef<Lane> Value, Type *Ty, const DataLayout &Layout) {
 Lanes unpack(const Packed &Value, Type *Ty, const DataLayout &Layout) {
   const unsigned Width = widthOf(Ty);
   Lanes Result;
-  for (unsigned Bit = 0; Bit < Value.Bits.getBitWidth(); Bit += Width) {
-    Lane &Each = Result.emplace_back(
-        Lane{Value.Bits.extractBits(Width, Bit),
-             Value.Known.extractBits(Width, Bit).isAllOnes()});
-    // Any operation may or may not quiet a signaling NaN.
-    Each.Known &=
-        !Ty->isFPOrFPVectorTy() || !floatOf(Each.Bits, Ty).isSignaling();
-  }
+  for (unsigned Bit = 0; Bit < Value.Bits.getBitWidth(); Bit += Width)
+    Result.push_back({Value.Bits.extractBits(Width, Bit),
+                      Value.Known.extractBits(Width, Bit).isAllOnes()});
   if (Layout.isBigEndian())
     std::reverse(Result.begin(), Result.end());
   return Result;

@@ -28,6 +28,12 @@ struct Lane {
     uint16_t Index = 0, Count = 0;
     bool operator==(const Share &) const = default;
   } Of;
+  /// For a NaN that was computed: only its exponent and its quiet bit are
+  /// known.
+  bool IsOpenNaN = false;
+  /// For a whole number that was computed in an order which is open: how large
+  /// it could get on the way.
+  float Bound = 0;
 };
 
 /// A scalar is one lane, and an aggregate is the lanes of its fields in a row.
@@ -46,7 +52,9 @@ inline llvm::APFloat floatOf(const llvm::APInt &Bits, llvm::Type *Ty) {
   return {Ty->getScalarType()->getFltSemantics(), Bits};
 }
 
-/// The types of the fields or the elements of an aggregate.
+/// Whether \p Ty is an aggregate, or a tuple of vector registers.
+bool hasFields(llvm::Type *Ty);
+/// The types of its fields or its elements. Those of a tuple are bytes.
 llvm::SmallVector<llvm::Type *> fieldsOf(llvm::Type *Ty);
 /// The scalars and vectors that make up \p Ty.
 llvm::SmallVector<llvm::Type *> leavesOf(llvm::Type *Ty);
@@ -56,6 +64,9 @@ Lanes unknownValue(llvm::Type *Ty, unsigned VScale);
 inline bool allKnown(llvm::ArrayRef<Lane> Value) {
   return llvm::all_of(Value, std::mem_fn(&Lane::Known));
 }
+
+/// The sum of a vector whose lanes are all known, or are one partial reduction.
+std::optional<llvm::APInt> sumOf(llvm::ArrayRef<Lane> Value);
 
 /// The address of each global variable.
 using Addresses = llvm::DenseMap<const llvm::Value *, Lane>;
@@ -70,7 +81,6 @@ struct Packed {
   llvm::APInt Bits, Known;
 };
 
-/// Of a NaN only the exponent and the quiet bit count as known.
 Packed pack(llvm::ArrayRef<Lane> Value, llvm::Type *Ty,
             const llvm::DataLayout &Layout);
 /// A lane is known if all its bits are.

@@ -20,9 +20,9 @@ static uint64_t countLeaves(Type *Ty) {
     return SaturatingMultiply(
         Ty->getArrayNumElements(),
         std::max<uint64_t>(1, countLeaves(Ty->getArrayElementType())));
-  if (Ty->isStructTy() || Ty->isVoidTy()) {
+  if (hasFields(Ty) || Ty->isVoidTy()) {
     uint64_t Count = 0;
-    for (Type *Field : Ty->subtypes())
+    for (Type *Field : fieldsOf(Ty))
       Count = SaturatingAdd(Count, countLeaves(Field));
     return Count;
   }
@@ -52,8 +52,12 @@ static absl::Status checkCall(const CallBase &Call) {
                    !StringRef(Assembly->getConstraintString()).contains("=*")
                ? absl::OkStatus()
                : failure("inline assembly");
-  const Function *Callee = Call.getCalledFunction();
-  if (!Callee || !isa<CallInst>(Call) || Call.hasOperandBundles() ||
+  const auto *Callee = dyn_cast<Function>(Call.getCalledOperand());
+  // Only the stand-in for a variadic function has another type than its call.
+  if (!Callee ||
+      (!Call.getCalledFunction() &&
+       !Callee->hasFnAttribute(StandInAttribute)) ||
+      !isa<CallInst>(Call) || Call.hasOperandBundles() ||
       mayRestoreStrayStack(Call))
     return failure("indirect or unusual call");
   if (Callee->isIntrinsic()) {
@@ -83,7 +87,7 @@ static absl::Status checkCall(const CallBase &Call) {
          {Attribute::ZExt, Attribute::SExt, Attribute::InReg, Attribute::ByVal,
           Attribute::StructRet})
       Agrees &= !Call.getAttributes().hasAttributeAtIndex(Index, Kind) ||
-                Index > Callee->arg_size() ||
+                Index > Call.getFunctionType()->getNumParams() ||
                 Call.getAttributeAtIndex(Index, Kind) ==
                     Callee->getAttributeAtIndex(Index, Kind);
   return Agrees ? absl::OkStatus()

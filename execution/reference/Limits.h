@@ -8,6 +8,10 @@
 
 namespace lanefuzz {
 
+/// Marks a function that was written to answer one call. It may name what that
+/// call passes as variadic arguments.
+constexpr llvm::StringLiteral StandInAttribute = "lanefuzz-stand-in";
+
 /// Fails, with a short cause, on a type, a constant or a kind of call that the
 /// evaluator does not model.
 absl::Status checkWithinLimits(const llvm::Function &F);

@@ -75,6 +75,45 @@ std::optional<Lane> Memory::allocate(uint64_t Size, Align Alignment) {
   return Lane{APInt(64, Base + Offset), false, addRegion(Offset, Size)};
 }
 
+unsigned Memory::exposedRegionAt(uint64_t Address) const {
+  const auto Found = find_if(Regions, [&](const Region &Each) {
+    return Each.IsExposed && Address >= Each.Begin && Address < Each.End;
+  });
+  return Found == Regions.end() ? 0 : Found - Regions.begin();
+}
+
+void Memory::startProgram() {
+  Initial = Now.Bytes.substr(0, Initial.size());
+  InitialValues = Values;
+  InitialRegions = Regions.size();
+}
+
+void Memory::rewind() {
+  Now = {Initial, std::string(Initial.size(), '\xFF')};
+  Touched.resize(Initial.size());
+  Regions.resize(InitialRegions);
+  Values = InitialValues;
+}
+
+void Memory::agreeWith(const Memory &Other) {
+  for (size_t At = 0; At < Initial.size(); ++At)
+    Now.Known[At] = static_cast<char>(Now.Bytes[At] == Other.Now.Bytes[At]
+                                          ? Now.Known[At] & Other.Now.Known[At]
+                                          : 0);
+  Values.clear();
+}
+
+std::vector<Memory::Sum> Memory::sums() const {
+  std::vector<Sum> Found;
+  for (const auto &[Offset, Stored] : Values)
+    if (const std::optional<APInt> Total =
+            Stored.Value[0].Of.Result ? sumOf(Stored.Value) : std::nullopt;
+        Total && Offset < Initial.size())
+      Found.push_back({Offset, Stored.Element,
+                       static_cast<unsigned>(Stored.Value.size()), *Total});
+  return Found;
+}
+
 void Memory::restrict(const Lane &Pointer, Access Most) {
   Regions[Pointer.Region].Allows = Most;
   const auto [Start, Size] = regionOf(Pointer);
@@ -109,7 +148,9 @@ void Memory::remember(size_t Offset, Type *Ty, ArrayRef<Lane> Value) {
   if (Ty->isPtrOrPtrVectorTy())
     for (const auto &[Index, Each] : enumerate(Value))
       Values[Offset + Index * Bits / 8] = {asData(Ty), Bits / 8, {Each}};
-  else if (Value.size() * Bits % 8 && allKnown(Value))
+  else if (Value.size() * Bits % 8
+               ? allKnown(Value)
+               : !Value.empty() && Value[0].Of.Result && Bits % 8 == 0)
     Values[Offset] = {asData(Ty), divideCeil(Value.size() * Bits, 8U),
                       Value.vec()};
 }
@@ -130,6 +171,8 @@ void Memory::fill(size_t Offset, Type *Element, unsigned Count) {
   copy(Bytes, &Initial[Offset]);
   copy(Bytes, &Now.Bytes[Offset]);
   remember(Offset, Element, Value);
+  if (const auto Made = Values.find(Offset); Made != Values.end())
+    InitialValues.insert(*Made);
 }
 
 std::optional<Lanes> Memory::load(const Lane &Pointer, Type *Ty, unsigned Count,
@@ -192,10 +235,12 @@ bool Memory::write(const Lane &Pointer, const Span &Data, Align Alignment) {
   copy(Data.Bytes, &Now.Bytes[*Offset]);
   copy(Data.Known, &Now.Known[*Offset]);
   std::fill_n(Touched.begin() + static_cast<ptrdiff_t>(*Offset), Size, true);
-  std::erase_if(Values, [&](const auto &Each) {
-    return Each.first < *Offset + Size &&
-           *Offset < Each.first + Each.second.Size;
-  });
+  // No value that is remembered is longer than this.
+  constexpr size_t Longest = 1 << 15;
+  for (auto Each = Values.lower_bound(*Offset - std::min(*Offset, Longest));
+       Each != Values.end() && Each->first < *Offset + Size;)
+    Each = *Offset < Each->first + Each->second.Size ? Values.erase(Each)
+                                                     : std::next(Each);
   return true;
 }
 

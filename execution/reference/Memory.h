@@ -5,6 +5,7 @@
 #define LANEFUZZ_EXECUTION_REFERENCE_MEMORY_H
 
 #include "execution/reference/Lanes.h"
+#include "store/Fields.h"
 
 #include <functional>
 #include <map>
@@ -28,6 +29,15 @@ public:
   /// A pointer to a new object, whose address and bytes are not known. Nothing
   /// if there are too many.
   std::optional<Lane> allocate(uint64_t Size, llvm::Align Alignment);
+  /// Lets integers that hold an address in \p Region be cast to pointers to it.
+  void expose(unsigned Region) { Regions[Region].IsExposed = true; }
+  /// The region that an integer with \p Address leads to, or 0.
+  unsigned exposedRegionAt(uint64_t Address) const;
+  /// Whether \p Pointer leads to a stack slot, and not to a constant.
+  bool isOnStack(const Lane &Pointer) const {
+    return Pointer.Region && !Pointer.Known &&
+           Regions[Pointer.Region].Allows != Access::Read;
+  }
   enum class Access : uint8_t { None, Read, Write };
   /// From now on, the region of \p Pointer allows no more than \p Most.
   /// Reviving it makes its bytes unknown.
@@ -61,7 +71,21 @@ public:
   unsigned bitsFor(llvm::Type *Ty) const { return widthOf(asData(Ty)); }
 
   /// Makes the bytes so far part of the initial contents.
-  void startProgram() { Initial = Now.Bytes.substr(0, Initial.size()); }
+  void startProgram();
+  /// Goes back to the initial contents, with all that has been made up since.
+  void rewind();
+  /// Keeps known only what \p Other has too.
+  void agreeWith(const Memory &Other);
+
+  /// A partial reduction that lies in memory. Only the sum of its lanes is
+  /// known.
+  struct Sum {
+    size_t Offset;
+    llvm::Type *Element;
+    unsigned Count;
+    llvm::APInt Total;
+  };
+  std::vector<Sum> sums() const;
   llvm::StringRef initial() const { return Initial; }
   /// The bytes now, and a mask of their known bits.
   llvm::StringRef bytes() const { return {Now.Bytes.data(), Initial.size()}; }
@@ -71,6 +95,7 @@ private:
   struct Region {
     uint64_t Begin = 0, End = 0;
     Access Allows = Access::Write;
+    bool IsExposed = false;
   };
   /// A value that its bytes do not tell: pointers have regions, and one with
   /// padding can be read only as the type that it was written with.
@@ -95,7 +120,8 @@ private:
   std::string Initial;
   Span Now;
   std::vector<bool> Touched;
-  std::map<size_t, Typed> Values;
+  std::map<size_t, Typed> Values, InitialValues;
+  size_t InitialRegions = 0;
 };
 
 } // namespace lanefuzz

@@ -1,5 +1,6 @@
 // Operations on blocks of bytes, atomics, and the lives of objects.
 
+#include "execution/reference/FloatRules.h"
 #include "execution/reference/Semantics.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -73,11 +74,15 @@ static Outcome update(const Step &S) {
   Lanes New = Kind == "xchg" ? S.In[1].vec() : S.unknown();
   for (size_t Index = 0; Row && Index < New.size(); ++Index)
     if (const LaneResult Bits =
-            (*Old)[Index].Known && S.In[1][Index].Known
+            (*Old)[Index].Known && S.In[1][Index].Known &&
+                    !isSignaling((*Old)[Index], S.type()) &&
+                    !isSignaling(S.In[1][Index], S.type())
                 ? Row->Run(
                       {Combining, {(*Old)[Index].Bits, S.In[1][Index].Bits}})
                 : std::nullopt)
       New[Index] = {Kind == "nand" ? ~*Bits : *Bits};
+  if (Kind != "xchg")
+    openNaNs(New, S.type(), S.VScale);
   return S.Heap.store(S.In[0][0], S.type(), New, Align()) ? Old : std::nullopt;
 }
 

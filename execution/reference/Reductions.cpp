@@ -8,8 +8,7 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-/// The sum of a vector whose lanes are all known, or are one partial reduction.
-static std::optional<APInt> sumOf(ArrayRef<Lane> Value) {
+std::optional<APInt> sumOf(ArrayRef<Lane> Value) {
   const bool IsShared = Value[0].Of.Result != 0;
   APInt Sum = APInt::getZero(Value[0].Bits.getBitWidth());
   for (const auto &[Index, Each] : enumerate(Value)) {
@@ -47,8 +46,8 @@ std::optional<Lanes> addShares(const Step &S) {
   return reducePartly(S);
 }
 
-/// In order of the lanes. The flag that allows another order makes the result
-/// unknown anyway.
+/// In order of the lanes. applyFastMath() deals with the flag that allows
+/// another.
 static Outcome reduce(const Step &S) {
   const StringRef Kind = S.Name.rsplit('.').second;
   const StringRef Name = StringSwitch<StringRef>(Kind)

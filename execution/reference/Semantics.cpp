@@ -51,51 +51,18 @@ Outcome runByLane(const LaneSemantics &Row, const Step &S) {
       if (Operand.empty())
         continue;
       const Lane &Each = Operand[S.type(Number)->isVectorTy() ? Index : 0];
-      One.In.push_back(Each.Bits.trunc(S.Heap.bitsFor(S.type(Number))));
+      One.In.push_back(S.type(Number)->isPtrOrPtrVectorTy()
+                           ? Each.Bits.trunc(S.Heap.bitsFor(S.type(Number)))
+                           : Each.Bits);
       Known &= Each.Known;
     }
     if (LaneResult Value = Known ? Row.Run(One) : std::nullopt)
       Result[Index] = {Value->zext(widthOf(S.type()))};
-    // A quotient that may not fit is undefined behaviour, and can trap.
-    else if (Divides && S.Name.ends_with(".fix") && !Known)
+    // A fixed-point result that may not fit is undefined behaviour.
+    else if (S.Name.ends_with("div.fix") || S.Name.ends_with("mul.fix"))
       return std::nullopt;
   }
   return Result;
-}
-
-void applyFastMath(const Step &S, Lanes &Result) {
-  const FastMathFlags Flags =
-      isa<FPMathOperator>(S.I) ? S.I.getFastMathFlags() : FastMathFlags();
-  if (Flags.none())
-    return;
-
-  // Where nothing is rounded, there is no other order or approximation.
-  const bool IsExact =
-      is_contained({"fneg", "fabs", "copysign", "fpext", "fcmp", "select",
-                    "phi", "minnum", "maxnum", "minimum", "maximum"},
-                   S.Name);
-  const bool IsLoose =
-      S.type()->isAggregateType() ||
-      (!IsExact && (Flags.allowReassoc() || Flags.allowReciprocal() ||
-                    Flags.allowContract() || Flags.approxFunc()));
-  auto Touches = [&](ArrayRef<Lane> Value, Type *Ty) {
-    return Ty->isFPOrFPVectorTy() && any_of(Value, [&](const Lane &Each) {
-             const APFloat Real = floatOf(Each.Bits, Ty);
-             return !Each.Known || (Flags.noNaNs() && Real.isNaN()) ||
-                    (Flags.noInfs() && Real.isInfinity()) ||
-                    (Flags.noSignedZeros() && Real.isZero());
-           });
-  };
-  const bool ByLane = S.Name == "select" || findLaneSemantics(S.Name, true);
-  for (size_t Index = 0; Index < Result.size(); ++Index) {
-    bool IsOpen = IsLoose || Touches(Result[Index], S.type());
-    for (const auto &[Number, Operand] : enumerate(S.In))
-      IsOpen |= Touches(ByLane && S.type(Number)->isVectorTy()
-                            ? Operand.slice(Index, 1)
-                            : Operand,
-                        S.type(Number));
-    Result[Index].Known &= !IsOpen;
-  }
 }
 
 bool findEnabledLanes(Step &S) {

@@ -12,6 +12,21 @@
 
 namespace lanefuzz {
 
+/// Hardware that is asked for more lanes than it has may share them out evenly
+/// among the rounds of a loop. A program is evaluated both ways.
+struct LengthChoice {
+  bool IsEven = false, WasAsked = false;
+
+  uint64_t grant(uint64_t Wanted, uint64_t Most) {
+    if (Wanted <= Most || Most == 0)
+      return std::min(Wanted, Most);
+    const uint64_t Even =
+        llvm::divideCeil(Wanted, llvm::divideCeil(Wanted, Most));
+    WasAsked |= Even != Most;
+    return IsEven ? Even : Most;
+  }
+};
+
 /// One execution of one instruction.
 struct Step {
   const llvm::Instruction &I;
@@ -26,6 +41,8 @@ struct Step {
   llvm::RoundingMode Rounding = llvm::RoundingMode::NearestTiesToEven;
   /// The operand of I that is the first of In.
   unsigned First = 0;
+  /// May be null.
+  LengthChoice *Choice = nullptr;
 
   llvm::Type *type() const { return I.getType(); }
   llvm::Type *type(unsigned Operand) const {
@@ -100,9 +117,6 @@ Outcome runByLane(const LaneSemantics &Row, const Step &S);
 /// For an addition of which an operand is a partial reduction, the lanes whose
 /// sum is known. Otherwise nothing.
 std::optional<Lanes> addShares(const Step &S);
-
-/// Forgets the lanes of \p Result on which fast-math flags leave LLVM a choice.
-void applyFastMath(const Step &S, Lanes &Result);
 
 /// Fills in S.Enabled. False if the mask or the length leaves S undefined.
 bool findEnabledLanes(Step &S);

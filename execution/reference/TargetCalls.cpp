@@ -1,5 +1,6 @@
 #include "execution/reference/TargetCalls.h"
 
+#include "execution/reference/LengthCalls.h"
 #include "ir/IntrinsicSignature.h"
 #include "support/Pattern.h"
 #include "targets/Backend.h"
@@ -23,7 +24,7 @@ struct Meaning {
   const char *Row = nullptr;
   bool IsRunnable = false, LeavesInactiveOpen = false;
   bool ReadsPassthru = false, ReadsPastLength = false, GivesOneLane = false,
-       PacksLanes = false;
+       PacksLanes = false, StopsAtPage = false;
 };
 
 } // namespace
@@ -33,6 +34,11 @@ static const Meaning &meaningOf(const CallBase &Call) {
   const auto [Entry, IsNew] = Meanings.try_emplace(Call.getIntrinsicID());
   StringRef Name = Intrinsic::getBaseName(Call.getIntrinsicID());
   const TargetFamily *Family = IsNew ? familyOfIntrinsic(Name) : nullptr;
+  if (IsNew && !Family)
+    Entry->second.IsRunnable =
+        any_of(families(), [&](const TargetFamily *Each) {
+          return matches(Name, compiled(Each->Intrinsics.RunnableOthers));
+        });
   if (!Family)
     return Entry->second;
   const IntrinsicRules &Rules = Family->Intrinsics;
@@ -44,7 +50,8 @@ static const Meaning &meaningOf(const CallBase &Call) {
                    Is(Rules.ReadsPassthru),
                    Is(Rules.ReadsPastLength),
                    Is(Rules.GivesOneLane),
-                   Is(Rules.PacksLanes)};
+                   Is(Rules.PacksLanes),
+                   Is(Rules.StopsAtPage)};
   for (const auto &[Own, Plain] : Rules.PlainForms)
     if (StringRef Suffix = Name;
         Suffix.consume_front(Own) &&
@@ -60,11 +67,10 @@ bool isRunnableTargetCall(const CallBase &Call) {
          }) <= 1;
 }
 
-/// The sign and the payload of a NaN are not known, and an instruction may see
-/// them.
-static bool isExact(const Lane &Each, Type *Ty) {
-  return (Each.Known || Each.Region) &&
-         !(Ty->isFPOrFPVectorTy() && floatOf(Each.Bits, Ty).isNaN());
+/// The sign and the payload of a computed NaN are not known, and an instruction
+/// may see them.
+static bool isExact(const Lane &Each) {
+  return (Each.Known || Each.Region) && !Each.IsOpenNaN;
 }
 
 /// The row's result for the operands from \p First on, if it suits their types.
@@ -105,7 +111,11 @@ static Outcome accessMemory(const Step &S, std::vector<Lanes> Operands,
   const std::optional<Memory::Span> Before =
       S.Heap.contains(S.In[Pointer][0], 0) ? S.Heap.read(Start, Size, Align())
                                            : std::nullopt;
-  if (!Before)
+  constexpr uint64_t Page = 4096, LongestVector = 256;
+  if (!Before ||
+      (meaningOf(Call).StopsAtPage &&
+       (!S.In[Pointer][0].Known ||
+        S.In[Pointer][0].Bits.getZExtValue() % Page > Page - LongestVector)))
     return std::nullopt;
   CallOracle::Window Plain =
                          {Before->Bytes,
@@ -124,7 +134,7 @@ static Outcome accessMemory(const Step &S, std::vector<Lanes> Operands,
     Byte = static_cast<char>(Byte ^ ~Known);
   for (unsigned Operand = 0; Operand < Pointer; ++Operand)
     for (Lane &Each : Operands[Operand])
-      if (!isExact(Each, S.type(Operand)))
+      if (!isExact(Each))
         Each.Bits.flipAllBits();
   const Outcome Other = Oracle.run(Call, Operands, S.VScale, &Flipped);
   if (!Other)
@@ -156,7 +166,7 @@ static Outcome runAlone(const Step &S, unsigned First, uint64_t Length,
     const ArrayRef<Lane> Used = S.In[Operand].take_front(
         Ty->isVectorTy() ? std::min<uint64_t>(Length, UINT32_MAX) : 1);
     if (!IsOnlyMoved && !all_of(Used, [&](const Lane &Each) {
-          return isExact(Each, Ty) && (Accesses || Each.Known);
+          return isExact(Each) && (Accesses || Each.Known);
         }))
       return Accesses ? std::nullopt : Outcome(S.unknown());
   }
@@ -247,6 +257,8 @@ static Outcome runWithLength(const Step &S, unsigned LengthOperand,
 }
 
 Outcome runTargetCall(const Step &S, CallOracle *Oracle) {
+  if (const auto Run = findLengthCall(cast<CallBase>(S.I)))
+    return Run(S);
   const std::optional<unsigned> Length = lengthOperandOf(cast<CallBase>(S.I));
   return Length ? runWithLength(S, *Length, Oracle) : runPredicated(S, Oracle);
 }

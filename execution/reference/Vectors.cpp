@@ -2,6 +2,9 @@
 
 #include "execution/reference/Semantics.h"
 
+#include "compat/Version.h"
+#include "targets/Flags.h"
+
 using namespace llvm;
 
 namespace lanefuzz {
@@ -233,13 +236,21 @@ static Outcome beforeFirst(const Step &S) {
              : S.unknown();
 }
 
-/// Up to twice the lanes it may be less, but a correct loop does not depend on
-/// that and qemu gives all that fit.
 static Outcome vectorLength(const Step &S) {
-  return S.In[0][0].Known
-             ? Lanes{S.integer(std::min(
-                   S.number(0), S.number(1) * (S.number(2) ? S.VScale : 1)))}
-             : S.unknown();
+  if (!S.In[0][0].Known)
+    return S.unknown();
+  return Lanes{S.integer(S.Choice->grant(
+      S.number(0), S.number(1) * (S.number(2) ? S.VScale : 1)))};
+}
+
+/// Until LLVM 22, a number that did not fit was not specified.
+static Outcome steps(const Step &S) {
+  static const bool Wraps = parseVersion(llvmVersion()).getMajor() >= 22;
+  return tabulate(S, [&](uint64_t Index) {
+    Lane Number = S.integer(Index);
+    Number.Known |= Wraps;
+    return Number;
+  });
 }
 
 ArrayRef<Semantics> vectorSemantics() {
@@ -256,7 +267,7 @@ ArrayRef<Semantics> vectorSemantics() {
       // An unknown lane is frozen to a value that we still do not know.
       {"freeze", [](In S) -> Outcome { return S.In[0].vec(); }},
       {"splat", [](In S) -> Outcome { return tabulate(S, [&](uint64_t) { return S.In[0][0]; }); }},
-      {"stepvector", [](In S) -> Outcome { return tabulate(S, [&](uint64_t Index) { return S.integer(Index); }); }},
+      {"stepvector", steps},
       {"vscale", [](In S) -> Outcome { return Lanes{S.integer(S.VScale)}; }},
       {"vector.reverse", reverse}, {"reverse", reverse},
       {"vector.splice", splice}, {"vector.splice.left", splice}, {"vector.splice.right", splice}, {"splice", splice},

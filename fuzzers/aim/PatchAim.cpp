@@ -1,7 +1,7 @@
 #include "fuzzers/aim/PatchAim.h"
 
+#include "corpus/reports/Candidate.h"
 #include "corpus/reports/Commands.h"
-#include "fuzzers/import/Candidate.h"
 #include "support/Pattern.h"
 #include "support/Process.h"
 #include "targets/Configurations.h"
@@ -13,9 +13,7 @@ namespace lanefuzz {
 
 static const Backend *ownerOf(StringRef Path) {
   for (const Backend *Each : backends())
-    if (Path.lower().find(
-            "/" + StringRef(replaceAll(Each->Name.str(), "-", "")).lower() +
-            "/") != std::string::npos)
+    if (Path.contains_insensitive(("/" + Each->Folder + "/").str()))
       return Each;
   return nullptr;
 }

@@ -8,7 +8,6 @@
 #include "support/VectorTypes.h"
 
 #include "oracles/Miscompile.h"
-#include "oracles/Misuse.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/FileSystem.h"
@@ -55,8 +54,8 @@ Importer::Importer(const Ledger &Store, const ImportOptions &Options,
 
 /// An input that fails counts too, so that it gets a closer look.
 bool Importer::addsCoverage(const Input &In) {
-  const Diagnosis First =
-      compileOnce(Tools, {untilSelection(In.Config), In.Ir}, {Options.Signals});
+  const Diagnosis First = compileOnce(
+      Tools.linked(), {untilSelection(In.Config), In.Ir}, {Options.Signals});
   return First.Kind == Verdict::Ok ? !Covered.add(First.Features).empty()
                                    : First.isFinding();
 }
@@ -75,17 +74,20 @@ absl::Status Importer::admit(const Program &Seed, Imported &Line,
     Seen.P.Config = withStrictChecks(In.Config);
     if (Diagnosis Strict = judge(Tools, Seen.P.toInput()); Strict.isFinding())
       Seen.Found = std::move(Strict);
-    else if (Options.Execute)
+    else if (Tools.Executes)
       Seen = {Seed.clone(), judgeExecution(Tools, Seed)};
   }
+  Seen.appeal(Tools, Tools.after(absl::Seconds(10)));
   Line.Kind = Seen.Found.Kind;
   Line.Reason = Seen.Found.Declined.empty()
                     ? Seen.Found.Title
                     : "not executed: " + Seen.Found.Declined;
   Line.Executed = Seen.Found.Skipped.empty() &&
                   (Seen.Found.Kind == Verdict::Miscompile ||
-                   (Options.Execute && Seen.Found.Kind == Verdict::Ok));
+                   (Tools.Executes && Seen.Found.Kind == Verdict::Ok));
   Line.Status = ImportStatus::Rejected;
+  if (Seen.Found.Excuse && !stopRequested())
+    return Findings.add(std::move(Seen), {}).status();
   if (stopRequested() ||
       (Seen.Found.Kind != Verdict::Ok && !Seen.Found.isFinding()))
     return absl::OkStatus();
@@ -134,7 +136,10 @@ absl::Status Importer::importReproducer(const Candidate &Found,
     absl::StatusOr<Program> Seed = canonical(*Found.Module, Config);
     Imported &Result = Results.emplace_back(Line);
     Result.Status = ImportStatus::Rejected;
-    Result.Reason = Seed.ok() ? findMisuse(*Seed) : messageOf(Seed.status());
+    // A guess at the target must suit the program.
+    Result.Reason = !Seed.ok()              ? messageOf(Seed.status())
+                    : Found.TargetIsGuessed ? findBreach(*Seed)
+                                            : "";
     if (!Result.Reason.empty())
       continue;
     Seed->Origin = originOf(Line);

@@ -3,8 +3,8 @@
 #ifndef LANEFUZZ_FUZZERS_IMPORT_IMPORTER_H
 #define LANEFUZZ_FUZZERS_IMPORT_IMPORTER_H
 
+#include "corpus/reports/Candidates.h"
 #include "fuzzers/FeatureSet.h"
-#include "fuzzers/import/Candidates.h"
 #include "triage/TriageSession.h"
 
 namespace lanefuzz {
@@ -45,7 +45,6 @@ struct ImportOptions {
   TriageOptions Triaging;
   Flags Overrides;
   uint64_t MaxMegabytes = DefaultMaxInputMegabytes;
-  bool Execute = false;
   std::string Batch;
   std::vector<std::string> Trailing;
   Feedback Signals = allFeedback();

@@ -106,6 +106,7 @@ static TargetFamily neon() {
                    .VectorBits = {64, 128},
                    .Immediates = {0, 0, 0, 1, 1, 1, 1, 2, 3, 8, 90},
                    .HidesVectors = true, .HidesImmediates = true,
+                   .RunnableOthers = R"(llvm\.aarch64\.(crypto|sisd|crc32|cls|frint|fjcvtzs|[su]div).*)",
                    .PlainForms = {
                      {"smax", "smax"}, {"umax", "umax"}, {"smin", "smin"}, {"umin", "umin"},
                      {"sqadd", "sadd.sat"}, {"uqadd", "uadd.sat"},
@@ -115,7 +116,7 @@ static TargetFamily neon() {
                      {"fmax", "maximum"}, {"fmin", "minimum"},
                      {"fcvtzs", "fptosi.sat"}, {"fcvtzu", "fptoui.sat"},
                      {"vcvtfxs2fp", "sitofp.fix"}, {"vcvtfxu2fp", "uitofp.fix"}},
-                   .Unrunnable = "fp8.*"}};
+                   .Unrunnable = "fp8.*", .TakesLane = R"((ld|st)\dlane|sqr?dmulh\.laneq?)"}};
 }
 
 static TargetFamily sve() {
@@ -149,7 +150,8 @@ static TargetFamily sve() {
       {"shadd", "savg"}, {"uhadd", "uavg"}, {"srhadd", "savg.up"}, {"urhadd", "uavg.up"},
       {"fadd", "fadd"}, {"fsub", "fsub"}, {"fmul", "fmul"}, {"fdiv", "fdiv"},
       {"fmax", "maximum"}, {"fmin", "minimum"}},
-    .Unrunnable = R"((ldff1|ldnf1|fp8).*|.*ffr.*|.*\.(scalar|vector)\.offset)",
+    .Unrunnable = R"(fp8.*|wrffr|.*\.(scalar|vector)\.offset)",
+    .StopsAtPage = "ld(ff|nf)1.*",
     .LeavesInactiveOpen = R"(.*\.u)",
     .TakesPartialRegisters = R"((ld(ff|nf|nt)?|st(nt)?)1(\.(gather|scatter).*)?|prf.*)"};
   return Family;
@@ -197,6 +199,13 @@ static Surroundings surroundings() {
     .SigningFeature = "pauth", .LowersVaArgOnlyOnDarwin = true};
 }
 
+static DagNodes dagNodes() {
+  return {
+    .Families = {
+      {"AArch64ISD::(FCVTZ|UNPK|)[SU](INT_TO_FP|UNPK)?(LO|HI)?(_MERGE_PASSTHRU)?",
+       R"(AArch64ISD::\1\2\4)"}}};
+}
+
 static Emulation emulation() {
   return {
     .CpuModels = {"max"},
@@ -221,15 +230,18 @@ static Emulation emulation() {
 
 const Backend &describeAArch64() {
   static const Backend Facts = {
-    .Name = "AArch64", .Prefix = "aarch64",
+    .Name = "AArch64", .Folder = "AArch64", .Prefix = "aarch64",
     .Architectures = {Triple::aarch64, Triple::aarch64_be},
     .Families = {neon(), sve()},
     .FamilyOf = [](const Machine &M) -> unsigned { return M.hasScalableVectors(); },
     .Scalable = scalableVectors(),
     .IsStreaming = isStreaming, .StreamingFeature = "sme",
     .StreamingAttribute = "aarch64_pstate_sm_enabled",
+    .EitherModeAttribute = "aarch64_pstate_sm_compatible",
+    .EitherModeOption = "force-streaming-compatible", .StreamingOption = "force-streaming",
     .UsesGlobalIselAtO0 = true, .LowersVpOperations = false,
     .VectorConstraint = "w", .ConstrainsFixedVectors = true,
+    .Nodes = dagNodes(),
     .NoFloatFeatures = "-fp-armv8", .IsRareWithoutFloats = true,
     .MachineOptions = {"force-streaming", "force-streaming-compatible",
                        "aarch64-sve-vector-bits-min", "aarch64-sve-vector-bits-max"},

@@ -125,7 +125,7 @@ static TargetFamily rvv() {
         {"vsadd", "sadd.sat"}, {"vsaddu", "uadd.sat"}, {"vssub", "ssub.sat"},
         {"vssubu", "usub.sat"}, {"vmulh", "smulh"}, {"vmulhu", "umulh"}, {"vclmul", "clmul"}},
       // vsm also stores the bits after its length, which hold anything.
-      .Unrunnable = R"(.*ff(\.mask)?|vsm|vsetvl.*|(sf|th|nds|ri|smt|cv|mips|zvt|p[a-z]*)\..*)",
+      .Unrunnable = R"(vsm|(sf|th|nds|ri|smt|cv|mips|zvt|p[a-z]*)\..*)",
       .ReadsPassthru = R"(v(f?w?n?m(acc|add|sac|sub)|slideup|qdot|dot|wabda|aes|sha|sm[34]|g[hm]).*)",
       .ReadsPastLength = "v(rgather|slidedown|zip|unzip|pair).*",
       .GivesOneLane = R"(v(f?w?red.*|f?mv\.s\.[xf]))",
@@ -165,7 +165,9 @@ static SegmentAccesses segmentAccesses() {
       {"vlsseg{0}", true, Stride}, {"vloxseg{0}", true, Index}, {"vluxseg{0}", true, Index},
       {"vsseg{0}", false, Unit}, {"vsseg{0}", false, Unit}, {"vssseg{0}", false, Stride},
       {"vsoxseg{0}", false, Index}, {"vsuxseg{0}", false, Index}},
-    .Tuple = "riscv.vector.tuple", .Insert = "tuple.insert", .Extract = "tuple.extract"};
+    .Tuple = "riscv.vector.tuple", .Insert = "tuple.insert", .Extract = "tuple.extract",
+    .SetsLength = "vsetvli(max)?",
+    .Accesses = R"(v([ls])(?:(s)|([ou]x))?(?:seg\d|ei?)(ff)?(\.mask)?)"};
 }
 
 static Surroundings surroundings() {
@@ -176,7 +178,15 @@ static Surroundings surroundings() {
       {"r", "i32", "z"}, {"r", "i64"}, {"{x9}", "i64"}, {"{a3}", "i32"}, {"f", "float"},
       {"f", "double"}, {"{f3}", "float"}, {"{fa1}", "double"}, {"^vr", "<vscale x 4 x i32>"},
       {"{v8}", "<vscale x 8 x i16>"}, {"^vm", "<vscale x 2 x i1>"}, {"rJ", "i32", "zi", 0},
-      {"I", "i32", "i", -2048}, {"K", "i32", "", 31}, {"i", "i64", "cn", 7}, {"S", "ptr", "", 16}}};
+      {"I", "i32", "i", -2048}, {"K", "i32", "", 31}, {"i", "i64", "cn", 7}, {"S", "ptr", "", 16}},
+    .PassesVariadicAsIntegers = true};
+}
+
+static DagNodes dagNodes() {
+  return {
+    .Families = {
+      {"RISCVISD::(STRICT_)?VFCVT_(RM|RTZ)_XU?_F_VL", R"(RISCVISD::\1VFCVT_\2_X_F_VL)"},
+      {"RISCVISD::(STRICT_)?[SU]INT_TO_FP_VL", R"(RISCVISD::\1INT_TO_FP_VL)"}}};
 }
 
 static Emulation emulation() {
@@ -205,14 +215,14 @@ static Emulation emulation() {
 
 const Backend &describeRISCV() {
   static const Backend Facts = {
-    .Name = "RISC-V", .Prefix = "riscv",
+    .Name = "RISC-V", .Folder = "RISCV", .Prefix = "riscv",
     .Architectures = {Triple::riscv64, Triple::riscv32},
     .Families = {rvv(), rvv32()},
     .FamilyOf = [](const Machine &M) -> unsigned { return M.pointerBits() == 32; },
     .Scalable = scalableVectors(),
     .UsesGlobalIselAtO0 = false, .LowersVpOperations = true,
     .VectorConstraint = "^vr", .ConstrainsFixedVectors = false,
-    .Segments = segmentAccesses(),
+    .Segments = segmentAccesses(), .Nodes = dagNodes(),
     .NoFloatFeatures = "+m",
     .MachineOptions = {"riscv-v-vector-bits-min", "riscv-v-vector-bits-max"},
     .LoweringOptions = {
@@ -223,6 +233,7 @@ const Backend &describeRISCV() {
       "-riscv-enable-sink-fold=false", "-riscv-max-build-ints-cost=2",
       "-riscv-enable-vl-optimizer=false", "-riscv-frm-insert-opt=false",
       "-riscv-use-rematerializable-movimm"},
+    .AbiOptions = {"riscv-v-fixed-length-vector-lmul-max"},
     .PlainerFeatures = {{"+zvfh", "+zvfhmin"}, {"+zfh", "+zfhmin"}, {"+zvfbfwma", "+zvfbfmin"},
                         {"+zve32x", "+v"}, {"+zve32f", "+v"}, {"+zve64x", "+v"}, {"+zve64d", "+v"}},
     // Segment accesses have an operation of their own.

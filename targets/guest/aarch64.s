@@ -33,6 +33,9 @@ lanefuzz_call:
 4:
   .endr
   tbz x2, 0, 5f
+  tbnz x2, 1, 7f
+  setffr
+7:
   .irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15
   ptrue p\n\().h, vl3
   .endr

@@ -1,4 +1,4 @@
-#include "corpus/WorkDirectory.h"
+#include "store/WorkDirectory.h"
 #include "tests/Fixtures.h"
 
 #include <sys/file.h>

@@ -31,7 +31,7 @@ TEST(Report, LinksTheVersionThatWasTested) {
   for (const auto &[Version, Compiler] :
        {std::pair("22.1.8", "llc2210"), {"24.0.0git", "llctrunk"}}) {
     Finding Record = findingOf("a");
-    Record.Llvm = Version;
+    Record.On.Llvm = Version;
     std::string State;
     ASSERT_TRUE(absl::WebSafeBase64Unescape(
         StringRef(compilerExplorerLink(Record, "; RUN: llc < %s\n"))
@@ -44,7 +44,7 @@ TEST(Report, LinksTheVersionThatWasTested) {
 
 TEST(Report, ALitTestRejectsTheWrongCode) {
   Finding Record = findingOf("a");
-  Record.Assembly = "f:\n\tmov\tw0, wzr\n\tret\n";
+  Record.Code.Assembly = "f:\n\tmov\tw0, wzr\n\tret\n";
   const std::string Test = renderLitTest(
       Record,
       "; RUN: llc -O1 -filetype=obj < %s\ndefine i32 @f() {\n  ret i32 1\n}\n");

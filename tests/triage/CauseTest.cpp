@@ -2,7 +2,7 @@
 #include "execution/Harness.h"
 #include "tests/Faults.h"
 #include "tests/Fixtures.h"
-#include "triage/Likeness.h"
+#include "triage/Title.h"
 #include "llvm/IR/IRBuilder.h"
 
 using namespace llvm;

@@ -1,9 +1,9 @@
 #include "tests/Fixtures.h"
 
+#include "store/Merge.h"
 #include "support/Parallel.h"
 #include "tests/Findings.h"
-#include "triage/History.h"
-#include "triage/Merge.h"
+#include "triage/list/History.h"
 
 using namespace llvm;
 

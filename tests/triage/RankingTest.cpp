@@ -1,8 +1,8 @@
 #include "report/ShortList.h"
 #include "tests/Findings.h"
 #include "tests/Fixtures.h"
-#include "triage/Likeness.h"
-#include "triage/Priority.h"
+#include "triage/Title.h"
+#include "triage/list/Priority.h"
 
 using namespace llvm;
 

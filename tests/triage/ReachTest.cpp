@@ -1,7 +1,7 @@
 #include "triage/reach/Reach.h"
 #include "report/ShortList.h"
 #include "tests/Fakes.h"
-#include "triage/Likeness.h"
+#include "triage/Title.h"
 
 using namespace llvm;
 

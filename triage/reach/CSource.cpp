@@ -2,10 +2,12 @@
 
 #include "compat/Ir.h"
 #include "execution/reference/Evaluator.h"
+#include "ir/Subject.h"
+#include "store/Fields.h"
 #include "support/Process.h"
 #include "support/VectorTypes.h"
 #include "targets/Machine.h"
-#include "triage/Likeness.h"
+#include "triage/Title.h"
 #include "triage/reach/CForms.h"
 #include "triage/reach/CTypes.h"
 #include "llvm/ADT/StringExtras.h"

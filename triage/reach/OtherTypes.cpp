@@ -2,9 +2,10 @@
 
 #include "ir/IntrinsicSignature.h"
 #include "ir/Retype.h"
+#include "ir/Subject.h"
 #include "support/VectorTypes.h"
 #include "targets/Machine.h"
-#include "triage/Likeness.h"
+#include "triage/Title.h"
 
 using namespace llvm;
 

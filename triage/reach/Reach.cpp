@@ -4,16 +4,15 @@
 #include "corpus/reports/ClangCommand.h"
 #include "corpus/reports/Commands.h"
 #include "ir/IntrinsicSignature.h"
+#include "ir/Subject.h"
 #include "oracles/Diagnose.h"
 #include "oracles/Evidence.h"
 #include "oracles/Miscompile.h"
-#include "oracles/Operations.h"
 #include "oracles/SecondOpinion.h"
 #include "support/Process.h"
 #include "support/VectorTypes.h"
 #include "targets/Machine.h"
-#include "triage/Cause.h"
-#include "triage/Likeness.h"
+#include "triage/Title.h"
 #include "triage/reach/CSource.h"
 #include "triage/reach/Gap.h"
 #include "triage/reach/OtherTypes.h"
@@ -64,10 +63,21 @@ static Diagnosis retry(const Program &P, const Diagnosis &Expected,
              : compileVariant(Tools, P.toInput(), Expected);
 }
 
+static bool holdsOperationsOf(const Program &P, const Program &Small) {
+  std::set<std::string> Present;
+  for (const Function &F : P.module())
+    for (const Instruction &I : instructions(F))
+      Present.insert(signatureNameOf(I));
+  return all_of(tellingOperations(Small), [&](const Instruction *I) {
+    return Present.contains(signatureNameOf(*I));
+  });
+}
+
 /// Whether the IR that clang makes of \p File has the same bug, and clang shows
 /// it.
-static bool showsInClang(const CFile &File, const Diagnosis &Expected,
+static bool showsInClang(const CFile &File, const Failure &Small,
                          const Toolchain &Tools, const Clang &Frontend) {
+  const Diagnosis &Expected = Small.Found;
   Clang Ready = Frontend.with(File.Options);
   const CompileResult Emitted = Ready.emitIr(File.Text, FullPatience);
   const absl::StatusOr<Program> P =
@@ -75,8 +85,7 @@ static bool showsInClang(const CFile &File, const Diagnosis &Expected,
           ? readInput(Tools, {translateClang(File.Options), Emitted.Output})
           : failure("");
   if (!P.ok() || !retry(*P, Expected, Tools).repeats(Expected) ||
-      (Expected.isNamedByInput() &&
-       !mayReduceTo(*P, Expected, Expected.Signature)))
+      (Expected.isNamedByInput() && !holdsOperationsOf(*P, Small.P)))
     return false;
   if (Expected.Kind == Verdict::Miscompile)
     return judgeExecution(Tools.testing(Ready), *P).isFinding();
@@ -106,8 +115,7 @@ static std::optional<CFile> findC(const Failure &Small, const Toolchain &Tools,
       if (!Fails)
         Fails = CompilesLeft-- > 0 &&
                 retry(P, Small.Found, Tools).repeats(Small.Found);
-      if (*Fails && RunsLeft-- &&
-          showsInClang(*File, Small.Found, Tools, Frontend))
+      if (*Fails && RunsLeft-- && showsInClang(*File, Small, Tools, Frontend))
         return File;
     }
   }
@@ -140,23 +148,24 @@ static bool mayBeVectorized(const Program &P) {
 }
 
 void findReach(Finding &Record, const Failure &Small, const Program *Lone,
-               const Toolchain &Tools, const Clang *Frontend) {
+               const Toolchain &Tools, const Clang *Frontend,
+               StringRef Source) {
   const bool IsWrong = Small.Found.Kind == Verdict::Miscompile;
-  Record.CSource.clear();
-  std::optional<CFile> File =
+  const std::optional<CFile> File =
       Frontend ? findC(Small, Tools, *Frontend) : std::nullopt;
-  if (const std::optional<Words> Command =
-          findClangCommand(StringRef(Record.OriginalSource).split('\n').first);
-      Command && Frontend && !File)
-    if (CFile Given = {harmlessOptions(*Command), Record.OriginalSource};
-        showsInClang(Given, Small.Found, Tools, *Frontend))
-      File = std::move(Given);
-  if (File) {
-    Record.Reach = ReachKind::C;
-    Record.CSource = File->Text;
-    Record.ReachEvidence = "clang " + Frontend->identity().Version +
-                           (IsWrong ? " compiles a C file to code that is wrong"
-                                    : " fails on a C file in the same way");
+  const std::optional<Words> Command =
+      findClangCommand(Source.split('\n').first);
+  if (File || (Command && Frontend &&
+               showsInClang({harmlessOptions(*Command), Source.str()}, Small,
+                            Tools, *Frontend))) {
+    const char *Which =
+        File ? "a C file" : "the C file that it was reduced from";
+    Record.Reach = {ReachKind::C,
+                    formatv(IsWrong
+                                ? "clang {0} compiles {1} to code that is wrong"
+                                : "clang {0} fails on {1} in the same way",
+                            Frontend->identity().Version, Which),
+                    File ? File->Text : ""};
     return;
   }
   const std::string NoC =
@@ -164,16 +173,17 @@ void findReach(Finding &Record, const Failure &Small, const Program *Lone,
   if (const std::optional<Gap> Missing =
           Lone && !IsWrong && !Evidence(Small.Found.Log).metLimit()
               ? findGap(*Lone, Small.Found, Tools)
-              : std::nullopt)
-    std::tie(Record.Reach, Record.ReachEvidence, Record.Cause) =
-        std::tuple(ReachKind::Gap, Missing->Evidence,
-                   familiesOf(*Lone) + " on " + Missing->Extent);
-  else if (mayBeVectorized(Small.P))
-    std::tie(Record.Reach, Record.ReachEvidence) = std::pair(
-        ReachKind::Optimizer, NoC + ", but the cost model calls it valid");
-  else
-    std::tie(Record.Reach, Record.ReachEvidence) =
-        std::pair(ReachKind::Ir, NoC + ", and no vectorizer writes it");
+              : std::nullopt) {
+    Record.Reach = {ReachKind::Gap, Missing->Evidence};
+    Record.Kin.Cause = backendOf(Lone->Config).Name.str() + ": " +
+                       join(tellingFamilies(*Lone), ", ") + " on " +
+                       Missing->Extent;
+  } else if (mayBeVectorized(Small.P)) {
+    Record.Reach = {ReachKind::Optimizer,
+                    NoC + ", but the cost model calls it valid"};
+  } else {
+    Record.Reach = {ReachKind::Ir, NoC + ", and no vectorizer writes it"};
+  }
 }
 
 } // namespace lanefuzz

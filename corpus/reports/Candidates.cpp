@@ -1,0 +1,148 @@
+#include "corpus/reports/Candidates.h"
+
+#include "corpus/reports/Commands.h"
+#include "support/Pattern.h"
+#include "support/Status.h"
+
+#include "corpus/LlvmTests.h"
+#include "corpus/reports/Links.h"
+#include "corpus/reports/SourceSnippets.h"
+#include "corpus/source/Lowering.h"
+#include "corpus/source/SourceFile.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+/// Puts the line of the user's file in place of the line of the snippet.
+static absl::Status locate(const absl::Status &Error,
+                           ArrayRef<ReportLine> Lines) {
+  static const RE2 Place(R"((?s)line (\d+): (.*))");
+  size_t Number = 1;
+  std::string Message = messageOf(Error);
+  matches(messageOf(Error), Place, Number, Message);
+  return failure(
+      "line " +
+      Twine(Lines[std::clamp<size_t>(Number, 1, Lines.size()) - 1].Number) +
+      ": " + Message);
+}
+
+static Candidate readC(const SourceCode &Code, const ReadingOptions &Options) {
+  const absl::StatusOr<Lowered> Made =
+      lower(Code, Options.Trailing, Options.Frontend);
+  if (!Made.ok())
+    return {.Module = Made.status()};
+  Candidate Found = readModule(Made->In.Ir, {Made->In.Config}, {});
+  Found.Source = Made->Source;
+  return Found;
+}
+
+constexpr const char *IsMir = "is MIR, and only LLVM IR can be fuzzed",
+                     *HasNothing = "defines no function in LLVM IR";
+
+static bool holdsMir(StringRef Text) {
+  static const RE2 Body(R"((?m)^[\s>]*body:\s+\|)", RE2::Latin1);
+  return occurs(Text, Body);
+}
+
+/// Why a report with \p Text gave nothing.
+static const char *describeEmpty(StringRef Text) {
+  static const RE2 Function(R"(\w\([^()]*\)\s*\{)", RE2::Latin1);
+  if (Text.contains("godbolt.org/") || Text.contains("compiler-explorer.com/"))
+    return "has only a link to Compiler Explorer, which is not followed; a "
+           "full link holds its source";
+  return occurs(Text, Function) ? "defines no function in LLVM IR, and has no "
+                                  "command of clang for its C"
+                                : HasNothing;
+}
+
+static void readSnippets(Report Source, const ReadingOptions &Options,
+                         const CandidateVisitor &Visit) {
+  const std::string Text =
+      join(map_range(Source.Lines, std::mem_fn(&ReportLine::Text)), "\n");
+  std::vector<Snippet> Snippets = findSnippets(Source.Lines);
+  if (Snippets.empty()) {
+    append_range(Source.Lines, expandLinks(Source.Lines));
+    Snippets = findSnippets(Source.Lines);
+  }
+  // The IR at the head of MIR is only a stub.
+  erase_if(Snippets, [&](const Snippet &Piece) {
+    return Piece.Begin > 0 &&
+           StringRef(Source.Lines[Piece.Begin - 1].Text).starts_with("--- |");
+  });
+  if (Snippets.empty()) {
+    const std::vector<SourceCode> Sources = findSources(Source.Lines);
+    for (const SourceCode &Code : Sources) {
+      Candidate Found = readC(Code, Options);
+      Found.Report = Source.Name;
+      Visit.OnModule(std::move(Found));
+    }
+    if (Sources.empty())
+      Visit.OnNoIr(Source.Name, holdsMir(Text) ? IsMir : describeEmpty(Text));
+    return;
+  }
+  for (const auto &[Piece, Given] :
+       zip(Snippets, findFlags(Source, Snippets))) {
+    const ArrayRef<ReportLine> Lines =
+        ArrayRef(Source.Lines).slice(Piece.Begin, Piece.End - Piece.Begin);
+    Candidate Found =
+        readModule(join(map_range(Lines, std::mem_fn(&ReportLine::Text)), "\n"),
+                   Given, Options.Overrides);
+    Found.Report = Source.Name;
+    if (!Found.Module.ok())
+      Found.Module = locate(Found.Module.status(), Lines);
+    Visit.OnModule(std::move(Found));
+  }
+}
+
+static bool hasRunLine(StringRef Text) {
+  static const RE2 RunLine(R"((?m)^[ \t]*;+[ \t]*RUN:)");
+  return occurs(Text, RunLine);
+}
+
+bool isTest(StringRef Text) {
+  static const RE2 TwoFunctions(R"((?ms)^\s*define\b.*^\s*define\b)",
+                                RE2::Latin1);
+  return hasRunLine(Text) &&
+         (Text.contains("FileCheck") || occurs(Text, TwoFunctions));
+}
+
+absl::Status forEachCandidate(const std::string &Path, StringRef Bytes,
+                              const ReadingOptions &Options,
+                              const CandidateVisitor &Visit) {
+  const Flags &Overrides = Options.Overrides;
+  if (holdsSource(Path)) {
+    const absl::StatusOr<SourceCode> Code =
+        readSource(Path, std::max<uint64_t>(DefaultMaxInputMegabytes,
+                                            Bytes.size() / Megabyte + 1));
+    Visit.OnModule(Code.ok() ? readC(*Code, Options)
+                             : Candidate{.Module = Code.status()});
+    return absl::OkStatus();
+  }
+  if (Bytes.size() >= 4 && isBitcode(Bytes.bytes_begin(), Bytes.bytes_end())) {
+    LET_OR_RETURN(Stored, Input::decode(Bytes));
+    Visit.OnModule(readModule(Stored.Ir, {Stored.Config}, Overrides));
+    return absl::OkStatus();
+  }
+  const std::string Text = decodeText(Bytes);
+  if (Path.ends_with(".mir") || StringRef(Text).contains('\0')) {
+    Visit.OnNoIr("", Path.ends_with(".mir") ? IsMir : HasNothing);
+    return absl::OkStatus();
+  }
+  if (Path.ends_with(".ll") && hasRunLine(Text)) {
+    Candidate Found = readTest(Text, Overrides);
+    Found.IsTest = isTest(Text);
+    Visit.OnModule(std::move(Found));
+    return absl::OkStatus();
+  }
+  LET_OR_RETURN(Reports, readReports(Text));
+  if (Reports.empty())
+    Visit.OnNoIr("", HasNothing);
+  for (const Report &Each : Reports)
+    readSnippets(Each, Options, Visit);
+  return absl::OkStatus();
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,1 @@
+lanefuzz_library(store USES sandbox)

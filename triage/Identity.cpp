@@ -1,0 +1,110 @@
+#include "triage/Identity.h"
+
+#include "ir/Families.h"
+#include "ir/LoneOperation.h"
+#include "ir/Subject.h"
+#include "oracles/Evidence.h"
+#include "oracles/Excuse.h"
+#include "oracles/Miscompile.h"
+#include "triage/reduce/Reduction.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+CompileKey CompileKey::of(StringRef Signature, const Program &Small) {
+  const std::vector<std::string> Families = tellingFamilies(Small);
+  return {Signature.str(), backendOf(Small.Config).Name.str(),
+          Families.size() == 1 ? Families.front() : ""};
+}
+
+CompileKey CompileKey::parse(StringRef Key) {
+  SmallVector<StringRef> Parts;
+  Key.split(Parts, '\n');
+  Parts.resize(3);
+  return {Parts[0].str(), Parts[1].str(), Parts[2].str()};
+}
+
+std::string CompileKey::str() const {
+  return join_items('\n', Signature, Backend, Operation);
+}
+
+static std::string describeMode(const Flags &Config) {
+  return std::string(usesGlobalIsel(Config) ? " GlobalISel" : "") +
+         (Config.triple().isLittleEndian() ? "" : " big-endian");
+}
+
+std::string keyOf(const Failure &Small, const Blame &Fault) {
+  if (Small.Found.Kind != Verdict::Miscompile)
+    return CompileKey::of(Small.Found.Signature, Small.P).str();
+  if (!Fault.Place.empty())
+    return "miscompile in " + Fault.Place;
+  std::set<std::string> Operations;
+  for (const Function &F : Small.P.module())
+    for (const Instruction &I : instructions(F))
+      if (!I.isTerminator())
+        Operations.insert(signatureNameOf(I));
+  return formatv("miscompile of {0} on {1} in {2}{3}", join(Operations, ", "),
+                 classOf(mainTypeOf(Small.P)), backendOf(Small.P.Config).Name,
+                 describeMode(Small.P.Config));
+}
+
+std::optional<Failure> findLoneFailure(const Failure &Seen,
+                                       const Toolchain &Tools, bool InSameWay) {
+  if (countInstructions(Seen.P.module()) <= 2)
+    return countInstructions(Seen.P.module()) == 2
+               ? std::optional(Failure{Seen.P.clone(), Seen.Found})
+               : std::nullopt;
+  constexpr size_t MaxTried = 12;
+  std::vector<const Instruction *> Suspects = tellingOperations(Seen.P);
+  if (const Function *Failing =
+          Seen.P.module().getFunction(Seen.Found.Function);
+      Failing && InSameWay) {
+    erase_if(Suspects,
+             [&](const Instruction *I) { return I->getFunction() != Failing; });
+    append_range(Suspects, make_pointer_range(instructions(*Failing)));
+  }
+  StringSet<> Forms;
+  for (const Instruction *I : Suspects) {
+    const std::optional<Program> Lone =
+        Forms.size() < MaxTried && Forms.insert(formOf(*I)).second
+            ? isolate(Seen.P, *I, KeptConstants::All)
+            : std::nullopt;
+    if (!Lone)
+      continue;
+    Diagnosis Found = Seen.Found.Kind == Verdict::Miscompile
+                          ? judgeExecution(Tools, *Lone)
+                          : compileVariant(Tools, Lone->toInput(), Seen.Found);
+    if (Found.isFinding() && !Evidence(Found.Log).metLimit() &&
+        (!InSameWay || Found.repeats(Seen.Found)) &&
+        findExcuses(Tools, *Lone, Found).empty())
+      return Failure{Lone->clone(), std::move(Found)};
+  }
+  return std::nullopt;
+}
+
+/// Flags are left out: two that lead the same IR to different messages may well
+/// be one gap.
+std::string essenceOf(const Failure &Small) {
+  // Two backends may well have the same gap, but hardly the same wrong answer.
+  const StringRef Backend = Small.Found.Kind == Verdict::Miscompile
+                                ? ""
+                                : backendOf(Small.P.Config).Prefix;
+  return contentName(
+      Backend.str() + StringRef(Small.P.toText()).split('\n').second.str(), 16);
+}
+
+std::string causeOf(const Program &P, Verdict Kind) {
+  Type *Main = mainTypeOf(P);
+  const std::string What = join(tellingFamilies(P), ", ");
+  // The backends share the code for the intrinsics that they lack.
+  if (Kind == Verdict::Miscompile)
+    return "wrong " + What + " on " + classOf(Main->getScalarType()) +
+           describeMode(P.Config);
+  return backendOf(P.Config).Name.str() + ": " + What + lanesClassOf(Main) +
+         " on " + classOf(Main) +
+         (Machine::of(P.Config).isStreaming() ? " streaming" : "") +
+         describeMode(P.Config);
+}
+
+} // namespace lanefuzz

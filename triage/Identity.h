@@ -1,0 +1,40 @@
+// Which failures are one bug, and which only look alike.
+
+#ifndef LANEFUZZ_TRIAGE_IDENTITY_H
+#define LANEFUZZ_TRIAGE_IDENTITY_H
+
+#include "store/Finding.h"
+#include "triage/Failure.h"
+
+namespace lanefuzz {
+
+/// A failure to compile is one bug with those that have its signature, its
+/// backend and its operation. LLVM gives up on many operations in one function,
+/// and each needs its own fix.
+struct CompileKey {
+  std::string Signature, Backend;
+  /// A family. Empty if it takes several to fail.
+  std::string Operation;
+
+  /// \p Small is reduced, or is one operation.
+  static CompileKey of(llvm::StringRef Signature, const Program &Small);
+  static CompileKey parse(llvm::StringRef Key);
+  std::string str() const;
+};
+
+/// The key of the bug that \p Small shows. Wrong code is known by its step or,
+/// failing that, by its reduced program less its constants and sizes.
+std::string keyOf(const Failure &Small, const Blame &Fault);
+
+/// The first operation of \p Seen that fails by itself: with \p InSameWay with
+/// the same signature, and otherwise in whatever way.
+std::optional<Failure> findLoneFailure(const Failure &Seen,
+                                       const Toolchain &Tools, bool InSameWay);
+
+/// The guesses of Kinship. \p P is the lone failure, or else the reproducer.
+std::string essenceOf(const Failure &Small);
+std::string causeOf(const Program &P, Verdict Kind);
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_TRIAGE_IDENTITY_H

@@ -1,0 +1,45 @@
+#include "triage/Study.h"
+
+#include "ir/Subject.h"
+#include "oracles/Evidence.h"
+#include "triage/Identity.h"
+#include "triage/Title.h"
+#include "triage/WrongCode.h"
+#include "triage/list/Priority.h"
+#include "triage/reach/Reach.h"
+#include "triage/versions/Scope.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+void describe(Finding &Record, const Failure &Seen, const Toolchain &Tools,
+              StringRef Llc) {
+  const CompilerIdentity &Subject = Tools.Tested.identity();
+  Record.Kind = Seen.Found.Kind;
+  Record.Signature = Seen.Found.Signature;
+  Record.Headline = Seen.Found.Title;
+  Record.Title = titleOf(Seen, Record.isReduced(), Record.Fault);
+  Record.Log = trimLog(Seen.Found.Log);
+  Record.Target = Machine::of(Seen.P.Config, firstBodyOf(Seen.P)).family().Name;
+  Record.On = {Subject.Version, Subject.HasAssertions, Subject.Path,
+               toolSuffixOf(Llc, Subject.Version)};
+  Record.Origin = Seen.P.Origin;
+  Record.Kin.Variety = varietyOf(Seen.P);
+  prioritize(Record, Seen.P);
+}
+
+void study(Finding &Record, const Failure &Small, const Toolchain &Tools,
+           StringRef Llc, const Clang *Frontend, StringRef Source) {
+  const std::optional<Failure> Lone =
+      findLoneFailure(Small, Tools, /*InSameWay=*/false);
+  Record.Extent = findScope(Small, Tools);
+  Record.Kin.Essence = essenceOf(Small);
+  Record.Kin.Cause = causeOf(Lone ? Lone->P : Small.P, Small.Found.Kind);
+  findReach(Record, Small, Lone ? &Lone->P : nullptr, Tools, Frontend, Source);
+  describe(Record, Small, Tools, Llc);
+  if (Record.Kind == Verdict::Miscompile)
+    Record.Code = explainWrongCode(Small, Tools, Llc);
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,55 @@
+#include "triage/list/Grouping.h"
+
+#include "compat/Version.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+std::optional<std::pair<std::string, RetestOutcome>>
+newestAnswer(const Finding &Record, const Answers &Given) {
+  std::optional<std::pair<std::string, RetestOutcome>> Newest;
+  for (const auto &[Version, Outcome] : Given)
+    if (Outcome != RetestOutcome::CannotTell &&
+        parseVersion(Version) >=
+            parseVersion(Newest ? Newest->first : Record.On.Llvm))
+      Newest = {Version, Outcome};
+  return Newest;
+}
+
+std::vector<std::vector<Finding>>
+groupFindings(std::vector<Finding> Findings,
+              const std::map<std::string, Answers> &AnswersById) {
+  auto Order = [](const Finding &Each) {
+    return std::tuple(!Each.KeepsId,
+                      !Each.KeepsId && Each.Id != idOf(Each.Kin.Key),
+                      !Each.isReduced(), StringRef(Each.Reduction.Finished),
+                      StringRef(Each.Id));
+  };
+  sort(Findings,
+       [&](const Finding &L, const Finding &R) { return Order(L) < Order(R); });
+
+  // One that no newer compiler has judged stays with the first of its key.
+  StringMap<std::string> FirstFixedBy;
+  StringMap<size_t> Places;
+  std::vector<std::vector<Finding>> Groups;
+  for (Finding &Record : Findings) {
+    const auto Given = AnswersById.find(Record.Id);
+    const auto Newest = Given == AnswersById.end()
+                            ? std::nullopt
+                            : newestAnswer(Record, Given->second);
+    const std::string Own =
+        Newest && Newest->second == RetestOutcome::Passes ? "fixed" : "";
+    const std::string &Usual =
+        FirstFixedBy.try_emplace(Record.Kin.Key, Own).first->second;
+    const auto [Place, IsNew] = Places.try_emplace(
+        Record.Kin.Key + "\n" + (Newest ? Own : Usual), Groups.size());
+    (IsNew ? Groups.emplace_back() : Groups[Place->second])
+        .push_back(std::move(Record));
+  }
+  return Groups;
+}
+
+} // namespace lanefuzz

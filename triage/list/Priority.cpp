@@ -1,0 +1,100 @@
+#include "triage/list/Priority.h"
+
+#include "support/VectorTypes.h"
+
+#include "contract/Attested.h"
+#include "ir/IntrinsicSignature.h"
+#include "ir/Subject.h"
+#include "targets/Machine.h"
+#include "triage/Title.h"
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+static Type *findType(const Program &P, function_ref<bool(Type *)> Fits) {
+  Type *Found = nullptr;
+  auto Check = [&](Type *Ty) {
+    for (Type *Part : Ty->isStructTy() ? Ty->subtypes() : ArrayRef(Ty))
+      Found = !Found && Fits(Part) ? Part : Found;
+  };
+  for (const Function &F : P.module()) {
+    for_each(F.getFunctionType()->params(), Check);
+    for (const Instruction &I : instructions(F))
+      forEachType(I, Check);
+  }
+  return Found;
+}
+
+/// Why few programs are like \p P, or nothing.
+static std::string findOddity(const Program &P) {
+  const unsigned FewestLanes = backendOf(P.Config).Scalable.FewestLanes;
+  if (const Type *Odd = findType(P, [&](Type *Ty) {
+        return isa<ScalableVectorType>(Ty) &&
+               (!isPowerOf2_32(lanesOf(Ty)) || lanesOf(Ty) < FewestLanes);
+      }))
+    return "an odd scalable lane count, " + nameOf(Odd);
+  if (const Type *Odd = findType(P, [](Type *Ty) {
+        return !isOrdinary(Ty->isVectorTy() ? withLanes(cast<VectorType>(Ty), 1)
+                                            : Ty);
+      }))
+    return "an odd element width, " + nameOf(Odd);
+  if (any_of(P.module(), [](const Function &F) {
+        return !is_contained({CallingConv::C, CallingConv::Fast},
+                             F.getCallingConv());
+      }))
+    return "an uncommon calling convention";
+  if (!P.Config.triple().isOSBinFormatELF() &&
+      findType(P, [](Type *Ty) { return Ty->getScalarType()->isFP128Ty(); }))
+    return "fp128, which C lacks on this platform";
+  for (const Function &F : P.module())
+    for (const Instruction &I : instructions(F))
+      if (callsTargetIntrinsic(I) && !hasAttestedTypes(cast<CallBase>(I)))
+        return "a form of " + fullNameOf(I).str() +
+               " that no test of LLVM's has";
+  return P.Config.triple().isLittleEndian() ? "" : "a big-endian triple";
+}
+
+static std::pair<PriorityLevel, std::string> assess(const Finding &Record,
+                                                    const Program &P) {
+  using enum PriorityLevel;
+  const bool IsWrong = Record.Kind == Verdict::Miscompile;
+  const std::string What = IsWrong                  ? "wrong code"
+                           : isEndless(Record.Kind) ? "the compiler never ends"
+                                                    : "a failure";
+  if (const std::string Rare = findRareOption(P.Config); !Rare.empty())
+    return {IsWrong ? Medium : Low, What + " that needs " + Rare};
+  if (Record.Reach.Kind == ReachKind::C)
+    return {High, What + " from C"};
+  if (Record.Reach.Kind == ReachKind::Gap)
+    return {Low, "the backend lacks the operation"};
+  if (const std::string Odd = findOddity(P); !Odd.empty())
+    return {IsWrong ? Medium : Low, What + " that needs " + Odd};
+  if (IsWrong)
+    return {High, What};
+  if (Record.Reach.Kind == ReachKind::Optimizer)
+    return {Medium, What + " on what a vectorizer may emit"};
+  if (const Type *Odd =
+          findType(P,
+                   [](Type *Ty) {
+                     return !isOrdinary(Ty) ||
+                            (isa<FixedVectorType>(Ty) && lanesOf(Ty) == 1);
+                   });
+      Odd && !isEndless(Record.Kind))
+    return {Low, What + " that needs an uncommon type, " + nameOf(Odd)};
+  return {Medium, What + " on ordinary IR"};
+}
+
+void prioritizeRegression(Finding &Record) {
+  if (Record.isRegression())
+    std::tie(Record.Priority, Record.PriorityReason) = std::pair(
+        PriorityLevel::High, "a regression: the baseline compiles it");
+}
+
+void prioritize(Finding &Record, const Program &P) {
+  std::tie(Record.Priority, Record.PriorityReason) = assess(Record, P);
+  prioritizeRegression(Record);
+}
+
+} // namespace lanefuzz
