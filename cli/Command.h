@@ -142,6 +142,7 @@ void defineMute(Command &C);
 void defineUnmute(Command &C);
 void defineTriage(Command &C);
 void defineReduce(Command &C);
+void defineBlame(Command &C);
 void defineBisect(Command &C);
 void defineImport(Command &C);
 void defineRetest(Command &C);

@@ -16,6 +16,7 @@ ArrayRef<Subcommand> subcommands() {
       {"check", "Give each input's verdict", defineCheck},
       {"triage", "Group, reduce and record failing inputs", defineTriage},
       {"reduce", "Reduce one failing input", defineReduce},
+      {"blame", "Name the step in LLVM that is at fault", defineBlame},
       {"bisect", "Try an input on other versions of llc", defineBisect},
       {"import", "Seed the corpus from bug reports and tests", defineImport},
       {"generate", "Write new inputs as .ll files", defineGenerate},

@@ -17,7 +17,10 @@ file(STRINGS ../compat/Hooks.def rows REGEX "^[A-Z]")
 foreach(row IN LISTS rows)
   string(REGEX MATCH "\\(([A-Za-z]+), \"(.*)\"" _ "${row}")
   list(APPEND missing ${CMAKE_MATCH_1})
-  string(FIND "${defined}" " ${CMAKE_MATCH_2}" place)
+  string(FIND "${defined}" " ${CMAKE_MATCH_2}\n" place)
+  if(place LESS 0)
+    string(FIND "${defined}" " ${CMAKE_MATCH_2}@" place)
+  endif()
   if(place GREATER_EQUAL 0)
     string(APPEND kept "${row}\n")
     list(APPEND found ${CMAKE_MATCH_1})
@@ -37,7 +40,7 @@ endif()
 # The linker routes a static library's calls through probe/DagHooks.cpp. For a
 # shared one the loader does, as our functions have the same names.
 if(kind STREQUAL "SHARED_LIBRARY")
-  set_source_files_properties(probe/DagHooks.cpp PROPERTIES
+  set_source_files_properties(probe/DagHooks.cpp probe/RewriteHooks.cpp PROPERTIES
     COMPILE_DEFINITIONS LANEFUZZ_SHARED_LLVM SKIP_PRECOMPILE_HEADERS ON)
   list(TRANSFORM symbols PREPEND "LINKER:--export-dynamic-symbol=")
 else()

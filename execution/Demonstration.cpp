@@ -34,7 +34,8 @@ static std::string assemble(StringRef Block) {
 
 /// Adds a main() that calls the harness, and the function that then writes the
 /// bytes of \p Wrong and exits. Its status is 1 if a register was clobbered.
-static void addMain(Module &M, const Difference &Wrong, unsigned Mode) {
+static void addMain(Module &M, uint64_t Base, const Difference &Wrong,
+                    unsigned Mode) {
   IRBuilder<> B(M.getContext());
   IntegerType *Word = B.getIntPtrTy(M.getDataLayout());
   Function *Entry = M.getFunction(Harness::EntryName);
@@ -59,12 +60,11 @@ static void addMain(Module &M, const Difference &Wrong, unsigned Mode) {
   constexpr unsigned Write = 64, Exit = 93;
 
   Define("main");
-  Call("lanefuzz_call", {Number(Memory::Base), Entry, Number(Mode)});
+  Call("lanefuzz_call", {Number(Base), Entry, Number(Mode)});
   B.CreateUnreachable();
   Value *Status = Define("lanefuzz_done")->getArg(0);
-  Call("lanefuzz_syscall",
-       {Number(Write), Number(1), Number(Memory::Base + Wrong.Offset),
-        Number(Wrong.Size)});
+  Call("lanefuzz_syscall", {Number(Write), Number(1),
+                            Number(Base + Wrong.Offset), Number(Wrong.Size)});
   Call("lanefuzz_syscall", {Number(Exit), Status, Number(0), Number(0)});
   B.CreateUnreachable();
 }
@@ -73,7 +73,7 @@ Demonstration demonstrate(const Program &Harnessed, const Harness &Calls,
                           const Trial &Call, const Difference &Wrong,
                           unsigned Mode, StringRef Emulator, bool UsesHelpers) {
   Program Whole = Harnessed.clone();
-  addMain(Whole.module(), Wrong, Mode);
+  addMain(Whole.module(), Calls.base(), Wrong, Mode);
   std::set<std::string> Variables;
   for (const auto &[Name, Offset] : Calls.variables())
     Variables.insert(
@@ -88,7 +88,7 @@ Demonstration demonstrate(const Program &Harnessed, const Harness &Calls,
                            ? toHex(Call.Heap.bytes().substr(Byte, 1), true)
                            : "??");
   const std::string Placement =
-      formatv("--section-start=.block={0:x}", Memory::Base);
+      formatv("--section-start=.block={0:x}", Calls.base());
   const std::string Link =
       UsesHelpers ? formatv("clang --target={0}-linux-gnu -static -fuse-ld=lld "
                             "-Wl,{1} demo.o -lm -latomic",

@@ -75,7 +75,7 @@ findDifference(const Harness &Calls, const Trial &Expected, StringRef Actual) {
     Element = elementBehind(*Owner);
     Start = Offset + alignDown(Wrong - Offset, 32);
     End = std::min(End, Offset + alignTo(Size, Width()));
-    What = formatv("memory at {0:x}, behind {1}", Memory::Base + Start,
+    What = formatv("memory at {0:x}, behind {1}", Calls.base() + Start,
                    spell(*Owner));
   }
 
@@ -147,7 +147,7 @@ static std::string describeMemory(const Harness &Calls, const Trial &Call) {
                                          std::string(Length, '\xFF'), Element);
     Text +=
         formatv("Memory at {0:x}, behind {1}: {2}{3}\n",
-                Memory::Base + Offset + Start, spell(*Owner),
+                Calls.base() + Offset + Start, spell(*Owner),
                 describe(Value, FixedVectorType::get(Element, Value.size())),
                 Count > Shown ? " and more" : "");
   }

@@ -81,6 +81,22 @@ public:
     return failure(AlwaysUndefined);
   }
 
+  std::optional<std::pair<Trial, std::string>> replay() {
+    const unsigned Bits = Chip.Lengths.front(), VScale = Chip.vscaleAt(Bits);
+    std::optional<Trial> Call =
+        Calls.evaluate(One.Reference, Wanted.Set.value_or(0),
+                       One.dependsOnLength() ? VScale : 1, &Oracle);
+    const absl::StatusOr<LoadableCode> Code = load(Calls);
+    const absl::StatusOr<Runner *> Emulator =
+        Pool.get(Chip.Target.triple(), Bits);
+    if (!Call || !Code.ok() || !Emulator.ok())
+      return std::nullopt;
+    std::string Block = Call->Heap.initial().str();
+    Code->run(**Emulator, Block, Chip.Mode);
+    Call->VScale = VScale;
+    return std::pair(std::move(*Call), std::move(Block));
+  }
+
   std::vector<uint32_t> takeFeatures() {
     return Loadable ? std::move(Loadable->Features) : std::vector<uint32_t>();
   }
@@ -197,8 +213,9 @@ private:
     const std::string Command = Emulator->demoCommand();
     // One set is asked for only of a call that has been examined before.
     if (Wanted.Set)
-      return Mismatch{
-          End, "", {}, Loadable->Log, One.Names.lookup(&Calls.function())};
+      return Mismatch{.Symptom = End,
+                      .CompileLog = Loadable->Log,
+                      .Function = One.Names.lookup(&Calls.function())};
     if (retry(*Loadable, Call, Bits, /*Rank=*/1) == Ending::Returned)
       return failure("the emulators disagree");
     if (End == Ending::Returned && retry(load(Calls, /*PlainHarness=*/true),
@@ -246,6 +263,11 @@ private:
   std::optional<LoadableCode> Loadable;
   bool HasKnownEffect = false;
 };
+
+std::optional<std::pair<Trial, std::string>>
+Executor::replay(Subject &One, Compiler &Tested, const Effort &Wanted) {
+  return Session(*this, One, Tested, Wanted).replay();
+}
 
 Execution Executor::execute(const Program &P, Compiler &Tested,
                             const Effort &Wanted) {

@@ -6,6 +6,7 @@
 #include "execution/Demonstration.h"
 #include "execution/Loader.h"
 #include "execution/LoneCalls.h"
+#include "execution/Subject.h"
 
 namespace lanefuzz {
 
@@ -74,6 +75,11 @@ public:
   }
 
   Execution execute(const Program &P, Compiler &Tested, const Effort &Wanted);
+
+  /// The one call of \p One that \p Wanted names, as the reference makes it,
+  /// and the block that the code leaves.
+  std::optional<std::pair<Trial, std::string>>
+  replay(Subject &One, Compiler &Tested, const Effort &Wanted);
 
   /// The user's emulator, or empty for qemu-user.
   const std::string &command() const { return Pool.command(); }

@@ -217,8 +217,18 @@ void Harness::addEntry(Program &Into, RoundingMode Rounding) const {
   B.CreateRetVoid();
 }
 
+uint64_t Harness::base() const {
+  const Module &M = Subject->module();
+  const bool FitsHigh = M.getDataLayout().getPointerSizeInBits() == 64 &&
+                        M.global_empty() &&
+                        all_of(Wanted.Addresses, [](const Argument *Each) {
+                          return Each->getType()->getScalarSizeInBits() >= 64;
+                        });
+  return FitsHigh ? Memory::HighBase : Memory::LowBase;
+}
+
 Memory Harness::emptyMemory(std::function<Lane(Type *)> Draw) const {
-  return {Subject->module().getDataLayout(), Size, std::move(Draw)};
+  return {Subject->module().getDataLayout(), Size, std::move(Draw), base()};
 }
 
 /// \p Junk fills the bits above the elements.
@@ -229,7 +239,7 @@ static void put(Memory &Heap, unsigned Region, const Harness::Slot &Place,
     for (Lane &Each : Value)
       Each.Bits = Junk ? Junk->randomBits(Width - Own).concat(Each.Bits)
                        : Each.Bits.zext(Width);
-  Heap.store({APInt(64, Memory::Base + Place.Offset), true, Region},
+  Heap.store({APInt(64, Heap.base() + Place.Offset), true, Region},
              Place.Stored, Value, SlotAlignment);
 }
 
@@ -293,9 +303,10 @@ std::optional<Trial> Harness::evaluate(const Evaluator &Reference, unsigned Set,
   const unsigned PointerBits =
       F.getParent()->getDataLayout().getPointerSizeInBits();
   // The first object has the first region.
-  auto PointerInto = [Source](const Object &Buffer, unsigned Region,
-                              bool IsAnywhere, Align Step) {
-    return Lane{APInt(64, Memory::Base + Buffer.Offset +
+  auto PointerInto = [Source, Base = base()](const Object &Buffer,
+                                             unsigned Region, bool IsAnywhere,
+                                             Align Step) {
+    return Lane{APInt(64, Base + Buffer.Offset +
                               (IsAnywhere ? Step.value() *
                                                 Source->below(Buffer.Size / 2 /
                                                               Step.value())
@@ -321,8 +332,7 @@ std::optional<Trial> Harness::evaluate(const Evaluator &Reference, unsigned Set,
       none_of(F.args(), std::mem_fn(&Argument::hasNoAliasAttr));
   for (const Object &Each : Objects) {
     const unsigned Region = Call.Heap.addRegion(Each.Offset, Each.Size);
-    World.Globals[Each.Owner] = {APInt(64, Memory::Base + Each.Offset), true,
-                                 Region};
+    World.Globals[Each.Owner] = {APInt(64, base() + Each.Offset), true, Region};
     if (MayAlias || !Each.Owner)
       Call.Heap.expose(Region);
   }

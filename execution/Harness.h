@@ -52,6 +52,8 @@ public:
   const llvm::Function &function() const { return *Subject->module().begin(); }
   llvm::ArrayRef<Slot> slots() const { return Slots; }
   llvm::ArrayRef<Object> objects() const { return Objects; }
+  /// The address of the block.
+  uint64_t base() const;
   /// The offset of each variable.
   llvm::StringMap<uint64_t> variables() const;
 

@@ -14,7 +14,7 @@ Ending LoadableCode::run(Runner &Emulator, std::string &Block,
                          unsigned Mode) const {
   const std::string Before = Block.substr(0, Callee.size());
   copy(Callee, Block.begin());
-  const Ending End = Emulator.run(Code, Block, Mode);
+  const Ending End = Emulator.run(Code, Block, Base, Mode);
   if (Block.starts_with(Callee))
     copy(Before, Block.begin());
   return End;
@@ -25,10 +25,11 @@ absl::StatusOr<LoadableCode> Loader::load(const Request &Wanted,
                                           const GuestSymbols &Guest) {
   const Harness &Calls = Wanted.Calls;
   LoadableCode Result;
+  Result.Base = Calls.base();
   const StringMap<uint64_t> Variables = Calls.variables();
   auto Lookup = [&](StringRef Name) {
     if (Variables.contains(Name))
-      return Memory::Base + Variables.lookup(Name);
+      return Result.Base + Variables.lookup(Name);
     Result.Helpers.push_back(Name.str());
     return Guest.IntegerHelpers.lookup(Name) |
            (Wanted.Mode & FloatAbiMode ? Guest.FloatHelpers.lookup(Name) : 0);
@@ -74,9 +75,16 @@ absl::StatusOr<LoadableCode> Loader::load(const Request &Wanted,
   Result.Code = Caller;
   // The linker aligns by the address, so any start will do.
   Result.Code.Code.resize(alignTo(Caller.Code.size(), 16));
+  // The call falls through this, so that the function cannot lean on a state
+  // that the harness happens to leave.
+  const uint32_t Unsettle = backendOf(In.Config).Emulator.Unsettle;
+  Result.Code.Code.append(16, '\0');
+  support::endian::write32le(&*(Result.Code.Code.end() - 4), Unsettle);
+  const uint64_t Start = Guest.CodeAddress + Result.Code.Code.size();
   LET_OR_RETURN(Subject,
-                link(Object.Output, Calls.function().getName(),
-                     Guest.CodeAddress + Result.Code.Code.size(), Lookup));
+                link(Object.Output, Calls.function().getName(), Start, Lookup));
+  if (Unsettle && Subject.Entry == Start && Wanted.Mode & ScalableMode)
+    Subject.Entry -= sizeof Unsettle;
   Result.Code.Code += Subject.Code;
   const DataLayout &Layout = Calls.subject().module().getDataLayout();
   Result.Callee.resize(Layout.getPointerSize());

@@ -14,6 +14,8 @@ struct LoadableCode {
   Image Code;
   /// The address of the function, in the guest's form.
   std::string Callee;
+  /// Where its block lies.
+  uint64_t Base = 0;
   /// The functions of the guest's library that it calls.
   std::vector<std::string> Helpers;
   /// What the compile of the function printed, and did.

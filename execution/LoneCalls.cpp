@@ -99,7 +99,8 @@ Outcome LoneCalls::run(const CallBase &Call, ArrayRef<Lanes> Operands,
     for (const auto &[Parameter, Value] :
          zip(Ready->Calls->function().args(), Arguments))
       if (Parameter.getType()->isPointerTy())
-        Value[0].Bits = Memory::Base + Own + Gap + Behind->PointerOffset;
+        Value[0].Bits =
+            Ready->Calls->base() + Own + Gap + Behind->PointerOffset;
     // The guest's pages end with the block.
     const char Filler = Behind->IsElsewhere ? '\x5A' : '\xA5';
     Block = Ready->Calls->blockFor(Arguments);

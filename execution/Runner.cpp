@@ -7,6 +7,7 @@
 
 #include "absl/strings/str_replace.h"
 #include "execution/Emulators.h"
+#include "ir/Input.h"
 #include "targets/Guest.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/EndianStream.h"
@@ -139,12 +140,13 @@ bool Runner::receive(char *Bytes, size_t Size) const {
   return true;
 }
 
-Ending Runner::run(const Image &Code, std::string &Block, unsigned Mode) {
+Ending Runner::run(const Image &Code, std::string &Block, uint64_t Base,
+                   unsigned Mode) {
   const StringRef Fresh = Code.Code == LoadedCode ? StringRef() : Code.Code;
   std::string Message;
   raw_string_ostream Stream(Message);
   for (const uint64_t Field :
-       {Fresh.size(), Code.Entry, uint64_t{Mode}, Memory::Base, Block.size()})
+       {Fresh.size(), Code.Entry, uint64_t{Mode}, Base >> 12, Block.size()})
     support::endian::write<uint32_t>(Stream, Field, ByteOrder);
   Stream << Fresh << Block;
   LoadedCode = Code.Code;
@@ -177,7 +179,8 @@ void Runner::probe(const Emulation &Rules) {
     support::endian::Writer Words(Stream, endianness::little);
     Words.write(ArrayRef(Instructions));
     Words.write(Rules.Return);
-    if (run({Code, Symbols.CodeAddress}, Block, 0) == Ending::Returned)
+    if (run({Code, Symbols.CodeAddress}, Block, Memory::LowBase, 0) ==
+        Ending::Returned)
       Features.push_back(Feature);
   }
   VectorBits = 8 * support::endian::read32(Block.data(), ByteOrder);

@@ -54,9 +54,10 @@ public:
   /// Whether a probe has shown that it has \p Feature, which has its sign.
   bool has(llvm::StringRef Feature) const;
 
-  /// Calls the entry of \p Code on \p Block, which lies at Memory::Base. \p
+  /// Calls the entry of \p Code on \p Block, which lies at \p Base. \p
   /// Mode has the bits of CallMode.
-  Ending run(const Image &Code, std::string &Block, unsigned Mode);
+  Ending run(const Image &Code, std::string &Block, uint64_t Base,
+             unsigned Mode);
 
   /// Whether the emulator is gone, and whether code has gone astray in it.
   bool hasFailed() const { return HasFailed; }

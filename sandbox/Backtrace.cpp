@@ -44,19 +44,29 @@ std::string shortFunctionName(StringRef Demangled) {
   return Trimmed.substr(Trimmed.rfind(' ') + 1).ltrim("*&").str();
 }
 
-static std::string nameOf(uintptr_t Address) {
-  // With debug information or without, a bug must keep its name. So this reads
-  // only the symbol table.
-  static symbolize::LLVMSymbolizer Symbolizer;
+static symbolize::LLVMSymbolizer Symbolizer;
+
+static ArrayRef<LoadedLibrary> binaries() {
   static const std::vector<LoadedLibrary> Binaries = [] {
     std::vector<LoadedLibrary> All = sharedLlvmLibraries();
     All.push_back({"/proc/self/exe", 0, reinterpret_cast<uintptr_t>(&CodeEnd)});
     return All;
   }();
-  const auto Home = find_if(Binaries, [&](const LoadedLibrary &Each) {
+  return Binaries;
+}
+
+static const LoadedLibrary *homeOf(uintptr_t Address) {
+  const auto *Home = find_if(binaries(), [&](const LoadedLibrary &Each) {
     return Address - Each.Address < Each.Size;
   });
-  if (Home == Binaries.end())
+  return Home == binaries().end() ? nullptr : Home;
+}
+
+/// With debug information or without, a bug must keep its name. So this reads
+/// only the symbol table.
+static std::string nameOf(uintptr_t Address) {
+  const LoadedLibrary *Home = homeOf(Address);
+  if (!Home)
     return "";
   Expected<DIGlobal> Symbol = Symbolizer.symbolizeData(
       Home->Path,
@@ -67,7 +77,7 @@ static std::string nameOf(uintptr_t Address) {
   }
   const StringRef Name = Symbol->Name;
   if (Name.starts_with("__wrap_") ||
-      (Home->Address == 0 && Binaries.size() > 1) ||
+      (Home->Address == 0 && binaries().size() > 1) ||
       Name == DILineInfo::BadString)
     return "";
   // A template of LLVM's may have been made for code of ours.
@@ -75,6 +85,33 @@ static std::string nameOf(uintptr_t Address) {
   return Name.contains("lanefuzz::") && !Short.starts_with("lanefuzz::")
              ? "lanefuzz::" + Short
              : Short;
+}
+
+std::vector<SourcePlace> sourcePlacesOf(uintptr_t ReturnAddress) {
+  const uintptr_t Call = ReturnAddress - 1;
+  const std::string Outermost = nameOf(Call);
+  if (Outermost.empty() || Outermost.starts_with("lanefuzz::"))
+    return {};
+  const LoadedLibrary &Home = *homeOf(Call);
+  const DIInliningInfo Frames =
+      expectedToOptional(
+          Symbolizer.symbolizeInlinedCode(
+              Home.Path,
+              {Call - Home.Address, object::SectionedAddress::UndefSection}))
+          .value_or(DIInliningInfo());
+  std::vector<SourcePlace> Places;
+  for (const unsigned Index : seq(Frames.getNumberOfFrames()))
+    if (const DILineInfo &Frame = Frames.getFrame(Index);
+        Frame.FileName != DILineInfo::BadString && Frame.StartLine + Frame.Line)
+      // What stands before these folders is the user's business.
+      Places.push_back(
+          {shortFunctionName(Frame.FunctionName),
+           replaceAll(Frame.FileName, R"(^.*/((lib|include)/(llvm/)?[A-Z]))",
+                      "llvm/\\1"),
+           Frame.Line});
+  Places.resize(std::max<size_t>(Places.size(), 1));
+  Places.back().Function = Outermost;
+  return Places;
 }
 
 std::vector<std::string> nameFrames(ArrayRef<void *> ReturnAddresses,

@@ -16,6 +16,15 @@ namespace lanefuzz {
 std::vector<std::string> nameFrames(llvm::ArrayRef<void *> ReturnAddresses,
                                     bool WithOurs = false);
 
+struct SourcePlace {
+  std::string Function, File;
+  unsigned Line = 0;
+};
+
+/// The function that holds \p ReturnAddress, after those that were inlined into
+/// it there. Without line tables it is alone, and has no file.
+std::vector<SourcePlace> sourcePlacesOf(uintptr_t ReturnAddress);
+
 /// Shortens a demangled name in the same way.
 std::string shortFunctionName(llvm::StringRef Demangled);
 

@@ -36,6 +36,10 @@ struct CompileOptions {
   bool Vectorize = false;
   /// Use a process that has compiled nothing yet.
   bool FreshProcess = false;
+  /// Give a DagTrace as the output, even after a failure.
+  bool Trace = false;
+  /// The key of the steps in such a trace to leave out, or 0.
+  uint64_t Veto = 0;
   unsigned Patience = 1;
   /// When to interrupt the compile, whatever its limits.
   absl::Duration MaxWait = absl::InfiniteDuration();

@@ -3,6 +3,7 @@
 #include "codegen/Notes.h"
 #include "codegen/probe/DagProbe.h"
 
+#include "codegen/probe/Tracer.h"
 #include "compat/Version.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/raw_ostream.h"
@@ -51,6 +52,10 @@ static void recordEvidence() {
     case 4:
       if (Probe)
         Record->Notes.append(Probe->describeLaterResults());
+      break;
+    case 5:
+      if (Probe && Probe->tracer())
+        Probe->tracer()->finish();
       break;
     default:
       return;

@@ -118,6 +118,8 @@ CompileResult Sandbox::compile(const Input &In, const CompileOptions &Options) {
   Exchange &State = *Link->State;
   const std::string FlagsText = In.Config.str();
   State.Options = Options;
+  if (Options.Trace)
+    Link->Output.assign("");
   State.FlagsSize = FlagsText.size();
   Link->Request.assign(FlagsText + In.Ir);
 
@@ -143,7 +145,7 @@ CompileResult Sandbox::compile(const Input &In, const CompileOptions &Options) {
     for (const std::string &Name :
          nameFrames({State.Frames.data(), size_t(State.FrameCount)}))
       Result.Log += note::line(note::Frame, Name);
-  if (Result.Succeeded && Options.KeepOutput)
+  if (Options.Trace || (Result.Succeeded && Options.KeepOutput))
     Result.Output = Link->Output.contents();
   Result.Features = State.Features.features();
   Result.FiredHooks = State.FiredHooks;

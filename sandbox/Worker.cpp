@@ -6,6 +6,8 @@
 #include "support/Process.h"
 
 #include "codegen/probe/DagHooks.h"
+#include "codegen/probe/Stacks.h"
+#include "codegen/probe/Tracer.h"
 #include "targets/Configurations.h"
 #include "llvm/ADT/StringExtras.h"
 #include <malloc.h>
@@ -157,8 +159,13 @@ bool Worker::compile(const Input &In) {
   State.Progress = Exchange::Stage::Compiling;
   limitResources(budgetScale(Parsed->module()), In.Ir.size());
   const Feedback Wanted = State.Options.Signals;
-  const DagProbe Probe(Wanted.Dag ? &State.Features : nullptr, dieOfLoop,
-                       Setup.Hooks);
+  std::optional<Tracer> Steps;
+  if (State.Options.Trace)
+    Steps.emplace([&](StringRef Text) { Link.Output.assign(Text); }, 0);
+  else if (State.Options.Veto)
+    Steps.emplace(nullptr, State.Options.Veto);
+  const DagProbe Probe(Wanted.Dag ? &State.Features : nullptr,
+                       Steps ? &*Steps : nullptr, dieOfLoop, Setup.Hooks);
   if (Wanted.Edges)
     clearEdgeCounters();
   absl::StatusOr<std::string> Output;
@@ -169,7 +176,7 @@ bool Worker::compile(const Input &In) {
                  : runPipeline(*Parsed, Setup.Hooks, Setup.Fast);
     State.Codegen.stop();
   };
-  if (!Setup.Fast) {
+  if (!Setup.Fast || Steps) {
     Run();
   } else if (!surviveFailures(Run)) {
     abandonPipeline(Parsed->Config);
@@ -212,6 +219,8 @@ void superviseWorkers(const Channel &Link, const SandboxOptions &Setup) {
   mallopt(M_MMAP_THRESHOLD, 4 * Megabyte);
   Exchange &State = *Link.State;
   recordFailuresIn(State);
+  if (Setup.Fast)
+    loadNodeBuilders();
   for (;;) {
     const uint64_t BaseMemory = addressSpaceInUse();
     const pid_t Child =

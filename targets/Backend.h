@@ -155,11 +155,6 @@ struct DagNodes {
   /// Those that LLVM handles in one place, and a name for them, which may quote
   /// the pattern's groups. Signatures hold these names.
   std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Families;
-  /// What a node computes, as a generic node. The second string has that node's
-  /// name, which may quote groups, and then a letter for each operand: `o` for
-  /// an operand of the generic node, `m` for a mask, `l` for a length, and `p`
-  /// for the lanes that those two leave.
-  std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Meanings;
 };
 
 /// How to run code under an emulator. guest/ has the program for that.
@@ -178,6 +173,8 @@ struct Emulation {
   /// The first stores the bytes of a vector, as 32 bits, at its argument.
   std::vector<Probe> Probes;
   uint32_t Return;
+  /// Changes the state of the vector unit that a callee may not rely on, or 0.
+  uint32_t Unsettle = 0;
   /// The name of its routines in guest/.
   llvm::StringRef Routines;
   /// A pattern for the features under which instructions mean something else

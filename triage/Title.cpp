@@ -3,6 +3,7 @@
 #include "absl/strings/str_replace.h"
 #include "ir/OperationNames.h"
 #include "ir/Subject.h"
+#include "support/Pattern.h"
 #include "support/VectorTypes.h"
 #include "targets/Machine.h"
 #include "llvm/ADT/SetVector.h"
@@ -47,7 +48,9 @@ std::string titleOf(const Failure &Small, bool IsMinimal, const Blame &Fault) {
       IsMinimal ? circumstancesOf(Small.P) : std::set<std::string>();
   if (std::string Rare = findRareOption(Small.P.Config); !Rare.empty())
     With.insert(std::move(Rare));
-  const std::string Step = Fault.step();
+  const std::string Step =
+      Fault.Place.empty() ? ""
+                          : replaceAll(Fault.step(), compiled(R"(\w+::)"), "");
   return (Step.empty() || Headline.contains(Step) ? "" : Step + ": ") +
          Headline.str() + (IsNamed ? "" : ": ") + describeSubject(Small.P) +
          (With.empty() ? "" : " with " + join(With, ", "));

@@ -31,8 +31,7 @@ void FeatureList::clear() {
 
 uint32_t edgeFeatureLimit() {
   constexpr ptrdiff_t LeftForHashes = 1 << 18;
-  return std::min(EdgesEnd - EdgesBegin,
-                  FirstInstructionFeature - LeftForHashes);
+  return std::min(EdgesEnd - EdgesBegin, FirstRewriteFeature - LeftForHashes);
 }
 
 llvm::ArrayRef<EdgePlace> edgePlaces() {
@@ -41,7 +40,7 @@ llvm::ArrayRef<EdgePlace> edgePlaces() {
 
 void FeatureList::add(uint64_t Hash) {
   const uint32_t First = edgeFeatureLimit();
-  insert(First + Hash % (FirstInstructionFeature - First));
+  insert(First + Hash % (FirstRewriteFeature - First));
 }
 
 void FeatureList::insert(uint32_t Feature) {

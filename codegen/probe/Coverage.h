@@ -3,6 +3,8 @@
 #ifndef LANEFUZZ_CODEGEN_PROBE_COVERAGE_H
 #define LANEFUZZ_CODEGEN_PROBE_COVERAGE_H
 
+#include "targets/Flags.h"
+
 #include "llvm/ADT/ArrayRef.h"
 
 #include <array>
@@ -16,6 +18,14 @@ constexpr uint32_t FeatureLimit = 1U << 21;
 /// The features from here on stand for the machine instructions that were
 /// selected.
 constexpr uint32_t FirstInstructionFeature = FeatureLimit - (1U << 17);
+
+/// Those from here to the instructions stand for rewrites: the places in LLVM
+/// that made a node while combining or legalizing.
+constexpr uint32_t FirstRewriteFeature = FirstInstructionFeature - (1U << 18);
+
+constexpr bool isRewrite(uint32_t Feature) {
+  return Feature >= FirstRewriteFeature && Feature < FirstInstructionFeature;
+}
 
 /// Which signals a compile reports.
 struct Feedback {
@@ -35,6 +45,10 @@ public:
   void addInstruction(uint64_t Hash) {
     insert(FirstInstructionFeature +
            Hash % (FeatureLimit - FirstInstructionFeature));
+  }
+  void addRewrite(uint64_t Hash) {
+    insert(FirstRewriteFeature +
+           Hash % (FirstInstructionFeature - FirstRewriteFeature));
   }
   llvm::ArrayRef<uint32_t> features() const { return {Features.data(), Count}; }
 

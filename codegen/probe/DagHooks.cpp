@@ -10,6 +10,9 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+// RewriteHooks.cpp has these.
+#define REWRITE(Name, Symbol, Sort)
+
 std::vector<StringRef> hookNames() {
   std::vector<StringRef> Names = {
 #define DAG_PHASE(Name, Symbol) #Name,

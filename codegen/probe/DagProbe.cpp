@@ -5,7 +5,10 @@
 #include "codegen/probe/ResultChecks.h"
 #include "support/Random.h"
 
+#include "codegen/probe/Stacks.h"
+#include "codegen/probe/Tracer.h"
 #include "targets/Backend.h"
+#include "targets/Machine.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/SelectionDAG.h"
@@ -18,9 +21,9 @@ namespace lanefuzz {
 
 static DagProbe *Current = nullptr;
 
-DagProbe::DagProbe(FeatureList *Features, void (*OnLoop)(StringRef),
-                   const PipelineHooks &Hooks)
-    : Features(Features), OnLoop(OnLoop), Hooks(Hooks) {
+DagProbe::DagProbe(FeatureList *Features, Tracer *Steps,
+                   void (*OnLoop)(StringRef), const PipelineHooks &Hooks)
+    : Features(Features), Steps(Steps), OnLoop(OnLoop), Hooks(Hooks) {
   Current = this;
 }
 
@@ -35,7 +38,9 @@ enum class Event : uint8_t {
   Replacement,
   LegalizerStep,
   Selected,
-  Shape
+  Shape,
+  RewrittenType,
+  RewrittenShape
 };
 } // namespace
 
@@ -106,6 +111,29 @@ void DagProbe::observe(const SDNode &Node) {
                  Operand.getNode()->getOpcode(), Operand.getResNo());
 }
 
+void DagProbe::observeMaker(const SDNode &Node) {
+  if (!Features || Node.getNumOperands() == 0)
+    return;
+  LastMaker = placeOfCaller();
+  if (!LastMaker)
+    return;
+  Features->addRewrite(stableHash(LastMaker));
+  addFeature(Event::RewrittenType, LastMaker, classOf(mainTypeOf(Node)));
+}
+
+void DagProbe::noteReplacement(const SDNode &Old) {
+  const uintptr_t Maker = std::exchange(LastMaker, 0);
+  if (!Maker || !is_contained({DagPhase::FirstCombine, DagPhase::MiddleCombine,
+                               DagPhase::LastCombine},
+                              Phase))
+    return;
+  // Each shape that a combine accepts is news.
+  uint64_t Shape = Old.getOpcode();
+  for (const SDUse &Operand : Old.ops().take_front(3))
+    Shape = stableHash(Shape, Operand.getNode()->getOpcode());
+  addFeature(Event::RewrittenShape, Maker, Shape);
+}
+
 /// What combines ask of an operand beside its opcode: whether it has other
 /// users, and which of its own operands are constants.
 static unsigned traitsOf(SDValue Operand) {
@@ -122,6 +150,7 @@ public:
 
   void NodeInserted(SDNode *Node) override {
     Probe.observe(*Node);
+    Probe.observeMaker(*Node);
     if (Loops.repeatsAfter(*Node, /*IsNew=*/true))
       Probe.OnLoop(Loops.cycle());
   }
@@ -160,6 +189,8 @@ void DagProbe::runPhase(SelectionDAG &Graph, DagPhase Entered,
             addFeature(Event::Shape, Node.getOpcode(), Operand.getOpcode(),
                        Traits);
   Phase = Entered;
+  if (Steps)
+    Steps->enter(&Graph, Phase);
   {
     const Listener Watching(*this, Graph);
     if (Entered == DagPhase::FirstCombine && Hooks.BeforeCombine)
@@ -168,6 +199,8 @@ void DagProbe::runPhase(SelectionDAG &Graph, DagPhase Entered,
   }
   if (Entered == DagPhase::LastCombine)
     Phase = DagPhase::Select;
+  if (Steps)
+    Steps->enter(&Graph, Phase);
 }
 
 void DagProbe::runLegalizerStep(const char *Name, const SDNode &Node,
@@ -192,6 +225,8 @@ void DagProbe::finishBlock(const SelectionDAG &Graph) {
   SawSelection |= Phase == DagPhase::Select;
   Phase = DagPhase::None;
   Dag = nullptr;
+  if (Steps)
+    Steps->enter(nullptr, Phase);
 }
 
 void DagProbe::finishFunction(const MachineFunction &Selected) {

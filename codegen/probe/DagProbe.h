@@ -7,6 +7,7 @@
 #include "codegen/Pipeline.h"
 #include "codegen/probe/Coverage.h"
 
+#include "codegen/probe/DagTrace.h"
 #include "codegen/probe/InsertionLog.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
@@ -24,24 +25,15 @@ class SelectionDAG;
 
 namespace lanefuzz {
 
-enum class DagPhase : uint8_t {
-  None,
-  FirstCombine,
-  LegalizeTypes,
-  MiddleCombine,
-  LegalizeVectors,
-  Legalize,
-  LastCombine,
-  Select,
-};
+class Tracer;
 
 /// Observes every DAG in this process for as long as it exists.
 class DagProbe {
 public:
-  /// \p Features may be null. \p OnLoop is given the cycle, and must not
-  /// return.
-  DagProbe(FeatureList *Features, void (*OnLoop)(llvm::StringRef),
-           const PipelineHooks &Hooks);
+  /// \p Features and \p Steps may be null. \p OnLoop is given the cycle, and
+  /// must not return.
+  DagProbe(FeatureList *Features, Tracer *Steps,
+           void (*OnLoop)(llvm::StringRef), const PipelineHooks &Hooks);
   ~DagProbe();
   DagProbe(const DagProbe &) = delete;
   DagProbe &operator=(const DagProbe &) = delete;
@@ -63,6 +55,10 @@ public:
   void runLegalizerStep(const char *Name, const llvm::SDNode &Node,
                         unsigned Index, llvm::function_ref<void()> Run);
   void finishBlock(const llvm::SelectionDAG &Graph);
+  /// \p Old is about to give way to another value.
+  void noteReplacement(const llvm::SDNode &Old);
+  Tracer *tracer() const { return Steps; }
+  DagPhase phase() const { return Phase; }
 
   /// Gives features for a function in which the hooks saw no selection: one
   /// that GlobalISel compiled, or any if the hooks are off.
@@ -74,10 +70,12 @@ private:
   class Listener;
 
   void observe(const llvm::SDNode &Node);
+  void observeMaker(const llvm::SDNode &Node);
   uint64_t instructionHash(unsigned Opcode) const;
   template <typename... T> void addFeature(T... Parts);
 
   FeatureList *Features;
+  Tracer *Steps;
   void (*OnLoop)(llvm::StringRef);
   const PipelineHooks &Hooks;
 
@@ -85,6 +83,8 @@ private:
   DagPhase Phase = DagPhase::None;
   unsigned Architecture = 0;
   bool SawSelection = false;
+  /// The place in LLVM that made the last node, until a replacement is noted.
+  uintptr_t LastMaker = 0;
   std::string WrongResult;
 
   // Copies, because a step may delete its node before it fails.

@@ -16,9 +16,10 @@ static Packed asAccessed(Packed Value, Type *Ty) {
 }
 
 Memory::Memory(const DataLayout &Layout, size_t Size,
-               std::function<Lane(Type *)> Draw)
-    : Layout(&Layout), Draw(std::move(Draw)), Regions(1), Initial(Size, Filler),
-      Now{Initial, std::string(Size, '\xFF')}, Touched(Size) {}
+               std::function<Lane(Type *)> Draw, uint64_t Base)
+    : Layout(&Layout), Base(Base), Draw(std::move(Draw)), Regions(1),
+      Initial(Size, Filler), Now{Initial, std::string(Size, '\xFF')},
+      Touched(Size) {}
 
 Type *Memory::asData(Type *Ty) const {
   Type *Element = Ty->getScalarType();

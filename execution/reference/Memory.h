@@ -14,14 +14,18 @@ namespace lanefuzz {
 
 class Memory {
 public:
-  /// Where the first byte lies, here and under the emulator.
-  static constexpr uint64_t Base = 0x30000000;
+  /// Where the first byte can lie, here and under the emulator. Every code
+  /// model reaches the first. The second shows code that drops half of an
+  /// address.
+  static constexpr uint64_t LowBase = 0x30000000, HighBase = 0x3B0000000;
   /// What a byte holds that the program neither reads nor writes.
   static constexpr char Filler = '\xA5';
 
   /// \p Draw makes up an element of the given type.
   Memory(const llvm::DataLayout &Layout, size_t Size,
-         std::function<Lane(llvm::Type *)> Draw);
+         std::function<Lane(llvm::Type *)> Draw, uint64_t Base = LowBase);
+
+  uint64_t base() const { return Base; }
 
   /// Allows accesses to a range of bytes, through pointers whose Region is the
   /// result.
@@ -115,6 +119,7 @@ private:
   void remember(size_t Offset, llvm::Type *Ty, llvm::ArrayRef<Lane> Value);
 
   const llvm::DataLayout *Layout;
+  uint64_t Base;
   std::function<Lane(llvm::Type *)> Draw;
   std::vector<Region> Regions;
   std::string Initial;

@@ -51,7 +51,7 @@ static struct Request {
   uint32_t CodeSize;
   uint32_t Entry;
   uint32_t Mode;
-  uint32_t MemoryAddress;
+  uint32_t MemoryPage;
   uint32_t MemorySize;
 } Current;
 
@@ -87,17 +87,18 @@ static void setTimer(long Seconds) {
 
 static _Noreturn void serveRequest(void) {
   transfer(Read, &Current, sizeof Current);
-  if (!Memory)
-    Memory = (char *)lanefuzz_syscall(
-        Map, Current.MemoryAddress, 1 << 22, /*read, write*/ 3,
-        /*private, fixed, anonymous*/ 0x32, -1, 0);
+  Memory = (char *)((uintptr_t)Current.MemoryPage << 12);
   // An access far past the end should fail, and not meet what was there before.
-  static uint32_t Open = 1 << 22;
+  static uint32_t OpenSizes[2];
+  uint32_t *Open = &OpenSizes[Current.MemoryPage >> 20 != 0];
+  if (!*Open)
+    lanefuzz_syscall(Map, (long)Memory, 1 << 22, 0,
+                     /*private, fixed, anonymous*/ 0x32, -1, 0);
   const uint32_t Needed = (Current.MemorySize + 4095) & ~4095U;
-  if (Needed != Open) {
+  if (Needed != *Open) {
     invoke(Protect, (long)Memory, (void *)(1 << 22), 0);
     invoke(Protect, (long)Memory, (void *)(uintptr_t)Needed, /*read, write*/ 3);
-    Open = Needed;
+    *Open = Needed;
   }
   transfer(Read, Code, Current.CodeSize);
   transfer(Read, Memory, Current.MemorySize);

@@ -1,0 +1,103 @@
+// The record of every step in which LLVM put one value of a DAG for another.
+
+#ifndef LANEFUZZ_CODEGEN_PROBE_DAGTRACE_H
+#define LANEFUZZ_CODEGEN_PROBE_DAGTRACE_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace lanefuzz {
+
+enum class DagPhase : uint8_t {
+  None,
+  FirstCombine,
+  LegalizeTypes,
+  MiddleCombine,
+  LegalizeVectors,
+  Legalize,
+  LastCombine,
+  Select,
+};
+
+struct DagTrace {
+  /// One result of a term.
+  struct Value {
+    unsigned Term = 0, Result = 0;
+
+    auto fields() { return std::tie(Term, Result); }
+    auto operator<=>(const Value &) const = default;
+  };
+
+  /// A node as it was at one time. A new operand makes a new term.
+  struct Term {
+    /// As LLVM prints them.
+    std::string Name;
+    std::vector<std::string> Types;
+    std::vector<Value> Operands;
+    /// A constant in hex, a type, or a symbol.
+    std::string Detail;
+    /// A shuffle's mask, a register, an offset, or a stack slot and its size.
+    std::vector<int64_t> Numbers;
+    /// Flags, and how memory is accessed.
+    std::vector<std::string> Traits;
+    /// The term that the node was before, or 0.
+    unsigned Former = 0;
+
+    auto fields() {
+      return std::tie(Name, Types, Operands, Detail, Numbers, Traits, Former);
+    }
+  };
+
+  /// How the new values stand for the old one.
+  enum class Relation : uint8_t {
+    /// No step: the DAG as it was built, with its root as the old value.
+    Start,
+    Same,
+    /// The same, by the backend's LowerOperation.
+    Lowered,
+    /// Each lane is in the low bits of a new one, and more may follow.
+    Embedded,
+    /// The low and the high half of its bits.
+    Expanded,
+    /// The first and the second half of its lanes.
+    Split,
+    /// Selection took it for these operands of an instruction.
+    Matched,
+  };
+
+  struct Step {
+    Relation How = Relation::Start;
+    DagPhase Phase = DagPhase::None;
+    Value Old;
+    std::vector<Value> New;
+    Value RootBefore, RootAfter;
+    /// The term that says most about New, and the stack that it was made on.
+    /// That is empty if the step made nothing.
+    unsigned Made = 0;
+    std::vector<uint64_t> Stack;
+    /// Names the steps of this sort for a veto. 0 if it cannot be left out.
+    uint64_t Key = 0;
+
+    auto fields() {
+      return std::tie(How, Phase, Old, New, RootBefore, RootAfter, Made, Stack,
+                      Key);
+    }
+  };
+
+  /// The first stands for none.
+  std::vector<Term> Terms = {{}};
+  std::vector<Step> Steps;
+
+  auto fields() { return std::tie(Terms, Steps); }
+  std::string serialize();
+  static std::optional<DagTrace> parse(llvm::StringRef Text);
+};
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_CODEGEN_PROBE_DAGTRACE_H

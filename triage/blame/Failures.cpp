@@ -1,0 +1,95 @@
+#include "triage/blame/Failures.h"
+
+#include "oracles/Evidence.h"
+#include "support/Pattern.h"
+#include "triage/blame/StepNames.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+static Blame blameLoop(const Failure &Small, const Toolchain &Tools) {
+  const std::optional<DagTrace> Trace = DagTrace::parse(
+      Tools.Tested.compile(Small.P.toInput(), {.Trace = true}).Output);
+  constexpr size_t Sample = 200;
+  if (!Trace || Trace->Steps.size() < 2 * Sample)
+    return {};
+  Blame Fault;
+  std::set<std::string> Seen;
+  std::vector<std::string> Functions;
+  for (const DagTrace::Step &Step : ArrayRef(Trace->Steps).take_back(Sample)) {
+    if (Step.Stack.empty() ||
+        !Seen.insert(makerOf(Step) + Trace->Terms[Step.Old.Term].Name).second)
+      continue;
+    Blame One = describeStep(*Trace, Step, backendOf(Small.P.Config).Name);
+    if (!One.Function.empty())
+      Functions.push_back(One.Function);
+    if (!Fault.isKnown())
+      Fault = std::move(One);
+  }
+  sort(Functions);
+  Functions.erase(unique(Functions), Functions.end());
+  if (Functions.empty())
+    return {};
+  Fault.Function = Fault.Place = join(Functions, ", ");
+  Fault.Callers.clear();
+  std::tie(Fault.File, Fault.Line) = std::pair("", 0);
+  Fault.Sureness = Confidence::Certain;
+  Fault.Evidence = "Only these make nodes in the last rounds of the loop.";
+  return Fault;
+}
+
+static Stage stageOfPass(StringRef Pass) {
+  return occurs(Pass, compiled("(?i)select|isel"))      ? Stage::Selection
+         : occurs(Pass, compiled("(?i)prologue|frame")) ? Stage::Frame
+                                                        : Stage::MachinePass;
+}
+
+/// The first pass after which the machine verifier objects.
+static Blame blameBadMachineCode(const Failure &Small, const Toolchain &Tools) {
+  Input In = Small.P.toInput();
+  In.Config.set("verify-machineinstrs");
+  const std::string Log = Tools.Tested.compile(In, {}).Log;
+  std::string Pass, Complaint, Instruction;
+  if (!occurs(Log, compiled(R"((?m)^# After ([^\n]+))"), Pass) ||
+      !occurs(Log, compiled(R"(\*\*\* Bad machine code: ([^\n]*?) \*\*\*)"),
+              Complaint))
+    return {};
+  occurs(Log, compiled(R"(- instruction: (?:\d+B\s+)?([^\n]*\n))"),
+         Instruction);
+  return {.In = stageOfPass(Pass),
+          .Sureness = Confidence::Certain,
+          .Pass = Pass,
+          .After = Instruction,
+          .Evidence =
+              "The verifier first objects after this pass: " + Complaint + ".",
+          .Place = Pass};
+}
+
+Blame blameFailedCompile(const Failure &Small, const Toolchain &Tools) {
+  const Evidence Facts(Small.Found.Log);
+  if (Small.Found.Kind == Verdict::Hang)
+    return Facts.Ending == note::DagLoop && Tools.isLinkedTheSubject()
+               ? blameLoop(Small, Tools)
+               : Blame();
+  const Stage Phase =
+      StringSwitch<Stage>(Facts.note(note::Phase))
+          .Case("DAG combining", Stage::Combine)
+          .Case("type legalization", Stage::TypeLegalization)
+          .Case("operation legalization", Stage::OperationLegalization)
+          .Case("selection", Stage::Selection)
+          .Default(Stage::Unknown);
+  if (Phase == Stage::Unknown)
+    return Facts.metLimit() ? Blame() : blameBadMachineCode(Small, Tools);
+  return {.In = Phase,
+          .Sureness = Confidence::Likely,
+          .Pass = Facts.Pass,
+          .Function = Phase == Stage::Selection ? "" : Facts.culprit(),
+          .Evidence =
+              "The compile fails here. An earlier step may have led up to it."};
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,182 @@
+#include "triage/blame/Passes.h"
+
+#include "execution/Difference.h"
+#include "oracles/Judge.h"
+#include "oracles/Miscompile.h"
+#include "support/Pattern.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+using Answer = Retrial::Answer;
+
+/// The least number above \p Right, and up to \p Wrong, with which \p Format
+/// gives wrong code.
+static std::optional<int>
+findFirstWrong(const Retrial &Again, const char *Format, int Right, int Wrong) {
+  auto Run = [&](int Number) {
+    return Again.run(formatv(Format, Number).str());
+  };
+  if (Run(Right) != Answer::Right)
+    return std::nullopt;
+  while (Wrong - Right > 1) {
+    const int Middle = (Right + Wrong) / 2;
+    const Answer Got = Run(Middle);
+    if (Got == Answer::CannotTell)
+      return std::nullopt;
+    (Got == Answer::Right ? Right : Wrong) = Middle;
+  }
+  return Wrong;
+}
+
+/// The lines of \p Text that \p Other lacks.
+static std::string changedLines(StringRef Text, StringRef Other) {
+  constexpr size_t MaxLines = 8;
+  const auto Kept = to_vector(split(Other, '\n'));
+  std::vector<StringRef> Lines;
+  for (const StringRef Line : split(Text, '\n'))
+    if (Lines.size() < MaxLines && !is_contained(Kept, Line) &&
+        matches(Line, compiled(R"((\d+B)?\s+[^;\s].*)")))
+      Lines.push_back(Line.trim());
+  return Lines.empty() ? "" : join(Lines, "\n") + "\n";
+}
+
+namespace {
+struct Dump {
+  std::string Pass, Text;
+  bool isMachineCode() const { return Text.starts_with("# Machine code"); }
+};
+} // namespace
+
+/// What -print-after-all has printed in \p Log.
+static std::vector<Dump> dumpsIn(StringRef Log) {
+  static const RE2 Banner(
+      R"(([^\n]*?)(?: \([\w-]+\))?(?: on [^\n]*)? \*\*\*:?[^\n]*\n)");
+  std::vector<Dump> Dumps;
+  for (StringRef Part : drop_begin(split(Log, "*** IR Dump After ")))
+    if (std::string Pass; consumeNext(Part, Banner, Pass))
+      Dumps.push_back(
+          {Pass, replaceAll(Part.str(),
+                            compiled(R"((?m)^(BISECT:.*|lanefuzz:.*|[#;] ?)$)"),
+                            "")});
+  return Dumps;
+}
+
+static Blame describePass(const Retrial &Again, const Dump &Before,
+                          const Dump &After) {
+  return {.In = After.isMachineCode() ? Stage::MachinePass : Stage::IrPass,
+          .Sureness = Confidence::Likely,
+          .Pass = After.Pass,
+          .Before = changedLines(Before.Text, After.Text),
+          .After = changedLines(After.Text, Before.Text),
+          .Place = After.Pass + " of " + backendOf(Again.P.Config).Name.str()};
+}
+
+/// Whether the reference gives \p Function another result in \p After than in
+/// the program. Nothing if the two do not get the same arguments.
+static std::optional<bool>
+changesResult(const Retrial &Again, const Program &After, StringRef Function) {
+  const auto &[P, Call, Tools] = Again;
+  if (!After.module().getFunction(Function))
+    return std::nullopt;
+  const auto Old = Subject::of(P, *P.module().getFunction(Function), Call.Bits),
+             New = Subject::of(After, *After.module().getFunction(Function),
+                               Call.Bits);
+  if (!Old.ok() || !New.ok())
+    return std::nullopt;
+  const auto Was = Tools.Emulators.replay(**Old, Tools.Tested, Call),
+             Is = Tools.Emulators.replay(**New, Tools.Tested, Call);
+  if (!Was || !Is || Was->first.Heap.initial() != Is->first.Heap.initial())
+    return std::nullopt;
+  // A bit that the new program leaves open says nothing.
+  std::string Block = Is->first.Heap.bytes().str();
+  for (const auto &[Byte, Known, Former] :
+       zip(Block, Is->first.Heap.known(), Was->first.Heap.bytes()))
+    Byte = static_cast<char>((Byte & Known) | (Former & ~Known));
+  return findDifference(*(*Old)->Calls, Was->first, Block).has_value();
+}
+
+Blame blameIrPass(const Retrial &Again, StringRef Function) {
+  const std::vector<Dump> Dumps =
+      dumpsIn(Again.logWith("-print-after-all -print-module-scope"));
+  Dump Before = {"", Again.P.toText()};
+  for (const Dump &After : Dumps) {
+    if (After.isMachineCode())
+      break;
+    const absl::StatusOr<Program> Changed =
+        changedLines(After.Text, Before.Text).empty() &&
+                changedLines(Before.Text, After.Text).empty()
+            ? failure("no change")
+            : readInput(Again.Tools, {Again.P.Config, After.Text});
+    if (!Changed.ok())
+      continue;
+    Blame Fault = describePass(Again, std::exchange(Before, After), After);
+    const std::optional<bool> Changes =
+        changesResult(Again, *Changed, Function);
+    if (Changes.value_or(false)) {
+      Fault.Sureness = Confidence::Certain;
+      Fault.Evidence = "On the failing arguments, the IR has another result "
+                       "after this pass.";
+      return Fault;
+    }
+    if (const Diagnosis Found = judgeExecution(Again.Tools, *Changed);
+        !Changes && Found.passed() && Found.Skipped.empty()) {
+      Fault.Evidence = "The IR that this pass leaves is compiled as it reads.";
+      return Fault;
+    }
+  }
+  return {};
+}
+
+Blame blameMachinePass(const Retrial &Again) {
+  static const RE2 Last(
+      R"((?s).*BISECT: running pass \((\d+)\) ([^\n]*?) on )");
+  int Count = 0;
+  std::string Name;
+  if (!occurs(Again.logWith("-opt-bisect-limit=-1"), Last, Count, Name))
+    return {};
+  const std::optional<int> Number =
+      findFirstWrong(Again, "-opt-bisect-limit={0}", 0, Count);
+  if (!Number)
+    return {};
+  const std::string Log = Again.logWith(
+      formatv("-opt-bisect-limit={0} -print-after-all", *Number).str());
+  const size_t Start = StringRef(Log).rfind("BISECT: running pass");
+  if (!occurs(StringRef(Log).substr(Start), Last, Count, Name) ||
+      occurs(Name, compiled("(?i)instruction ?select|isel")))
+    return {};
+  const std::vector<Dump> Before = dumpsIn(StringRef(Log).take_front(Start)),
+                          After = dumpsIn(StringRef(Log).substr(Start));
+  if (Before.empty() || After.empty() || !After.front().isMachineCode())
+    return {};
+  Blame Fault = describePass(Again, Before.back(), After.front());
+  Fault.Evidence = "The code is right up to this pass, and wrong with it.";
+  return Fault;
+}
+
+Blame blameCombineByNumber(const Retrial &Again) {
+  int Count = 0;
+  if (!occurs(Again.logWith(
+                  "-debug-counter=dagcombine=0-1000000 -print-debug-counter"),
+              compiled(R"(dagcombine\s*: \{(\d+),)"), Count))
+    return {};
+  const std::optional<int> Number =
+      Count > 1
+          ? findFirstWrong(Again, "-debug-counter=dagcombine=0-{0}", 1, Count)
+          : std::nullopt;
+  if (!Number)
+    return {};
+  return {.In = Stage::Combine,
+          .Sureness = Confidence::Likely,
+          .Pass = "DAGCombiner",
+          .Evidence =
+              formatv("The code is right with -debug-counter=dagcombine=0-{0}, "
+                      "and wrong with 0-{1}.",
+                      *Number - 1, *Number)};
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,213 @@
+#include "triage/blame/StepChecks.h"
+
+#include "corpus/source/Lowering.h"
+#include "triage/blame/DagRun.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include <deque>
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+using Relation = DagTrace::Relation;
+
+namespace {
+/// The same lanes before and after a step, with a name for each.
+struct Comparison {
+  Lanes Before, After;
+  std::vector<std::string> Names;
+
+  void add(const Lane &Old, const Lane &New, std::string Name) {
+    Before.push_back(Old);
+    After.push_back(New);
+    Names.push_back(std::move(Name));
+  }
+};
+
+class Checker {
+public:
+  Checker(const DagTrace &Trace, const Harness &Calls, const Trial &Call)
+      : Trace(Trace), Calls(Calls), Call(Call),
+        Nodes(Calls.subject(), Call.VScale) {
+    // A bit that is open could be the same in fewer by chance.
+    constexpr unsigned Variants = 16;
+    for (const unsigned Variant : seq(Variants))
+      Runs.emplace_back(Trace, Nodes, Calls, Call, Variant);
+  }
+
+  StepCheck check(const DagTrace::Step &Step) {
+    if (Step.Phase == DagPhase::Select)
+      return {};
+    const bool IsSame =
+        Step.How == Relation::Same || Step.How == Relation::Lowered;
+    const bool HasOneType = Step.Old.Term && Step.New[0].Term &&
+                            typeOf(Step.Old) == typeOf(Step.New[0]);
+    StepCheck Own = IsSame && !HasOneType
+                        ? StepCheck()
+                        : compare(Step.How, Step.Old, Step.New);
+    for (DagRun &Run : Runs)
+      if (IsSame && HasOneType)
+        Run.inherit(Step.New[0], Step.Old);
+    const bool Combines =
+        is_contained({DagPhase::FirstCombine, DagPhase::MiddleCombine,
+                      DagPhase::LastCombine},
+                     Step.Phase);
+    if (Own.Effect == StepEffect::Keeps ||
+        (Own.Effect == StepEffect::Unknown && HasOneType) ||
+        (!Combines && (!IsSame || HasOneType)))
+      return Own;
+    // A combine may change bits that no user reads.
+    const StepCheck Whole =
+        compare(Relation::Same, Step.RootBefore, Step.RootAfter);
+    return {Whole.Effect, Own.Detail.empty() ? Whole.Detail : Own.Detail};
+  }
+
+  StepCheck checkStart(DagTrace::Value Root, StringRef Actual) {
+    const DagRun::Value *Built = Runs[0].valueOf(Root);
+    if (!Built || Calls.function().size() != 1 ||
+        Actual.size() != Call.Heap.bytes().size())
+      return {};
+    Lanes Expected = Calls.resultIn(Call.Heap.bytes(), Call.VScale),
+          Got = Calls.resultIn(Actual, Call.VScale),
+          Mask = Calls.resultIn(Call.Heap.known(), Call.VScale), Given;
+    for (const auto &[Number, Held] : Built->Done.Registers)
+      append_range(Given, Held);
+    if (Given.size() < Expected.size())
+      return {};
+    Given.resize(Expected.size());
+    for (const auto &[Address, Byte] : Built->Done.Bytes)
+      if (const uint64_t Offset = Address - Call.Heap.base();
+          Offset < Actual.size()) {
+        auto Of = [&](StringRef Block) {
+          return Lane{APInt(8, Block.bytes_begin()[Offset])};
+        };
+        Expected.push_back(Of(Call.Heap.bytes()));
+        Got.push_back(Of(Actual));
+        Mask.push_back(Of(Call.Heap.known()));
+        Given.push_back(Byte.second);
+      }
+    bool IsWrong = false;
+    for (const auto &[Right, Wrong, Defined, Own] :
+         zip(Expected, Got, Mask, Given)) {
+      if (!Defined.Bits.isAllOnes())
+        continue;
+      if (!Own.Known ||
+          Own.Bits.zextOrTrunc(Wrong.Bits.getBitWidth()) != Wrong.Bits)
+        return {};
+      IsWrong |= Right.Bits != Wrong.Bits;
+    }
+    return {IsWrong ? StepEffect::Changes : StepEffect::Unknown,
+            "the DAG gives the wrong lanes as it is built"};
+  }
+
+private:
+  StringRef typeOf(DagTrace::Value Of) const {
+    return Trace.Terms[Of.Term].Types[Of.Result];
+  }
+
+  static Comparison ofChains(const DagRun &Run, const DagRun::Effects &Old,
+                             const DagRun::Effects &New) {
+    Comparison Pairs;
+    std::set<uint64_t> Addresses;
+    for (const DagRun::Effects *Each : {&Old, &New})
+      for (const uint64_t Address : make_first_range(Each->Bytes))
+        if (!DagRun::isPrivate(Address))
+          Addresses.insert(Address);
+    for (const uint64_t Address : Addresses)
+      Pairs.add(Run.byteAt(Old, Address), Run.byteAt(New, Address),
+                formatv("the byte at {0:x}", Address));
+    for (const auto &[Number, Held] : Old.Registers)
+      if (const auto Other = New.Registers.find(Number);
+          Other != New.Registers.end())
+        for (const auto &[Before, After] : zip(Held, Other->second))
+          Pairs.add(Before, After, "a lane of the result");
+    return Pairs;
+  }
+
+  std::optional<Comparison> pair(DagRun &Run, Relation How, DagTrace::Value Old,
+                                 ArrayRef<DagTrace::Value> New) {
+    const DagRun::Value *Before = Run.valueOf(Old),
+                        *First = Run.valueOf(New.front()),
+                        *Last = Run.valueOf(New.back());
+    if (!Before || !First || !Last)
+      return std::nullopt;
+    Overflows |= First->Done.StoredPastSlot && !Before->Done.StoredPastSlot;
+    if (typeOf(Old) == "ch")
+      return ofChains(Run, Before->Done, First->Done);
+    Lanes After = First->Held;
+    if (How == Relation::Split)
+      append_range(After, Last->Held);
+    else if (How == Relation::Expanded)
+      After = {{Last->Held[0].Bits.concat(After[0].Bits),
+                After[0].Known && Last->Held[0].Known}};
+    Comparison Pairs;
+    for (const auto &[Index, Each] :
+         enumerate(ArrayRef(Before->Held).take_front(After.size())))
+      Pairs.add(Each, After[Index],
+                Before->Held.size() > 1 ? "lane " + std::to_string(Index)
+                                        : "the value");
+    return Pairs;
+  }
+
+  StepCheck compare(Relation How, DagTrace::Value Old,
+                    ArrayRef<DagTrace::Value> New) {
+    Overflows = false;
+    std::vector<Comparison> All;
+    for (DagRun &Run : Runs) {
+      std::optional<Comparison> Pairs = pair(Run, How, Old, New);
+      if (!Pairs || (!All.empty() && Pairs->Names != All[0].Names))
+        return {};
+      All.push_back(std::move(*Pairs));
+    }
+    StepCheck Found = {StepEffect::Keeps};
+    for (const auto &[Index, First] : enumerate(All[0].Before)) {
+      // Open bits lie at the top, so all above the lowest are left out.
+      unsigned Settled = First.Bits.getBitWidth();
+      for (const Comparison &Each : All)
+        Settled =
+            Each.Before[Index].Known && !Each.Before[Index].IsOpenNaN
+                ? std::min(Settled,
+                           (Each.Before[Index].Bits ^ First.Bits).countr_zero())
+                : 0;
+      for (const Comparison &Each :
+           ArrayRef(All).take_front(Settled ? All.size() : 0)) {
+        const Lane &After = Each.After[Index];
+        const APInt Was = First.Bits.trunc(Settled),
+                    Is = After.Bits.zextOrTrunc(Settled);
+        if (!After.Known || After.IsOpenNaN)
+          Found = {StepEffect::Loses,
+                   Each.Names[Index] + " is no longer defined"};
+        else if (Was != Is)
+          return {StepEffect::Changes,
+                  formatv("{0} changes from 0x{1} to 0x{2}", Each.Names[Index],
+                          toString(Was, 16, false), toString(Is, 16, false))};
+      }
+    }
+    return Overflows
+               ? StepCheck{StepEffect::Changes, "it stores past a stack slot"}
+               : Found;
+  }
+
+  const DagTrace &Trace;
+  const Harness &Calls;
+  const Trial &Call;
+  NodeValues Nodes;
+  std::deque<DagRun> Runs;
+  bool Overflows = false;
+};
+} // namespace
+
+std::vector<StepCheck> checkSteps(const DagTrace &Trace, const Harness &Calls,
+                                  const Trial &Call, StringRef Actual) {
+  Checker Values(Trace, Calls, Call);
+  std::vector<StepCheck> Checks;
+  for (const DagTrace::Step &Step : Trace.Steps)
+    Checks.push_back(Step.How != Relation::Start ? Values.check(Step)
+                     : Checks.empty() ? Values.checkStart(Step.Old, Actual)
+                                      : StepCheck{StepEffect::Keeps});
+  return Checks;
+}
+
+} // namespace lanefuzz
