@@ -35,7 +35,9 @@ static ExitStatus checkAll(const Command &C, const CheckOptions &O) {
     if (!Found.Declined.empty())
       Found.Title = "not executed: " + join(Causes, "; ");
     const bool IsInDoubt = Found.Kind == Verdict::Ok && !Found.Doubt.empty();
-    const StringRef Word = IsInDoubt ? "cannot-tell" : nameOf(Found.Kind);
+    const StringRef Word = Found.IsOptimizersFault ? "optimizer-fault"
+                           : IsInDoubt             ? "cannot-tell"
+                                                   : nameOf(Found.Kind);
     if (IsInDoubt)
       Found.Title = Found.Doubt;
     if (C.Json)
@@ -53,7 +55,7 @@ static ExitStatus checkAll(const Command &C, const CheckOptions &O) {
     if (Found.Kind == Verdict::Invalid) {
       printError(failure(Found.Title));
       Status = exit_status::Error;
-    } else if (Found.isFinding()) {
+    } else if (Found.isFinding() || Found.IsOptimizersFault) {
       Status = std::max(Status, exit_status::Finding);
     }
   }

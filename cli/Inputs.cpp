@@ -4,6 +4,7 @@
 #include "compat/Version.h"
 #include "corpus/source/Lowering.h"
 #include "corpus/source/SourceFile.h"
+#include "triage/SourceCheck.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -16,7 +17,8 @@ std::vector<std::string> listInputs(const std::vector<std::string> &Paths) {
 }
 
 absl::StatusOr<Lowered> readFileFor(const std::string &Llc,
-                                    const std::string &Path, const Command &C) {
+                                    const std::string &Path, const Command &C,
+                                    ArrayRef<std::string> ClangOptions) {
   if (!holdsSource(Path)) {
     RETURN_IF_ERROR(about(Path, C.NotForLlc));
     LET_OR_RETURN(In, loadInput(Path, C.Overrides, C.MaxInputMegabytes));
@@ -29,8 +31,9 @@ absl::StatusOr<Lowered> readFileFor(const std::string &Llc,
   if (!Frontends.contains(Llc))
     Frontends.emplace(Llc, C.openClang(Llc));
   LET_OR_RETURN(Frontend, Frontends.at(Llc));
-  LET_OR_RETURN(Result, about(Path, lower(Code, C.Trailing, Frontend.get())));
-  if (!Result.Dropped.empty())
+  LET_OR_RETURN(Result, about(Path, lower(Code, C.Trailing, Frontend.get(),
+                                          ClangOptions)));
+  if (!Result.Dropped.empty() && ClangOptions.empty())
     printWarning(Path + ": left out, as not known to be harmless: " +
                  join(Result.Dropped, " "));
   return std::move(Result);
@@ -44,7 +47,14 @@ absl::StatusOr<Failure> judgeFile(const std::string &Path, const Command &C,
     In.Origin = sys::path::filename(Path);
   LET_OR_RETURN(Judged, about(Path, Failure::of(In, Tools)));
   Judged.Source = std::move(Read.Source);
-  if (!Judged.Found.isFinding())
+  if (!Judged.Source.empty())
+    checkAgainstSource(
+        Judged, Tools,
+        [&](ArrayRef<std::string> Options) -> absl::StatusOr<Input> {
+          LET_OR_RETURN(Again, readFileFor(C.testedLlc(), Path, C, Options));
+          return std::move(Again.In);
+        });
+  if (!Judged.Found.isFinding() && Judged.Found.Doubt.empty())
     Judged.Found.Doubt = describeDoubt(Read.Dropped);
   if (Judged.Found.Kind == Verdict::Invalid)
     return failure(Path + ": " + Judged.Found.Title);

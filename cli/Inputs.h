@@ -14,9 +14,10 @@ namespace lanefuzz {
 std::vector<std::string> listInputs(const std::vector<std::string> &Paths);
 
 /// Reads \p Path with the command's flags and limits. C goes through the clang
-/// beside \p Llc. An error names the file.
-absl::StatusOr<Lowered> readFileFor(const std::string &Llc,
-                                    const std::string &Path, const Command &C);
+/// beside \p Llc, with \p ClangOptions added. An error names the file.
+absl::StatusOr<Lowered>
+readFileFor(const std::string &Llc, const std::string &Path, const Command &C,
+            llvm::ArrayRef<std::string> ClangOptions = {});
 
 /// Reads \p Path with the command's flags and limits, and judges it. The
 /// verdict need not be a finding. An error names the file.

@@ -4,6 +4,7 @@
 #include "cli/RunDisplay.h"
 #include "compat/Version.h"
 #include "fuzzers/ForkedJobs.h"
+#include "fuzzers/hunt/TestSweep.h"
 #include "sandbox/HookCheck.h"
 #include "support/Process.h"
 
@@ -14,7 +15,9 @@ namespace lanefuzz {
 namespace {
 struct RunOptions {
   absl::Duration Time = absl::Minutes(10);
-  uint64_t Runs = 0, Jobs = 1, Seed = 0, ExecutePercent = 25;
+  uint64_t Runs = 0, Jobs = 1, Seed = 0, ExecutePercent = 60;
+  std::string Tests;
+  uint64_t Shard = 0, Shards = 1;
   std::vector<const TargetFamily *> Targets;
   std::string Feedback = "all", Source = "all";
   bool NoSeeds = false, NoSteering = false, NoTriage = false, Stats = false;
@@ -84,6 +87,14 @@ static ExitStatus run(const Command &C, RunOptions &O) {
     Options.ExecutionShare = 0;
   }
   LET_OR_RETURN(Store, C.claimLedger());
+  if (!O.Tests.empty()) {
+    if (Options.ExecutionShare == 0 || Options.Judging.Llc ||
+        !Options.Signals.Dag)
+      return failure("--tests needs execution, the linked LLVM and the "
+                     "feedback of its DAG");
+    LET_OR_RETURN(Files, planSweep(O.Tests, Store, O.Shard, O.Shards));
+    Options.Tests = std::move(Files);
+  }
   stopOnSignals();
   RunDisplay Display(Store, Options, C.Json, O.Stats);
   ForkedJobs Launcher;
@@ -106,6 +117,11 @@ void defineRun(Command &C) {
       .option("--target", O.Targets, "What to fuzz (default: the 64-bit ones)")
       .option("--seed", O.Seed, "Seeds the random choices (default: at random)")
       .flag("--no-seeds", O.NoSeeds, "Leave out the built-in corpus")
+      .option(
+          "--tests", O.Tests,
+          "Execute LLVM's tests in this folder, and sweep their near misses")
+      .option("--shard", O.Shard, "Which part of those tests to take, from 0")
+      .option("--shards", O.Shards, "How many parts there are", 1)
       .testsLlc()
       .comparesCompilers()
       .usesClang();

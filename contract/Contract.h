@@ -5,6 +5,8 @@
 #define LANEFUZZ_CONTRACT_CONTRACT_H
 
 #include "ir/Input.h"
+
+#include "llvm/IR/InstrTypes.h"
 #include "targets/Machine.h"
 
 namespace lanefuzz {

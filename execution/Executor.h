@@ -59,6 +59,8 @@ struct Effort {
   unsigned Bits = 0;
   std::optional<unsigned> Set;
   CompileOptions Compiles;
+  /// Whether a program with a main() is also linked and run as a whole.
+  bool RunsMain = true;
 };
 
 class Executor {
@@ -83,6 +85,8 @@ public:
 
   /// The user's emulator, or empty for qemu-user.
   const std::string &command() const { return Pool.command(); }
+
+  EmulatorPool &pool() { return Pool; }
 
   /// If set, a target intrinsic means what this compiler makes of a lone call,
   /// and not what the tested one does.

@@ -5,6 +5,7 @@
 #include "targets/Guest.h"
 
 #include "llvm/Support/Endian.h"
+#include "llvm/Support/EndianStream.h"
 
 using namespace llvm;
 
@@ -75,17 +76,21 @@ absl::StatusOr<LoadableCode> Loader::load(const Request &Wanted,
   Result.Code = Caller;
   // The linker aligns by the address, so any start will do.
   Result.Code.Code.resize(alignTo(Caller.Code.size(), 16));
-  // The call falls through this, so that the function cannot lean on a state
-  // that the harness happens to leave.
-  const uint32_t Unsettle = backendOf(In.Config).Emulator.Unsettle;
-  Result.Code.Code.append(16, '\0');
-  support::endian::write32le(&*(Result.Code.Code.end() - 4), Unsettle);
-  const uint64_t Start = Guest.CodeAddress + Result.Code.Code.size();
   LET_OR_RETURN(Subject,
-                link(Object.Output, Calls.function().getName(), Start, Lookup));
-  if (Unsettle && Subject.Entry == Start && Wanted.Mode & ScalableMode)
-    Subject.Entry -= sizeof Unsettle;
+                link(Object.Output, Calls.function().getName(),
+                     Guest.CodeAddress + Result.Code.Code.size(), Lookup));
   Result.Code.Code += Subject.Code;
+  // The function must not get by on a state that the harness happens to leave.
+  if (const auto Unsettle = backendOf(In.Config).Emulator.Unsettle;
+      Unsettle && Wanted.Mode & ScalableMode) {
+    std::string &Code = Result.Code.Code;
+    Code.resize(alignTo(Code.size(), sizeof(uint32_t)));
+    const uint64_t Callee =
+        std::exchange(Subject.Entry, Guest.CodeAddress + Code.size());
+    raw_string_ostream Stream(Code);
+    support::endian::Writer(Stream, endianness::little)
+        .write(ArrayRef<uint32_t>(Unsettle(Callee)));
+  }
   const DataLayout &Layout = Calls.subject().module().getDataLayout();
   Result.Callee.resize(Layout.getPointerSize());
   support::endian::write32(

@@ -60,6 +60,7 @@ Runner::start(const Triple &Triple, unsigned Bits, const std::string &Command) {
     if (!Problem.ok())
       continue;
     Started->probe(Rules);
+    Started->Command = Complete(Cpu.str(), "{program}");
 
     // The reader of a demonstration has a qemu of their own.
     if (is_contained(findQemus(Triple), Given.front()))
@@ -118,6 +119,13 @@ absl::Status Runner::launch(const std::vector<std::string> &Words) {
     return failure(Words.front() + ": does not run our test program: " +
                    StringRef(Errors.contents()).trim().split('\n').first);
   return absl::OkStatus();
+}
+
+std::vector<std::string> Runner::commandFor(const std::string &Program) const {
+  std::vector<std::string> Words = Command;
+  for (std::string &Word : Words)
+    absl::StrReplaceAll({{"{program}", Program}}, &Word);
+  return Words;
 }
 
 Runner::~Runner() {

@@ -4,6 +4,7 @@
 #define LANEFUZZ_EXECUTION_RUNNER_H
 
 #include "execution/Linker.h"
+#include "ir/Input.h"
 #include "support/Names.h"
 #include "support/Shared.h"
 #include "targets/Backend.h"
@@ -48,6 +49,9 @@ public:
   /// qemu, unless the user's command chose the CPU.
   const std::string &demoCommand() const { return DemoCommand; }
 
+  /// The words that run \p Program in the same way.
+  std::vector<std::string> commandFor(const std::string &Program) const;
+
   /// The length of its scalable vectors, as measured; 0 if it has none.
   unsigned vectorBits() const { return VectorBits; }
 
@@ -77,6 +81,8 @@ private:
   int Socket = -1;
   GuestSymbols Symbols;
   std::string DemoCommand, LoadedCode;
+  /// With {program} still in them.
+  std::vector<std::string> Command;
   unsigned VectorBits = 0;
   bool HasFailed = false, MayBeDamaged = false;
   std::vector<llvm::StringRef> Features;

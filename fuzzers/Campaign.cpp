@@ -122,6 +122,9 @@ void Campaign::handle(const JobLauncher::Message &News) {
   case JobEvent::Declined:
     ++Run.Declined[Text];
     break;
+  case JobEvent::Swept:
+    ++Run.Swept[Text];
+    break;
   case JobEvent::Unreadable:
     if (constexpr int MaxNamed = 20;
         Unreadable.insert(Text).second && ++Run.Unreadable <= MaxNamed)

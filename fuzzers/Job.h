@@ -1,4 +1,5 @@
-// One job of a campaign: it writes inputs, and decides what is done with each.
+// One job of a campaign. Job.cpp writes its inputs, JobRunning.cpp compiles and
+// executes them, and JobAdmitting.cpp decides which are kept.
 
 #ifndef LANEFUZZ_FUZZERS_JOB_H
 #define LANEFUZZ_FUZZERS_JOB_H
@@ -8,6 +9,7 @@
 #include "fuzzers/LibFuzzer.h"
 #include "fuzzers/Replay.h"
 #include "fuzzers/VectorizerSource.h"
+#include "fuzzers/hunt/Hunter.h"
 #include "fuzzers/parents/Parents.h"
 #include "store/Fields.h"
 
@@ -36,7 +38,15 @@ private:
   bool deservesLatePasses(llvm::ArrayRef<uint32_t> News);
   bool passesOnLlc(const Program &P);
   bool hasTimeToExecute(bool IsNew) const;
+  /// Gives the hunt for wrong code its share of the time. False at the end.
+  bool hunt();
+  bool hunts() const;
+  /// Runs \p P, and deals with wrong code.
+  Diagnosis execute(const Program &P, bool IsStored);
+  std::optional<std::vector<uint32_t>> tryForHunter(const Program &P);
   bool behaves(const Program &P);
+  /// Returns those of \p Seen that no job has had before.
+  std::vector<uint32_t> noteFeatures(llvm::ArrayRef<uint32_t> Seen);
   llvm::ArrayRef<uint32_t> offerToLibFuzzer();
   Yield &yield() { return Mutant ? State.Yields[Mutant->Kind] : Unattributed; }
 
@@ -47,12 +57,15 @@ private:
   JobTriage Findings;
   Replay Stored;
   VectorizerSource Vectorizers;
+  Hunter Hunt{*this, Writer,
+              [this](const Program &P) { return tryForHunter(P); }};
   /// Whether the mutant came straight from the vectorizers.
   bool IsVectorized = false;
 
   const absl::Time Start = Time.now();
   Deadline NextExchange{Time, absl::ZeroDuration()};
   absl::Duration Executing;
+  uint64_t HuntedRuns = 0;
 
   /// What next() last returned, and its program or the file that it came from.
   std::string Current, CurrentPath;

@@ -17,6 +17,13 @@
 
 namespace lanefuzz {
 
+/// One of LLVM's tests.
+struct TestFile {
+  std::string Path;
+  /// What records of runs know it by.
+  std::string Key;
+};
+
 struct CampaignOptions {
   Configurations Configs;
   absl::Duration Time = absl::InfiniteDuration();
@@ -41,6 +48,8 @@ struct CampaignOptions {
   std::vector<Input> Starts;
   /// Those of them with the shape that the user gave, which mutants go back to.
   std::vector<Input> Centres;
+  /// In the order in which they are swept.
+  std::vector<TestFile> Tests;
   bool UseSeeds = true;
   bool Steer = true;
   /// Without them, every mutant goes through all passes and all checks.
@@ -85,6 +94,19 @@ struct CampaignState {
   /// An error has ended the campaign.
   std::atomic<bool> Failed;
 
+  Counter TestsTaken;
+  /// The rewrites that any compile has fired.
+  Counter Rewrites;
+
+  /// The same for the programs that were executed, and were right.
+  struct Hunt {
+    Counter Rewrites;
+    FeatureSet Features;
+    /// Rewrites and instructions, and then variants.
+    std::array<RareFeatures, 2> Rare;
+    InputShelf Shelf;
+  } Hunted;
+
   FeatureSet Features;
   /// The edges of the focus that any compile has taken.
   FeatureSet Reached;
@@ -106,6 +128,8 @@ enum class JobEvent : uint8_t {
   StillFails,
   /// An input could not be executed, for the cause that follows.
   Declined,
+  /// The test file with this key has been swept.
+  Swept,
   /// A stored input cannot be read.
   Unreadable,
   Warning,

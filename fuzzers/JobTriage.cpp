@@ -50,14 +50,6 @@ void JobTriage::remember(const Finding &Record, bool IsVerified) {
     Known.Id = Record.Id;
   Known.Verified |= IsVerified;
   Known.Confirmed |= Record.isConfirmed();
-  // "wrong a, b on ...", as causeOf() writes it.
-  if (StringRef Cause = Record.Kin.Cause; Cause.consume_front("wrong ")) {
-    const auto Families = split(Cause.rsplit(" on ").first, ", ");
-    std::vector<std::string> Operations;
-    for (const StringRef Each : Families)
-      Operations.push_back(Each.str());
-    WrongOperations.insert(std::move(Operations));
-  }
 }
 
 JobTriage::Sighting *JobTriage::guessBug(StringRef Signature,
@@ -78,11 +70,27 @@ JobTriage::Sighting *JobTriage::guessBug(StringRef Signature,
              : nullptr;
 }
 
-bool JobTriage::resemblesKnownWrongCode(const Program &P) const {
-  const std::set<std::string> Families = familiesIn(P);
-  return any_of(WrongOperations, [&](const auto &Each) {
-    return std::ranges::includes(Families, Each);
-  });
+static std::vector<uint32_t> tellingPartOf(ArrayRef<uint32_t> Features) {
+  std::vector<uint32_t> Telling;
+  copy_if(Features, std::back_inserter(Telling),
+          [](uint32_t Each) { return Each >= FirstRewriteFeature; });
+  sort(Telling);
+  return Telling;
+}
+
+/// All the inputs of one bug share the rewrite at fault. That says something
+/// only if few programs that are right have it too.
+JobTriage::Sighting *JobTriage::guessWrongCode(ArrayRef<uint32_t> Features) {
+  const std::vector<uint32_t> Own = tellingPartOf(Features);
+  auto IsRare = [&](uint32_t Each) {
+    return Context.State.Hunted.Rare[isVariant(Each)].hitsOf(Each) <
+           std::min<uint64_t>(200 + Context.State.Executed / 50, UINT16_MAX);
+  };
+  for (Sighting &Each : make_second_range(Bugs))
+    if (Each.Common && any_of(*Each.Common, IsRare) &&
+        std::ranges::includes(Own, *Each.Common))
+      return &Each;
+  return nullptr;
 }
 
 bool JobTriage::isWithinShare() const {
@@ -159,6 +167,14 @@ JobTriage::Outcome JobTriage::record(Failure Seen) {
   const Triager::Lead Known = Triage.identify(Seen);
   Sighting *Old = Bugs.contains(Known.Key) ? &Bugs[Known.Key] : nullptr;
   if (Old && Seen.Found.Kind == Verdict::Miscompile &&
+      !Seen.Found.Features.empty()) {
+    const std::vector<uint32_t> Own = tellingPartOf(Seen.Found.Features);
+    if (!Old->Common)
+      Old->Common = Own;
+    erase_if(*Old->Common,
+             [&](uint32_t Each) { return !binary_search(Own, Each); });
+  }
+  if (Old && Seen.Found.Kind == Verdict::Miscompile &&
       (++Old->Hits, !deservesCloseLook(*Old, false)))
     return count(*Old);
   // Without a lone failure, only a reduction shows which bug it is.
@@ -195,13 +211,34 @@ JobTriage::Outcome JobTriage::handleSubjectFailure(Failure Seen,
       !isWithinShare() ||
       Context.End.left() < TypicalReduction * (Unreduced.size() + 4);
   if (IsLate && !IsStored && Seen.Found.isNamedByInput() &&
-      (resemblesKnownWrongCode(Seen.P) ||
-       Seen.Found.Kind != Verdict::Miscompile)) {
+      Seen.Found.Kind != Verdict::Miscompile) {
     Waiting.add(Seen.P.toInput());
     return Outcome::NoBug;
   }
   const absl::Time Began = Context.Time.now();
   const Outcome Result = record(std::move(Seen));
+  Spent += Context.Time.now() - Began;
+  return Result;
+}
+
+JobTriage::Outcome JobTriage::handleWrongCode(const Program &P,
+                                              const Diagnosis &First,
+                                              const Effort &Tried,
+                                              bool IsStored) {
+  // A guess only decides what has to wait.
+  if (Sighting *Likely = IsStored ? nullptr : guessWrongCode(First.Features);
+      Likely && !isPowerOf2_32(++Likely->Guesses) &&
+      Spent > Share / 3 * (Context.Time.now() - Start)) {
+    Waiting.add(P.toInput());
+    return Outcome::NoBug;
+  }
+  const absl::Time Began = Context.Time.now();
+  Diagnosis Found =
+      Clean.isLinkedTheSubject() ? judgeExecution(Clean, P, Tried) : First;
+  Found.Features = First.Features;
+  const Outcome Result = Found.passed() || Found.Interrupted
+                             ? Outcome::Harmless
+                             : record({P.clone(), std::move(Found)});
   Spent += Context.Time.now() - Began;
   return Result;
 }
@@ -215,7 +252,7 @@ JobTriage::Outcome JobTriage::examine(const Input &In, bool MayRun) {
   absl::StatusOr<Program> Parsed =
       Found.Kind == Verdict::Invalid ? failure("") : Program::parse(In);
   if (MayRun && Found.passed() && Parsed.ok())
-    Found = judgeExecution(Clean, *Parsed, {Executor::FewSets});
+    Found = judgeExecution(Clean, *Parsed);
   Outcome Result = Found.passed() ? Outcome::Harmless : Outcome::NoBug;
   if (Parsed.ok() && !Found.Interrupted && (Found.isFinding() || Found.Excuse))
     Result = record({std::move(*Parsed), std::move(Found)});

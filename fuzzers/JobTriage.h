@@ -29,6 +29,10 @@ public:
   /// from the llc that the user named.
   Outcome handleSubjectFailure(Failure Seen, bool IsStored = false);
 
+  /// For \p P, which went wrong as \p First says when it was run with \p Tried.
+  Outcome handleWrongCode(const Program &P, const Diagnosis &First,
+                          const Effort &Tried, bool IsStored);
+
   /// Reduces findings while triage is within its share, or the deadline is
   /// near. If \p IsLastCall, it works through all for which there is time.
   void catchUp(bool IsLastCall);
@@ -43,16 +47,18 @@ private:
     /// is unconfirmed. Until then no hit counts, so none can reopen it.
     bool Verified = false;
     bool Confirmed = false;
-    unsigned Hits = 0;
+    unsigned Hits = 0, Guesses = 0;
     /// For a bug of several operations, those of the inputs that were shown to
     /// be it.
     std::set<std::string> Company;
+    /// For wrong code, the rewrites and instructions of every such input.
+    std::optional<std::vector<uint32_t>> Common;
   };
 
   void remember(const Finding &Record, bool IsVerified);
   /// The bug that a failure of \p P with \p Signature probably is, or null.
   Sighting *guessBug(llvm::StringRef Signature, const Program &P);
-  bool resemblesKnownWrongCode(const Program &P) const;
+  Sighting *guessWrongCode(llvm::ArrayRef<uint32_t> Features);
   bool isWithinShare() const;
   bool hasTimeForLimit() const;
   bool samplesForVariant(const Sighting &Seen) const;
@@ -69,8 +75,6 @@ private:
   Triager Triage;
   /// By key.
   std::map<std::string, Sighting> Bugs;
-  /// The families of the telling operations of each miscompile.
-  std::set<std::vector<std::string>> WrongOperations;
   /// How often each kind of excuse has been met.
   llvm::StringMap<unsigned> Excuses;
   std::deque<std::string> Unreduced;

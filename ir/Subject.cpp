@@ -186,4 +186,21 @@ std::string varietyOf(const Program &P) {
                     P.Config.get("mattr"), findRareOption(P.Config));
 }
 
+static bool isInDailyUse(Type *Ty) {
+  return isOrdinary(Ty) &&
+         (Ty->isPtrOrPtrVectorTy() || Ty->getScalarSizeInBits() <= 64) &&
+         !Ty->getScalarType()->isBFloatTy() &&
+         (!Ty->isVectorTy() ||
+          (lanesOf(Ty) <= 64 &&
+           (lanesOf(Ty) > 1 || Ty->isScalableTy() || bitsOf(Ty) == 64)));
+}
+
+bool hasOrdinaryTypes(const Program &P) {
+  bool AllAre = true;
+  for (const Function &F : P.module())
+    for (const Instruction &I : instructions(F))
+      forEachType(I, [&](Type *Ty) { AllAre &= isInDailyUse(Ty); });
+  return AllAre;
+}
+
 } // namespace lanefuzz

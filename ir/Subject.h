@@ -22,6 +22,10 @@ std::string nameOperations(const Program &P, const llvm::Function *F);
 /// The vector that \p P is mostly about, or failing that a scalar.
 llvm::Type *mainTypeOf(const Program &P);
 
+/// Whether all its values are such as C has, alone or in vectors of a power of
+/// two that real code fills.
+bool hasOrdinaryTypes(const Program &P);
+
 /// The operations, the type and the backend: "frem on <2 x half> (RISC-V)".
 std::string describeSubject(const Program &P);
 

@@ -208,6 +208,27 @@ Program Mutator::generate(const Flags &Config, unsigned Operations) {
   return Result;
 }
 
+Program Mutator::generateShape(const Flags &Config) {
+  static constexpr MutationKind Rows[] = {
+      {"", 10, insertFrom<idiomOperations>},
+      {"", 6, insertFrom<formulaOperations>},
+      {"", 7, insertFrom<instructionOperations>},
+      {"", 7, insertFrom<shuffleOperations>},
+      {"", 6, insertScalar},
+      {"", 3, insertFrom<memoryOperations>},
+      {"", 3, insertFrom<genericIntrinsicOperations>},
+      {"", 4, insertFrom<targetIntrinsicOperations>}};
+  Program Result(Config);
+  FunctionEditor::createEmpty(Result.module());
+  for (unsigned Attempt = 0, Left = Rng.between(1, 3);
+       Left > 0 && Attempt < FirstAttempts; ++Attempt)
+    if (std::optional<Program> Longer = apply(Rng.pickWeighted(Rows), Result)) {
+      Result = std::move(*Longer);
+      --Left;
+    }
+  return Result;
+}
+
 std::optional<Program> Mutator::guess(const Program &Sibling) {
   Program Empty = Sibling.emptySibling();
   Empty.Origin.clear();

@@ -61,6 +61,8 @@ public:
 
   /// A new program of about \p Operations operations.
   Program generate(const Flags &Config, unsigned Operations);
+  /// A new program of the few operations that combines look for.
+  Program generateShape(const Flags &Config);
   /// \p Parent may be null, and so may \p Donor.
   Mutant mutate(const Program *Parent, const Input *Donor = nullptr);
   /// One attempt at \p Parent with other flags.

@@ -41,6 +41,11 @@ struct Diagnosis {
   bool Interrupted = false;
   /// Why a pass says nothing of what the user asked, or nothing.
   std::string Doubt;
+  /// The program as a whole behaves differently at -O0, as Log says.
+  bool IsOfWholeProgram = false;
+  /// The backend is not at fault, but the IR is not what the source means.
+  /// Doubt says how.
+  bool IsOptimizersFault = false;
   /// How long the compile took.
   absl::Duration Took;
   /// The functions of an input that was to be executed which were not, and the

@@ -2,6 +2,7 @@
 
 #include "ir/Subject.h"
 #include "oracles/Excuse.h"
+#include "oracles/WholeProgram.h"
 #include "support/Process.h"
 
 using namespace llvm;
@@ -35,6 +36,8 @@ Diagnosis judgeExecution(const Toolchain &Tools, const Program &P,
                      .Features = std::move(Features)};
   if (!Wrong) {
     Found.Declined = Skipped.empty() ? "" : Skipped.front().Cause;
+    if (Wanted.RunsMain && !Wanted.Set && !Wanted.Turn && hasMain(P))
+      judgeProgram(Tools, P, Found);
     return Found;
   }
   const std::string What = nameOperations(P, nullptr);

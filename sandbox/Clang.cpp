@@ -34,11 +34,12 @@ absl::StatusOr<Clang> Clang::open(const std::string &Path,
   return Result;
 }
 
-Clang Clang::with(std::vector<std::string> Given,
-                  std::string SourceFolder) const {
+Clang Clang::with(std::vector<std::string> Given, std::string SourceFolder,
+                  std::vector<std::string> Others) const {
   Clang Copy = *this;
   Copy.Arguments = std::move(Given);
   Copy.Folder = std::move(SourceFolder);
+  Copy.IncludeFolders = std::move(Others);
   return Copy;
 }
 
@@ -51,6 +52,7 @@ std::vector<std::string> Clang::readableFolders() const {
           ("/usr/" + Triple::getArchTypeName(Arch) + "-linux-gnu").str());
   if (!Folder.empty())
     Folders.push_back(Folder);
+  append_range(Folders, IncludeFolders);
   return Folders;
 }
 
@@ -136,6 +138,8 @@ CompileResult Clang::run(StringRef Text, ArrayRef<std::string> Action,
                  {"-x", "c", "-w", "-ivfsoverlay", Overlay.str().str()});
   if (!Folder.empty())
     Command.insert(Command.end(), {"-I", Folder});
+  for (const std::string &Each : IncludeFolders)
+    Command.insert(Command.end(), {"-I", Each});
   append_range(Command, drop_begin(Arguments, isInner()));
   append_range(Command, Action);
   Command.insert(Command.end(), {"-o", "-", "-"});
@@ -154,10 +158,47 @@ CompileResult Clang::run(StringRef Text, ArrayRef<std::string> Action,
           .Output = std::move(Run->Output)};
 }
 
+CompileResult Clang::optimizeAtLink(StringRef Ir, unsigned Patience) const {
+  std::string Level = "0";
+  for (const StringRef Each : Arguments)
+    if (Each.starts_with("-O"))
+      Level = Each == "-O0" || Each == "-O1"      ? Each.substr(2)
+              : Each == "-O3" || Each == "-Ofast" ? "3"
+                                                  : "2";
+  // Its headers lie in lib/clang/N.
+  absl::StatusOr<ProcessResult> Run = runProgram(
+      {Resources + "/../../../bin/opt", "-S",
+       "-internalize-public-api-list=main",
+       formatv("-passes={0}lto<O{1}>",
+               occurs(Ir, compiled(R"(\ndefine [^\n]*@main\()"))
+                   ? "internalize,"
+                   : "",
+               Level)},
+      Ir,
+      {scaled(Limits, 1 + static_cast<double>(Ir.size()) / 1e5, Patience)
+           .CpuTime});
+  if (!Run.ok())
+    return {.Log = "-flto needs the opt beside clang\n" +
+                   note::line(note::Ended, note::Invalid)};
+  return {.Succeeded = Run->succeeded(),
+          .Interrupted = Run->Interrupted,
+          .Log = Run->succeeded() ? "" : logOf(*Run),
+          .Output = std::move(Run->Output)};
+}
+
 CompileResult Clang::emitIr(StringRef Source, unsigned Patience) const {
-  return run(Source,
-             ArrayRef<std::string>({"-S", "-emit-llvm"}).drop_front(isInner()),
-             Patience);
+  CompileResult Emitted = run(
+      Source, ArrayRef<std::string>({"-S", "-emit-llvm"}).drop_front(isInner()),
+      Patience);
+  bool AtLink = false;
+  for (const StringRef Each : Arguments)
+    AtLink = Each.starts_with("-flto") || (AtLink && Each != "-fno-lto");
+  if (!Emitted.Succeeded || !AtLink)
+    return Emitted;
+  // The summary is for the linker alone.
+  return optimizeAtLink(
+      replaceAll(Emitted.Output, compiled(R"((?m)^\^\d+ = .*$)"), ""),
+      Patience);
 }
 
 CompileResult Clang::compileSource(StringRef Source, unsigned Patience) const {

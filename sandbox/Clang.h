@@ -18,9 +18,9 @@ public:
   /// The same clang with other options, which the caller has made sure are
   /// harmless.
   /// They may start with -cc1. It can open no files but its own headers, those
-  /// of a cross toolchain, and those in \p SourceFolder.
-  Clang with(std::vector<std::string> Given,
-             std::string SourceFolder = "") const;
+  /// of a cross toolchain, and those in \p SourceFolder and \p Others.
+  Clang with(std::vector<std::string> Given, std::string SourceFolder = "",
+             std::vector<std::string> Others = {}) const;
 
   /// Fails if a link in the source's folder leads \p Source to a file
   /// elsewhere.
@@ -42,11 +42,13 @@ private:
     return !Arguments.empty() && Arguments.front() == "-cc1";
   }
   std::vector<std::string> readableFolders() const;
+  /// What the linker makes of \p Ir, if that is the whole program.
+  CompileResult optimizeAtLink(llvm::StringRef Ir, unsigned Patience) const;
   CompileResult run(llvm::StringRef Text, llvm::ArrayRef<std::string> Action,
                     unsigned Patience) const;
 
   CompileLimits Limits;
-  std::vector<std::string> Arguments;
+  std::vector<std::string> Arguments, IncludeFolders;
   std::string Resources, Folder;
 };
 

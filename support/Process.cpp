@@ -5,6 +5,7 @@
 #include "support/Shared.h"
 
 #include "support/Clock.h"
+#include "support/Confinement.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
@@ -140,7 +141,10 @@ runProgram(const std::vector<std::string> &Arguments, StringRef Input,
     applyLimits(Limits);
     // LLVM's tools would take seconds to name the frames of a crash.
     setenv("LLVM_DISABLE_SYMBOLIZATION", "1", 1);
-    const int Status = replaceProcess(*Program, Arguments);
+    const int Status = !Limits.IsConfined || (clearenv() == 0 &&
+                                              confineProcess(Program->c_str()))
+                           ? replaceProcess(*Program, Arguments)
+                           : 127;
     *StartError = errno;
     return Status;
   });

@@ -48,6 +48,8 @@ struct ProcessLimits {
   uint64_t Megabytes = 0;
   /// What it may write to any one file or stream; 0 for no limit.
   uint64_t OutputMegabytes = 0;
+  /// See confineProcess(). It also gets no environment.
+  bool IsConfined = false;
 };
 
 struct ProcessResult {

@@ -173,8 +173,9 @@ struct Emulation {
   /// The first stores the bytes of a vector, as 32 bits, at its argument.
   std::vector<Probe> Probes;
   uint32_t Return;
-  /// Changes the state of the vector unit that a callee may not rely on, or 0.
-  uint32_t Unsettle = 0;
+  /// Instructions that change the state of the vector unit on which a callee
+  /// may not rely, and jump to an address. May be null.
+  std::vector<uint32_t> (*Unsettle)(uint32_t Callee) = nullptr;
   /// The name of its routines in guest/.
   llvm::StringRef Routines;
   /// A pattern for the features under which instructions mean something else

@@ -135,7 +135,9 @@ Flags Flags::fromString(StringRef Text) {
 
 absl::Status Flags::validate() const {
   for (const Option &Each : Options)
-    RETURN_IF_ERROR(check(Each));
+    // These print to standard error, where the search for a pass reads them.
+    if (!is_contained({"print-after-all", "print-module-scope"}, Each.Name))
+      RETURN_IF_ERROR(check(Each));
   return absl::OkStatus();
 }
 

@@ -6,6 +6,7 @@
 #include "oracles/Excuse.h"
 #include "oracles/Miscompile.h"
 #include "support/Process.h"
+#include "triage/Carving.h"
 #include "triage/reduce/Reducer.h"
 
 using namespace llvm;
@@ -25,6 +26,11 @@ absl::StatusOr<Failure> Failure::of(const Input &In, const Toolchain &Tools) {
     if (Diagnosis Found = judge(Tools, Part->toInput()); Found.isFinding())
       return Failure{std::move(*Part), std::move(Found)};
   Diagnosis Found = judgeWhole(Tools, Whole, In);
+  if (std::optional<Failure> Part =
+          Found.IsOfWholeProgram
+              ? carveWrongCode(Whole, Tools, Tools.after(absl::Seconds(40)))
+              : std::nullopt)
+    return std::move(*Part);
   Failure Result = {std::move(Whole), std::move(Found)};
   Result.appeal(Tools, Tools.after(absl::Seconds(30)));
   return Result;
@@ -90,7 +96,8 @@ static Diagnosis retry(const Toolchain &Tools, const Program &Candidate,
   const Input In = Candidate.toInput();
   Diagnosis Now =
       Original.Kind == Verdict::Miscompile
-          ? judgeExecution(Tools, Candidate, {.Bits = Original.Call.Bits})
+          ? judgeExecution(Tools, Candidate,
+                           {.Bits = Original.Call.Bits, .RunsMain = false})
           : compileVariant(Tools, In, Original, End);
   if (Original.Kind == Verdict::ResultNumber && !Evidence(Now.Log).metLimit())
     Now = review(Tools, In, std::move(Now));
@@ -103,6 +110,9 @@ static const Machine &machineOf(const Program &P) {
 
 bool Failure::reduce(const Toolchain &Tools, Deadline End,
                      function_ref<bool(const Program &)> Also) {
+  // Nothing could tell whether a smaller program is still defined.
+  if (Found.IsOfWholeProgram)
+    return false;
   // Waiting out the larger budget for every candidate would take too long.
   const bool RunsOutOfTime = Evidence(Found.Log).metLimit();
   auto ExcusesOf = [&](const Program &Subject, const Diagnosis &Failure) {

@@ -19,12 +19,17 @@ constexpr uint32_t FeatureLimit = 1U << 21;
 /// selected.
 constexpr uint32_t FirstInstructionFeature = FeatureLimit - (1U << 17);
 
-/// Those from here to the instructions stand for rewrites: the places in LLVM
-/// that made a node while combining or legalizing.
-constexpr uint32_t FirstRewriteFeature = FirstInstructionFeature - (1U << 18);
+/// Before those come the rewrites, which are the places in LLVM that make a
+/// node while combining or legalizing, and the types and shapes that each has
+/// accepted.
+constexpr uint32_t FirstVariantFeature = FirstInstructionFeature - (1U << 18),
+                   FirstRewriteFeature = FirstVariantFeature - (1U << 18);
 
 constexpr bool isRewrite(uint32_t Feature) {
-  return Feature >= FirstRewriteFeature && Feature < FirstInstructionFeature;
+  return Feature >= FirstRewriteFeature && Feature < FirstVariantFeature;
+}
+constexpr bool isVariant(uint32_t Feature) {
+  return Feature >= FirstVariantFeature && Feature < FirstInstructionFeature;
 }
 
 /// Which signals a compile reports.
@@ -48,7 +53,11 @@ public:
   }
   void addRewrite(uint64_t Hash) {
     insert(FirstRewriteFeature +
-           Hash % (FirstInstructionFeature - FirstRewriteFeature));
+           Hash % (FirstVariantFeature - FirstRewriteFeature));
+  }
+  void addVariant(uint64_t Hash) {
+    insert(FirstVariantFeature +
+           Hash % (FirstInstructionFeature - FirstVariantFeature));
   }
   llvm::ArrayRef<uint32_t> features() const { return {Features.data(), Count}; }
 

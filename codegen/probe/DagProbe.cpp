@@ -111,6 +111,16 @@ void DagProbe::observe(const SDNode &Node) {
                  Operand.getNode()->getOpcode(), Operand.getResNo());
 }
 
+/// The element, and whether the vector is short, of one register, or longer.
+static uint64_t bitsIn(EVT Type) {
+  if (!Type.isVector())
+    return classOf(Type);
+  return stableHash(
+      classOf(Type.getScalarType()), Type.isScalableVector(),
+      std::clamp<uint64_t>(
+          PowerOf2Ceil(Type.getSizeInBits().getKnownMinValue()), 32, 256));
+}
+
 void DagProbe::observeMaker(const SDNode &Node) {
   if (!Features || Node.getNumOperands() == 0)
     return;
@@ -118,7 +128,10 @@ void DagProbe::observeMaker(const SDNode &Node) {
   if (!LastMaker)
     return;
   Features->addRewrite(stableHash(LastMaker));
-  addFeature(Event::RewrittenType, LastMaker, classOf(mainTypeOf(Node)));
+  // Legalization does the same to every type.
+  if (Phase != DagPhase::LegalizeTypes)
+    Features->addVariant(
+        stableHash(Event::RewrittenType, LastMaker, bitsIn(mainTypeOf(Node))));
 }
 
 void DagProbe::noteReplacement(const SDNode &Old) {
@@ -131,7 +144,7 @@ void DagProbe::noteReplacement(const SDNode &Old) {
   uint64_t Shape = Old.getOpcode();
   for (const SDUse &Operand : Old.ops().take_front(3))
     Shape = stableHash(Shape, Operand.getNode()->getOpcode());
-  addFeature(Event::RewrittenShape, Maker, Shape);
+  Features->addVariant(stableHash(Event::RewrittenShape, Maker, Shape));
 }
 
 /// What combines ask of an operand beside its opcode: whether it has other

@@ -99,7 +99,7 @@ void Tracer::finish() {
 }
 
 void Tracer::enter(SelectionDAG *Graph, DagPhase Entered) {
-  std::tie(Dag, Phase) = std::tie(Graph, Entered);
+  std::tie(Dag, Phase, PhaseStart) = std::tie(Graph, Entered, Serial);
   if (!Dag) {
     Watching.reset();
     Births.clear();
@@ -182,7 +182,12 @@ bool Tracer::step(Relation How, SDValue Old, ArrayRef<SDValue> New,
     if (const SDNode *Made =
             Step.Stack.empty() ? madeFor(Old, Each) : nullptr) {
       Step.Made = intern({const_cast<SDNode *>(Made), 0}).Term;
-      Step.Stack = Births.find(Made)->second.Stack;
+      Step.Stack = Births[Made].Stack;
+      // An expansion is seen only once its nodes have been legalized in turn,
+      // so what takes their place answers for it.
+      if (const Birth Former = Births.lookup(Old.getNode());
+          Phase == DagPhase::LegalizeVectors && Former.Serial > PhaseStart)
+        Births[Made].Stack = Former.Stack;
     }
   }
   const bool Legalizes = is_contained(

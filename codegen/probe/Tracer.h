@@ -50,7 +50,7 @@ private:
   llvm::SelectionDAG *Dag = nullptr;
   DagPhase Phase = DagPhase::None;
   std::unique_ptr<Watch> Watching;
-  uint64_t Serial = 0;
+  uint64_t Serial = 0, PhaseStart = 0;
   llvm::DenseMap<const llvm::SDNode *, Birth> Births;
   /// Valid until the DAG changes.
   llvm::DenseMap<const llvm::SDNode *, unsigned> Interned;

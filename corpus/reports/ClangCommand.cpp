@@ -12,6 +12,10 @@ static bool standsAlone(StringRef Word) {
   static const RE2 Harmless(
       R"(-O([0-3szg]|fast)?|-[DU]\w.*|-std=[\w+:]+|--target=[\w.-]+|-xc(\+\+)?|)"
       R"(-m(arch|cpu|tune|abi|cmodel|code-model|[\w-]+-vector-bits|vscale(-streaming)?-m(in|ax)|frame-pointer|branch-protection)=[\w.+,-]+|)"
+      R"(-f(no-)?lto(=(full|thin))?|-m(no-)?(speculative-load-hardening|branch-target-enforce|fix-cortex-a53-835769)|)"
+      R"(-m(harden-sls|sign-return-address|stack-protector-guard(-\w+)?|tls-dialect|tp)=[\w,+-]+|)"
+      R"(-f(no-)?(ptrauth-[\w-]+|plt|semantic-interposition|delete-null-pointer-checks|optimize-sibling-calls|(asynchronous-)?unwind-tables|emulated-tls)|)"
+      R"(-f(zero-call-used-regs|cf-protection|patchable-function-entry|strict-flex-arrays|tls-model)(=[\w,-]+)?|-fsanitize=(shadow-call-stack|kcfi)|)"
       R"(-m(no-)?((scalar-|vector-)?strict-align|unaligned-access|relax|outline(-atomics)?|implicit-float|save-restore|)"
       R"(omit-leaf-frame-pointer|big-endian|little-endian|general-regs-only|enable-experimental-extensions|)"
       R"(enable-no-(nans|infs)|reassociate|constructor-aliases)|)"

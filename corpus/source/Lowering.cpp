@@ -2,6 +2,7 @@
 
 #include "codegen/Notes.h"
 #include "corpus/reports/Commands.h"
+#include "store/Blame.h"
 #include "support/Pattern.h"
 #include "support/Process.h"
 #include "targets/Backend.h"
@@ -43,16 +44,50 @@ static absl::Status explain(StringRef Log) {
                  (Detail.empty() ? Log.split('\n').first.str() : Detail));
 }
 
+/// Takes -I and its kin out of \p Arguments, and gives their folders, from \p
+/// Base. With a \p Base, one that lies outside it stays, to be refused.
+static Words takeIncludeFolders(Words &Arguments,
+                                const std::optional<std::string> &Base) {
+  static const RE2 Include("-(?:I|isystem|iquote)(.*)");
+  Words Folders, Rest;
+  for (size_t Index = 0; Index < Arguments.size(); ++Index) {
+    std::string Given;
+    const bool Includes = matches(Arguments[Index], Include, Given),
+               IsApart =
+                   Includes && Given.empty() && Index + 1 < Arguments.size();
+    SmallString<128> Folder(IsApart ? Arguments[Index + 1] : Given), Real;
+    if (Base && sys::path::is_relative(Folder))
+      Folder =
+          *Base + "/" + replaceAll(Folder.str().str(), compiled("^%[Sp]"), ".");
+    if (Includes && !sys::fs::real_path(Folder, Real) &&
+        (!Base ||
+         (!Base->empty() && (Real + "/").str().starts_with(*Base + "/")) ||
+         Real.starts_with("/usr/include/"))) {
+      Folders.push_back(Real.str().str());
+      Index += IsApart;
+    } else {
+      Rest.push_back(Arguments[Index]);
+    }
+  }
+  Arguments = std::move(Rest);
+  return Folders;
+}
+
 absl::StatusOr<Lowered> lower(const SourceCode &Code,
                               ArrayRef<std::string> Extra,
-                              const Clang *Frontend) {
+                              const Clang *Frontend,
+                              ArrayRef<std::string> Own) {
   if (!Frontend)
     return failure(
         "is C or C++, and the tested LLVM has no clang; --clang names one");
   Lowered Result;
-  Words Options = harmlessOptions(Code.Arguments, &Result.Dropped), ForLlc;
+  Words InFile = Code.Arguments, Typed = Extra;
+  Words Folders = takeIncludeFolders(Typed, std::nullopt);
+  append_range(Folders, takeIncludeFolders(InFile, Code.Folder));
+  Words Options = harmlessOptions(InFile, &Result.Dropped), ForLlc;
   const bool IsInner = is_contained(Options, "-cc1");
-  append_range(Options, harmlessOptions(Extra, &ForLlc));
+  append_range(Options, harmlessOptions(Typed, &ForLlc));
+  append_range(Options, Own);
   const Flags Overrides =
       Flags::parse(ForLlc, &Result.Dropped).value_or(Flags());
   if (Code.IsCpp)
@@ -77,11 +112,20 @@ absl::StatusOr<Lowered> lower(const SourceCode &Code,
       Options.emplace_back(Word);
     }
 
-  const Clang Ready = Frontend->with(Options, Code.Folder);
+  const Clang Ready = Frontend->with(Options, Code.Folder, Folders);
   RETURN_IF_ERROR(Ready.checkIncludes(Code.Text));
   CompileResult Emitted = Ready.emitIr(Code.Text, /*Patience=*/20);
   if (!Emitted.Succeeded)
     return explain(Emitted.Log);
+  // The names of features change, and this clang's llc knows only its own.
+  std::vector<std::string> Features = Config.features();
+  erase_if(Features, [&](const std::string &Each) {
+    return Each.starts_with("+") && !is_contained(Overrides.features(), Each) &&
+           !occurs(Emitted.Output,
+                   RE2(RE2::QuoteMeta(Each) + "[,\"]", RE2::Latin1));
+  });
+  if (Features != Config.features())
+    Config.setFeatures(Features);
   Result.In = {std::move(Config), std::move(Emitted.Output)};
   static const RE2 RunLine(R"((?m)^[ \t]*//+[ \t]*RUN:.*\n)", RE2::Latin1);
   Result.Source =

@@ -18,10 +18,12 @@ struct Lowered {
 };
 
 /// \p Extra is what the user gave after "--", for clang or for llc. \p Frontend
-/// may be null, which is an error.
+/// may be null, which is an error. \p Own are options of ours, which need no
+/// check.
 absl::StatusOr<Lowered> lower(const SourceCode &Code,
                               llvm::ArrayRef<std::string> Extra,
-                              const Clang *Frontend);
+                              const Clang *Frontend,
+                              llvm::ArrayRef<std::string> Own = {});
 
 } // namespace lanefuzz
 

@@ -5,6 +5,7 @@
 #ifndef LANEFUZZ_FUZZERS_PARENTS_RAREFEATURES_H
 #define LANEFUZZ_FUZZERS_PARENTS_RAREFEATURES_H
 
+#include "codegen/Notes.h"
 #include "fuzzers/parents/InputShelf.h"
 #include "support/Random.h"
 
@@ -35,6 +36,8 @@ public:
   /// Counts a mutant of a lead that lost its feature, so that one which is hard
   /// to keep does not take all the turns.
   void noteMiss(uint32_t Feature) { count(Feature); }
+
+  unsigned hitsOf(uint32_t Feature) const { return Hits[Feature]; }
 
   std::optional<Lead> pick(InputShelf &Shelf, Random &Rng) const;
 

@@ -202,7 +202,11 @@ static Emulation emulation() {
       {"+f", {0x00007053}},             // fadd.s ft0, ft0, ft0
       {"+d", {0x02007053}}},            // fadd.d ft0, ft0, ft0
     .Return = 0x00008067,
-    .Unsettle = 0xc1007057, // vsetivli zero, 0, e32, m1, tu, mu
+    .Unsettle = [](uint32_t Callee) -> std::vector<uint32_t> {
+      return {0xc1007057, // vsetivli zero, 0, e32, m1, tu, mu
+              ((Callee + 0x800) & ~0xfffU) | 0x337, // lui t1, %hi(Callee)
+              Callee << 20 | 0x30067}; // jr %lo(Callee)(t1)
+    },
     .Routines = "riscv.s",
     .ConflictingFeatures = "z[fdh]inx.*|zcm[pt]|zclsd|e|xtheadvector|xwchc|"
                            "(experimental-)?(p|y|xqc.*|zibi)",

@@ -1,0 +1,64 @@
+// The search for wrong code. It aims at each rewrite in turn: it keeps the
+// cheapest program that has fired it and was executed, and executes that
+// program's near misses.
+
+#ifndef LANEFUZZ_FUZZERS_HUNT_HUNTER_H
+#define LANEFUZZ_FUZZERS_HUNT_HUNTER_H
+
+#include "fuzzers/InputWriter.h"
+#include "fuzzers/hunt/TestSweep.h"
+
+namespace lanefuzz {
+
+class Hunter {
+public:
+  /// Executes a program, and deals with its failure. Gives what its compile
+  /// did, or nothing unless it ran and was right.
+  using Trier =
+      std::function<std::optional<std::vector<uint32_t>>(const Program &)>;
+
+  Hunter(const JobContext &Context, InputWriter &Writer, Trier Try)
+      : Context(Context), Writer(Writer), Rng(Writer.Rng), Try(std::move(Try)),
+        Tests(Context, Rng) {}
+
+  /// Tries at most one program.
+  void step();
+
+  /// Takes note of a program that has run and was right. True if it showed
+  /// anything new, and then its near misses get a turn.
+  bool admit(const Program &P, llvm::ArrayRef<uint32_t> Features);
+
+private:
+  /// A program, and how many more of its near misses to try.
+  struct Centre {
+    Input In;
+    unsigned Turns;
+    /// What it was picked for, if anything.
+    std::optional<uint32_t> Feature;
+  };
+
+  std::optional<Program> nextSeed();
+  std::optional<Centre> pickLead();
+  std::optional<Program> nearMissOf(const Program &Parent);
+  bool tryAndKeep(const Program &P,
+                  std::optional<uint32_t> Sought = std::nullopt);
+
+  const JobContext Context;
+  InputWriter &Writer;
+  Random &Rng;
+  const Trier Try;
+  TestSweep Tests;
+  std::vector<Centre> Waiting;
+  std::optional<Centre> Current;
+  std::optional<Program> Parent;
+  /// What has been tried around it.
+  llvm::DenseSet<uint64_t> Tried;
+  /// The flags of the last program that was written from nothing.
+  std::optional<Flags> Lately;
+  /// How many more programs have been near misses than seeds deserve.
+  int64_t SeedsOwed = 0;
+};
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_FUZZERS_HUNT_HUNTER_H

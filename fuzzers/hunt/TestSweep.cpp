@@ -1,0 +1,147 @@
+#include "fuzzers/hunt/TestSweep.h"
+
+#include "corpus/LlvmTests.h"
+#include "execution/Hardware.h"
+#include "ir/OperationNames.h"
+#include "ir/Subject.h"
+#include "support/Process.h"
+#include "support/Shared.h"
+
+#include "llvm/Support/Endian.h"
+
+#include <csignal>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+absl::StatusOr<std::vector<TestFile>> planSweep(const std::string &Folder,
+                                                const Ledger &Store,
+                                                uint64_t Shard,
+                                                uint64_t Shards) {
+  LET_OR_RETURN(Paths, listTests(Folder));
+  StringMap<int64_t> Times;
+  for (const RunRecord &Run : Store.runs())
+    for (const auto &[Key, Count] : Run.Swept)
+      Times[Key] += Count;
+  std::vector<TestFile> Files;
+  for (const std::string &Path : Paths) {
+    const StringRef Name = sys::path::filename(Path);
+    uint64_t Size = 0;
+    if (xxh3_64bits(Name) % Shards == Shard % Shards &&
+        !sys::fs::file_size(Path, Size))
+      Files.push_back(
+          {Path, contentName(Name.str() + std::to_string(Size), 8)});
+  }
+  sort(Files, [&](const TestFile &L, const TestFile &R) {
+    return std::pair(Times.lookup(L.Key), L.Key) <
+           std::pair(Times.lookup(R.Key), R.Key);
+  });
+  return Files;
+}
+
+/// The machine of \p Given on Linux, without the options that only a test sets.
+static Flags asUsersCompile(const Flags &Given) {
+  Flags Config;
+  Config.set("mtriple",
+             Triple::getArchTypeName(Given.triple().getArch()).str() +
+                 "-linux-gnu");
+  for (const auto &[Name, Value] : Given.options())
+    if (isMachineOption(Name) ||
+        is_contained({"mcpu", "mattr", "target-abi", "O", "global-isel"}, Name))
+      Config.set(Name, Value);
+  if (usesGlobalIsel(Config))
+    Config.set("global-isel-abort", "0");
+  return Config;
+}
+
+/// Equal for functions that differ only in types and in the values of
+/// constants.
+static std::string skeletonOf(const Function &F) {
+  std::string Text;
+  for (const Instruction &I : instructions(F)) {
+    Text += fullNameOf(I);
+    for (const Value *Operand : I.operand_values())
+      Text += isa<Constant>(Operand) ? 'c' : 'v';
+  }
+  return Text;
+}
+
+/// Each input follows its size.
+static std::string sampleOf(const std::string &Path,
+                            const Configurations &Allowed, Random &Rng) {
+  constexpr unsigned MaxInstructions = 150;
+  const Candidate Test = readTest(readFile(Path).value_or(""));
+  std::vector<Flags> Configs;
+  for (const Flags &Each : Test.Configs)
+    if (const std::optional<Flags> Config = Allowed.adopt(asUsersCompile(Each)))
+      Configs.push_back(*Config);
+  if (!Test.Module.ok() || Configs.empty())
+    return "";
+  auto Functions = to_vector(make_pointer_range(Test.Module->module()));
+  Rng.shuffle(Functions);
+  StringMap<unsigned> Taken;
+  std::string Bytes;
+  for (const Function *F : Functions) {
+    // A table of one operation on every type needs no more than a sample. Masks
+    // and constants make shapes of their own.
+    const bool IsTable = F->getInstructionCount() <= 2 && !F->empty() &&
+                         isa<CallBase>(F->front().front());
+    if (F->isDeclaration() || F->getInstructionCount() > MaxInstructions ||
+        ++Taken[skeletonOf(*F)] > (IsTable                         ? 1U
+                                   : F->getInstructionCount() <= 4 ? 12U
+                                                                   : 6U))
+      continue;
+    Input In = Test.Module->extract(*F).toInput();
+    In.Config = Rng.pick(Configs);
+    In.Origin = "LLVM's test " + sys::path::filename(Path).str();
+    const std::string Encoded = In.encode();
+    Bytes.append(sizeof(uint32_t), '\0');
+    support::endian::write32le(&*(Bytes.end() - sizeof(uint32_t)),
+                               Encoded.size());
+    Bytes += Encoded;
+  }
+  return Bytes;
+}
+
+std::optional<Input> TestSweep::next() {
+  while (Left.empty() && !stopRequested()) {
+    if (const TestFile *Done = std::exchange(Current, nullptr))
+      Context.Send(JobEvent::Swept, Done->Key);
+    const uint64_t Index = Context.State.TestsTaken++;
+    if (Index >= Context.Options.Tests.size())
+      return std::nullopt;
+    Current = &Context.Options.Tests[Index];
+    // LLVM's reader may crash on the test of another version.
+    const MemoryFile Sample;
+    waitFor(forkChild([&] {
+      for (const int Signal : {SIGSEGV, SIGBUS, SIGILL, SIGABRT})
+        signal(Signal, SIG_DFL);
+      close(STDERR_FILENO);
+      Sample.assign(sampleOf(Current->Path, Context.Options.Configs, Rng));
+      return 0;
+    }));
+    Rng.bits();
+    const std::string Bytes = Sample.contents();
+    for (StringRef Rest = Bytes; Rest.size() > sizeof(uint32_t);) {
+      const uint32_t Size = support::endian::read32le(Rest.data());
+      if (absl::StatusOr<Input> In =
+              Input::decode(Rest.substr(sizeof Size, Size));
+          In.ok())
+        Left.push_back(std::move(*In));
+      Rest = Rest.substr(sizeof Size + Size);
+    }
+    // New flags cost more than a compile.
+    stable_sort(Left, [](const Input &L, const Input &R) {
+      return L.Config.str() < R.Config.str();
+    });
+  }
+  if (Left.empty())
+    return std::nullopt;
+  Input In = std::move(Left.back());
+  Left.pop_back();
+  return In;
+}
+
+} // namespace lanefuzz

@@ -1,0 +1,274 @@
+// Near misses in how values flow: where they come from, and who else uses them.
+
+#include "ir/Retype.h"
+#include "ir/Subject.h"
+#include "mutators/Constants.h"
+#include "mutators/Transplant.h"
+#include "mutators/near/NearMisses.h"
+
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+static bool holdsNumbers(const Value &V) {
+  return V.getType()->isIntOrIntVectorTy() || V.getType()->isFPOrFPVectorTy();
+}
+
+static Use *pickNumber(const MutationContext &C,
+                       function_ref<bool(Use &)> Fits) {
+  return C.pickOperand([&](Use &Operand) {
+    return holdsNumbers(*Operand) &&
+           !isa<PHINode, GetElementPtrInst>(Operand.getUser()) && Fits(Operand);
+  });
+}
+
+/// A shape often needs one value twice, or a constant.
+bool untieOperand(MutationContext &C) {
+  Use *Edge = pickNumber(C, [](Use &Operand) {
+    return !Operand->hasOneUse() || isa<Constant>(Operand);
+  });
+  return Edge && C.edit([&](const Workbench &Bench) {
+    auto *Vector = dyn_cast<VectorType>(Edge->get()->getType());
+    Edge->set(
+        Vector && isa<Constant>(Edge->get()) && C.Rng.percent(50)
+            ? Builder(Bench, *cast<Instruction>(Edge->getUser())).splat(Vector)
+            : Bench.Editor.addArgument(Edge->get()->getType()));
+    return true;
+  });
+}
+
+bool repeatOperation(MutationContext &C) {
+  const auto Chosen = pickAlike(C, [](Instruction &I) {
+    return holdsNumbers(I) && !isa<PHINode>(I) && I.getNumOperands() > 0 &&
+           I.getOperand(0)->getType() == I.getType();
+  });
+  const bool TakesSecond = C.Rng.percent(30);
+  for (Instruction *First : Chosen) {
+    Instruction *Second =
+        IRBuilder<>(First->getNextNode()).Insert(First->clone());
+    First->replaceAllUsesWith(Second);
+    Second->setOperand(TakesSecond && isa<BinaryOperator>(First), First);
+  }
+  return !Chosen.empty();
+}
+
+bool useAgain(MutationContext &C) {
+  const auto Chosen = pickAlike(C, [](Instruction &I) {
+    return (holdsNumbers(I) || isa<GetElementPtrInst>(I)) &&
+           !I.isTerminator() && !all_of(I.users(), IsaPred<ReturnInst>);
+  });
+  return !Chosen.empty() && C.edit([&](const Workbench &Bench) {
+    for (Instruction *I : Chosen) {
+      Builder B(Bench, *I->getParent()->getTerminator());
+      ReturnInst *Return = Bench.Editor.soleReturn();
+      Value *Result = Return ? Return->getReturnValue() : nullptr;
+      // A use that depends on the shape's result is the harder one.
+      if (Value *Again = Result && holdsNumbers(*Result) &&
+                                 Return->getParent() == I->getParent() &&
+                                 C.Rng.percent(40)
+                             ? B.convert(I, Result->getType())
+                             : nullptr)
+        Return->setOperand(
+            0,
+            Result->getType()->isIntOrIntVectorTy()
+                ? B.CreateBinOp(C.Rng.pick({Instruction::Add, Instruction::Xor,
+                                            Instruction::Mul}),
+                                Result, Again)
+                : B.CreateFAdd(Result, Again));
+      else
+        B.store(I);
+    }
+    return true;
+  });
+}
+
+/// What combines look through, or learn bits from.
+static Value *wrapped(Builder &B, Value *V) {
+  Type *Ty = V->getType();
+  Random &Rng = B.Rng;
+  if (Ty->isFPOrFPVectorTy())
+    return Rng.percent(50) ? B.CreateFNeg(V)
+                           : B.intrinsic(Ty, Intrinsic::fabs, V);
+  const unsigned Width = bitsOf(Ty), Way = Rng.below(9);
+  if (Width < 16 && Way < 2)
+    return B.CreateNot(V);
+  Constant *Amount = B.number(Ty, Rng.pick({1U, Width / 2, Width - 1}) % Width);
+  switch (Way) {
+  case 0:
+  case 1:
+    return B.CreateIntCast(
+        B.CreateTrunc(V, Ty->getWithNewBitWidth(
+                             std::max(8U, Width >> Rng.between(1, 2)))),
+        Ty, Way);
+  case 2:
+    return Rng.percent(50) ? B.CreateNot(V) : B.CreateNeg(V);
+  case 3:
+    return B.CreateLShr(V, Amount);
+  case 4:
+    return B.CreateAShr(V, Amount);
+  case 5:
+    return B.CreateShl(V, Amount);
+  case 6:
+    return B.CreateAnd(V, interestingConstant(Ty, Rng));
+  case 7:
+    return B.CreateBinOp(
+        Rng.pick({Instruction::Add, Instruction::Or, Instruction::Xor}), V,
+        interestingConstant(Ty, Rng));
+  default:
+    return B.CreateFreeze(V);
+  }
+}
+
+bool wrapOperand(MutationContext &C) {
+  Use *Edge =
+      pickNumber(C, [](Use &Operand) { return !isa<Constant>(Operand); });
+  return Edge && C.edit([&](const Workbench &Bench) {
+    Builder B(Bench, *cast<Instruction>(Edge->getUser()));
+    Edge->set(wrapped(B, *Edge));
+    return true;
+  });
+}
+
+/// Ends the function in a branch on the sign of \p V, or on whether it is 0.
+static void branchOn(Builder &B, Value *V, ReturnInst &Return) {
+  Value *Holds = B.CreateICmp(
+      B.Rng.pick({CmpInst::ICMP_SLT, CmpInst::ICMP_EQ, CmpInst::ICMP_SGT}), V,
+      Constant::getNullValue(V->getType()));
+  Value *Flag = B.Editor.addArgument(B.getPtrTy());
+  BasicBlock *Head = Return.getParent(), *Tail = Head->splitBasicBlock(&Return),
+             *Taken = BasicBlock::Create(B.getContext(), "", Head->getParent(),
+                                         Tail);
+  Head->getTerminator()->eraseFromParent();
+  IRBuilder<>(Head).CreateCondBr(Holds, Taken, Tail);
+  IRBuilder<> Inner(Taken);
+  Inner.CreateStore(Inner.getInt8(1), Flag, /*isVolatile=*/true);
+  Inner.CreateBr(Tail);
+}
+
+/// Gives an argument another source, or the result another user.
+bool changeEnds(MutationContext &C) {
+  return C.edit([&](const Workbench &Bench) {
+    ReturnInst *Return = Bench.Editor.soleReturn();
+    Value *Result = Return ? Return->getReturnValue() : nullptr;
+    if (Result && holdsNumbers(*Result) && C.Rng.percent(55)) {
+      Builder B(Bench, *Return);
+      if (auto *Vector = dyn_cast<VectorType>(Result->getType());
+          Vector && C.Rng.percent(50))
+        Result = B.CreateExtractElement(Result, C.Rng.below(lanesOf(Vector)));
+      if (Result->getType()->isIntOrIntVectorTy() && C.Rng.percent(65))
+        Result = B.CreateIntCast(
+            Result, Result->getType()->getWithNewBitWidth(8 << C.Rng.below(4)),
+            C.Rng.percent(50));
+      if (Result->getType()->isIntegerTy() && C.Rng.percent(35))
+        branchOn(B, Result, *Return);
+      else if (C.Rng.percent(50))
+        B.store(Result);
+      else
+        return Bench.Editor.setResult(Result), true;
+      Bench.Editor.setResult(nullptr);
+      return true;
+    }
+    if (C.F.arg_empty())
+      return false;
+    Argument &Old = *C.F.getArg(C.Rng.below(C.F.arg_size()));
+    Builder B(Bench, C.F.front().front());
+    Type *Ty = Old.getType(),
+         *Word = B.getIntPtrTy(C.P.module().getDataLayout());
+    Value *New = nullptr;
+    if (Ty->isPointerTy()) {
+      // An address that is computed as a number may be used as one too.
+      Value *Number = B.CreateAdd(Bench.Editor.addArgument(Word),
+                                  B.number(Word, 16 << C.Rng.below(3)));
+      New = B.CreateIntToPtr(Number, Ty);
+      if (Use *Edge = pickNumber(C, [&](Use &Operand) {
+            return Operand->getType() == Word && isa<Argument>(Operand) &&
+                   Operand.getUser() != Number;
+          }))
+        Edge->set(Number);
+    } else if (!holdsNumbers(Old)) {
+      return false;
+    } else if (C.Rng.percent(50)) {
+      New = B.CreateLoad(Ty, B.pointer());
+    } else if (auto *Vector = dyn_cast<VectorType>(Ty)) {
+      New =
+          C.Rng.percent(50)
+              ? B.splatOf(Bench.Editor.addArgument(Ty->getScalarType()), Vector)
+              : B.subvector(
+                    Bench.Editor.addArgument(
+                        VectorType::getDoubleElementsVectorType(Vector)),
+                    C.Rng.below(2) * lanesOf(Ty), lanesOf(Ty));
+    } else {
+      New = B.CreateExtractElement(
+          Bench.Editor.addArgument(FixedVectorType::get(Ty, 4)),
+          C.Rng.below(4));
+    }
+    Old.replaceUsesWithIf(New,
+                          [&](Use &Each) { return Each.getUser() != New; });
+    return true;
+  });
+}
+
+/// The value that \p F returns or stores last, or null.
+static Instruction *resultOf(Function &F) {
+  for (Instruction &I : reverse(F.back()))
+    if (isa<ReturnInst, StoreInst>(I) && I.getNumOperands() &&
+        holdsNumbers(*I.getOperand(0)))
+      return dyn_cast<Instruction>(I.getOperand(0));
+  return nullptr;
+}
+
+bool chain(MutationContext &C) {
+  absl::StatusOr<Program> Donor =
+      C.Donor ? Program::parse(*C.Donor, &C.P) : failure("no donor");
+  Use *Edge = pickNumber(
+      C, [](Use &Operand) { return isa<Argument, LoadInst>(Operand); });
+  Function *Source = Donor.ok() ? firstBodyOf(*Donor) : nullptr;
+  if (!Edge || !Source || !resultOf(*Source))
+    return false;
+  Type *Wanted = Edge->get()->getType(), *Given = resultOf(*Source)->getType();
+  // The donor's shape is worth more than its types.
+  if (Given != Wanted &&
+      Given->isFPOrFPVectorTy() == Wanted->isFPOrFPVectorTy() &&
+      FunctionEditor::canEdit(*Source) && C.Rng.percent(75) &&
+      !retype(*Source, [&](Type *Old) -> Type * {
+        Type *Element = Old->getScalarType() == Given->getScalarType()
+                            ? Wanted->getScalarType()
+                            : Old->getScalarType();
+        if (Old->isPointerTy() || Old->isVectorTy() != Given->isVectorTy())
+          return Old->getWithNewType(Element);
+        if (!Wanted->isVectorTy())
+          return Element;
+        return VectorType::get(
+            Element,
+            Old->isVectorTy()
+                ? std::max(1U, lanesOf(Old) * lanesOf(Wanted) / lanesOf(Given))
+                : lanesOf(Wanted),
+            Wanted->isScalableTy());
+      }))
+    return false;
+  Instruction *Root =
+      Donor->verify().ok() ? resultOf(*firstBodyOf(*Donor)) : nullptr;
+  return Root && C.edit([&](const Workbench &Bench) {
+    Value *Old = Edge->get();
+    Builder B(Bench, *cast<Instruction>(Edge->getUser()));
+    Value *Piece = transplant(B, Root, /*Depth=*/6, [&](Type *Leaf) -> Value * {
+      return C.Rng.percent(25) ? B.variable(Leaf)
+                               : Bench.Editor.addArgument(Leaf);
+    });
+    Value *Converted = Piece ? B.convert(Piece, Wanted) : nullptr;
+    if (!Converted)
+      return false;
+    // The uses that follow in its block get the same value.
+    Instruction *First = cast<Instruction>(Edge->getUser());
+    Old->replaceUsesWithIf(Converted, [&](Use &Each) {
+      auto *User = cast<Instruction>(Each.getUser());
+      return User->getParent() == First->getParent() &&
+             !User->comesBefore(First);
+    });
+    return true;
+  });
+}
+
+} // namespace lanefuzz

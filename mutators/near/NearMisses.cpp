@@ -1,0 +1,76 @@
+#include "mutators/near/NearMisses.h"
+
+#include "ir/OperationNames.h"
+
+#include "llvm/IR/InstIterator.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+static bool insertPlain(MutationContext &C) {
+  return C.pickVectorOperand() && C.Rng.percent(85)
+             ? insertOperation(C, C.Rng.percent(55)   ? instructionOperations()
+                                  : C.Rng.percent(50) ? shuffleOperations()
+                                                      : idiomOperations())
+             : insertScalar(C);
+}
+
+ArrayRef<MutationKind> nearMissKinds() {
+  static constexpr MutationKind Rows[] = {
+      {"signedness", 9, flipSignedness},
+      {"opcode", 9, changeOpcode},
+      {"swap", 6, swapOperands},
+      {"predicate", 5, shiftPredicate},
+      {"drop-flag", 4, dropFlag},
+      {"add-flag", 1.5, changeFlags},
+      {"nudge-constant", 16, nudgeConstant},
+      {"other-constant", 4, changeConstant},
+      {"nudge-mask", 12, nudgeMask},
+      {"scale-types", 13, scaleTypes},
+      {"split-cast", 4, splitCast},
+      {"cast-source", 5, changeCastSource},
+      {"untie", 5, untieOperand},
+      {"rewire", 4, rewireOperand},
+      {"repeat", 3, repeatOperation},
+      {"second-use", 5, useAgain},
+      {"wrap", 7, wrapOperand},
+      {"ends", 5, changeEnds},
+      {"fix-operands", 3, fixOperands},
+      {"late-constant", 1, makeLateConstant},
+      {"insert", 5, insertPlain},
+      {"delete", 3, deleteOperation},
+      {"slice", 2, slice},
+      {"mirror", 1, mirror},
+      {"pointer", 1, advancePointer},
+      {"configuration", 5, changeConfiguration}};
+  return Rows;
+}
+
+const MutationKind &chainKind() {
+  static constexpr MutationKind Row = {"chain", 0, chain};
+  return Row;
+}
+
+SmallVector<Instruction *> pickAlike(const MutationContext &C,
+                                     function_ref<bool(Instruction &)> Fits) {
+  Instruction *Chosen = C.pickInstruction(Fits);
+  if (!Chosen)
+    return {};
+  if (C.Rng.percent(65))
+    return {Chosen};
+  SmallVector<Instruction *> Alike;
+  for (Instruction &I : instructions(C.F))
+    if (I.getType() == Chosen->getType() &&
+        fullNameOf(I) == fullNameOf(*Chosen) && Fits(I))
+      Alike.push_back(&I);
+  // A chain of them is better changed at its end alone.
+  if (C.Rng.percent(40))
+    erase_if(Alike, [Before = Alike](Instruction *I) {
+      return any_of(I->users(),
+                    [&](User *Next) { return is_contained(Before, Next); });
+    });
+  return Alike;
+}
+
+} // namespace lanefuzz

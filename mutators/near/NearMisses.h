@@ -1,0 +1,44 @@
+// Small changes to a shape that a combine was written for. It must either turn
+// the result down, or still get it right.
+
+#ifndef LANEFUZZ_MUTATORS_NEAR_NEARMISSES_H
+#define LANEFUZZ_MUTATORS_NEAR_NEARMISSES_H
+
+#include "mutators/Mutator.h"
+
+namespace lanefuzz {
+
+/// Rows for Mutator::apply().
+llvm::ArrayRef<MutationKind> nearMissKinds();
+/// The row that feeds one input's result to another. It needs a donor.
+const MutationKind &chainKind();
+
+/// One instruction for which \p Fits holds, and now and then all that are like
+/// it. Many shapes do the same to two values, and accept only a change to both.
+llvm::SmallVector<llvm::Instruction *>
+pickAlike(const MutationContext &C,
+          llvm::function_ref<bool(llvm::Instruction &)> Fits);
+
+// Operators.cpp
+bool flipSignedness(MutationContext &C);
+bool swapOperands(MutationContext &C);
+bool shiftPredicate(MutationContext &C);
+bool dropFlag(MutationContext &C);
+// Numbers.cpp
+bool nudgeConstant(MutationContext &C);
+bool nudgeMask(MutationContext &C);
+// Widths.cpp
+bool scaleTypes(MutationContext &C);
+bool splitCast(MutationContext &C);
+bool changeCastSource(MutationContext &C);
+// Edges.cpp
+bool untieOperand(MutationContext &C);
+bool repeatOperation(MutationContext &C);
+bool useAgain(MutationContext &C);
+bool wrapOperand(MutationContext &C);
+bool changeEnds(MutationContext &C);
+bool chain(MutationContext &C);
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_MUTATORS_NEAR_NEARMISSES_H

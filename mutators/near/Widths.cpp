@@ -1,0 +1,154 @@
+// Near misses in types, which stay ordinary.
+
+#include "ir/Retype.h"
+#include "mutators/near/NearMisses.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+/// The ordinary element of twice or half the width, or null.
+static Type *scaled(Type *Element, bool Up) {
+  const unsigned Bits = Up ? 2 * bitsOf(Element) : bitsOf(Element) / 2;
+  LLVMContext &Context = Element->getContext();
+  if (Element->isIntegerTy())
+    return Bits >= 8 && Bits <= 64 && isPowerOf2_32(Bits)
+               ? Type::getIntNTy(Context, Bits)
+               : nullptr;
+  return !Element->isFloatingPointTy() ? nullptr
+         : Bits == 16                  ? Type::getHalfTy(Context)
+         : Bits == 32                  ? Type::getFloatTy(Context)
+         : Bits == 64                  ? Type::getDoubleTy(Context)
+                                       : nullptr;
+}
+
+bool scaleTypes(MutationContext &C) {
+  const Instruction *Sample = C.pickInstruction([](Instruction &I) {
+    return I.getType()->isIntOrIntVectorTy() || I.getType()->isFPOrFPVectorTy();
+  });
+  if (!Sample)
+    return false;
+  Type *Ty =
+      (C.Rng.percent(30) && Sample->isCast() ? Sample->getOperand(0) : Sample)
+          ->getType();
+  const bool Up = C.Rng.percent(50);
+  const unsigned Way = C.Rng.below(100);
+  auto Resized = [](ElementCount Old, bool Doubles) {
+    return Doubles                      ? Old * 2
+           : Old.getKnownMinValue() > 1 ? Old.divideCoefficientBy(2)
+                                        : Old;
+  };
+  if (Way < 25) {
+    Type *New = scaled(Ty->getScalarType(), Up);
+    if (New && C.Rng.percent(30) && scaled(New, Up))
+      New = scaled(New, Up);
+    return New && changeElement(C.F, Ty->getScalarType(), New);
+  }
+  // With half the lanes, wider elements fill the same registers.
+  if (Way < 55)
+    return retype(C.F, [&](Type *Old) -> Type * {
+      Type *Element = scaled(Old->getScalarType(), Up);
+      Element = Element ? Element : Old->getScalarType();
+      if (!Old->isVectorTy())
+        return Ty->isVectorTy() && Old->isIntegerTy(64) ? Old : Element;
+      const ElementCount Lanes = cast<VectorType>(Old)->getElementCount();
+      return VectorType::get(Element, Way < 40 ? Resized(Lanes, !Up) : Lanes);
+    });
+  if (!Ty->isVectorTy())
+    return Way < 80 &&
+           retype(
+               C.F,
+               [&](Type *Old) -> Type * {
+                 return Old->isIntegerTy() || Old->isFloatingPointTy()
+                            ? FixedVectorType::get(
+                                  Old,
+                                  std::max(2U, (Up ? 128 : 64) /
+                                                   std::max(bitsOf(Ty), 8U)))
+                            : Old;
+               });
+  if (Way < 85)
+    return changeLanes(C.F, [&](ElementCount Old) {
+      return Way < 78 || Old.getKnownMinValue() == lanesOf(Ty)
+                 ? Resized(Old, Up)
+                 : Old;
+    });
+  return Way < 95 ? changeLanes(
+                        C.F,
+                        [&](ElementCount Old) {
+                          return ElementCount::get(Old.getKnownMinValue(),
+                                                   !Ty->isScalableTy());
+                        })
+                  : toScalars(C);
+}
+
+static bool isResize(const Instruction &I) {
+  return isa<SExtInst, ZExtInst, TruncInst, SIToFPInst, UIToFPInst, FPToSIInst,
+             FPToUIInst, FPExtInst, FPTruncInst>(I);
+}
+
+static Value *castTo(Builder &B, Value *V, Type *Ty, bool IsSigned) {
+  return V->getType() == Ty
+             ? V
+             : B.CreateCast(CastInst::getCastOpcode(V, IsSigned, Ty, IsSigned),
+                            V, Ty);
+}
+
+static bool isSigned(const Instruction &I) {
+  return isa<SExtInst, SIToFPInst, FPToSIInst>(I);
+}
+
+/// Another width for \p Ty, by \p Way. May be null.
+static Type *otherWidth(Type *Ty, unsigned Way) {
+  Type *Element = bitsOf(Ty) == 1 ? Type::getInt8Ty(Ty->getContext())
+                                  : scaled(Ty->getScalarType(), Way % 2);
+  if (Element && Way % 3 == 0 && scaled(Element, Way % 2))
+    Element = scaled(Element, Way % 2);
+  return Element ? Ty->getWithNewType(Element) : nullptr;
+}
+
+/// Goes by way of a third type, with either sign on each leg.
+bool splitCast(MutationContext &C) {
+  const auto Chosen = pickAlike(C, isResize);
+  const unsigned Way = C.Rng.below(12), Signs = C.Rng.below(4);
+  return !Chosen.empty() && C.edit([&](const Workbench &Bench) {
+    for (Instruction *Old : Chosen) {
+      Type *Middle = otherWidth(
+          Way < 6 ? Old->getType() : Old->getOperand(0)->getType(), Way);
+      if (!Middle)
+        return false;
+      Builder B(Bench, *Old);
+      Old->replaceAllUsesWith(
+          castTo(B, castTo(B, Old->getOperand(0), Middle, Signs & 1),
+                 Old->getType(), Signs & 2));
+      Old->eraseFromParent();
+    }
+    return true;
+  });
+}
+
+bool changeCastSource(MutationContext &C) {
+  const auto Chosen = pickAlike(C, isResize);
+  const unsigned Way = C.Rng.below(6);
+  return !Chosen.empty() && C.edit([&](const Workbench &Bench) {
+    for (Instruction *Old : Chosen) {
+      Value *From = Old->getOperand(0);
+      Type *Source = otherWidth(From->getType(), Way);
+      if (!Source)
+        return false;
+      Builder B(Bench, *Old);
+      auto *Load = dyn_cast<LoadInst>(From);
+      Value *New = Load ? B.CreateAlignedLoad(Source, Load->getPointerOperand(),
+                                              Load->getAlign())
+                   : isa<Argument>(From)
+                       ? static_cast<Value *>(Bench.Editor.addArgument(Source))
+                       : castTo(B, From, Source, isSigned(*Old));
+      Old->replaceAllUsesWith(castTo(B, New, Old->getType(), isSigned(*Old)));
+      Old->eraseFromParent();
+      if (Load && Load->use_empty())
+        Load->eraseFromParent();
+    }
+    return true;
+  });
+}
+
+} // namespace lanefuzz
