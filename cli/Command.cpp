@@ -4,6 +4,7 @@
 #include "support/Process.h"
 
 #include "corpus/reports/ClangCommand.h"
+#include "corpus/source/Lowering.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/Threading.h"
@@ -188,9 +189,10 @@ ExitStatus Command::run(ArrayRef<std::string> LlcArguments) {
   NotForLlc = !Parsed.ok() || Named ? Parsed.status() : checkMachine(*Parsed);
   Trailing = LlcArguments;
   // They may yet be right for clang, together with some for llc.
-  Words Others;
+  Words Others, Rest = Trailing;
+  const bool Includes = !takeIncludeFolders(Rest).empty();
   if (!NotForLlc.ok() &&
-      (!TakesSource || harmlessOptions(Trailing, &Others).empty() ||
+      (!TakesSource || (harmlessOptions(Rest, &Others).empty() && !Includes) ||
        !Flags::parse(Others).ok()))
     return NotForLlc;
   Overrides = NotForLlc.ok() ? *Parsed : Flags();

@@ -6,6 +6,7 @@
 #include "codegen/Vectorizers.h"
 #include "codegen/probe/DagProbe.h"
 #include "targets/Backend.h"
+#include "targets/Machine.h"
 #include "targets/Registry.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/CodeGen/CommandFlags.h"
@@ -24,9 +25,9 @@ bool leavesNoTrace(const Flags &Config) {
     return isDriverOption(Option.Name) || isMachineOption(Option.Name) ||
            isLoweringOption(Option.Name) ||
            is_contained({"mcpu", "mattr", "global-isel", "global-isel-abort",
-                         "target-abi", "verify-machineinstrs", "filetype",
-                         "relocation-model", "code-model", "function-sections",
-                         "stop-after"},
+                         "fast-isel", "target-abi", "verify-machineinstrs",
+                         "filetype", "relocation-model", "code-model",
+                         "function-sections", "stop-after"},
                         Option.Name);
   });
 }

@@ -36,6 +36,8 @@ std::string check::genericOperands(const CallBase &Call, const Machine &) {
        Name.contains(".mask.beforefirst")) &&
       !(Result->isVectorTy() && Result->isIntOrIntVectorTy(1)))
     return Name.str() + " gives only lanes of i1";
+  if (Call.getIntrinsicID() == Intrinsic::vscale && Result->isVectorTy())
+    return Name.str() + " gives only a scalar";
   // The verifier checks this only for llvm.bswap.
   if (Name.starts_with("llvm.vp.bswap") && bitsOf(Result) % 16 != 0)
     return "bswap needs an even number of bytes";

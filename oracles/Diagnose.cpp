@@ -264,7 +264,10 @@ static Diagnosis diagnose(const Evidence &Facts) {
     Failed.Kind = ResultNumber;
     return Failed;
   }
-  if (Ending == note::Usage)
+  // LLVM files some of the legalizer's gaps under usage too.
+  if (Ending == note::Usage &&
+      !occurs(Facts.Message,
+              compiled("(?i)unroll|scalariz|legaliz|widen|split")))
     return unsupported(usageRule(), Facts);
   // LLVM goes on after such an error, so no frame says where it arose.
   if (Ending == note::ErrorReported && !Facts.Message.empty())

@@ -44,10 +44,8 @@ static absl::Status explain(StringRef Log) {
                  (Detail.empty() ? Log.split('\n').first.str() : Detail));
 }
 
-/// Takes -I and its kin out of \p Arguments, and gives their folders, from \p
-/// Base. With a \p Base, one that lies outside it stays, to be refused.
-static Words takeIncludeFolders(Words &Arguments,
-                                const std::optional<std::string> &Base) {
+Words takeIncludeFolders(Words &Arguments,
+                         const std::optional<std::string> &Base) {
   static const RE2 Include("-(?:I|isystem|iquote)(.*)");
   Words Folders, Rest;
   for (size_t Index = 0; Index < Arguments.size(); ++Index) {
@@ -82,7 +80,7 @@ absl::StatusOr<Lowered> lower(const SourceCode &Code,
         "is C or C++, and the tested LLVM has no clang; --clang names one");
   Lowered Result;
   Words InFile = Code.Arguments, Typed = Extra;
-  Words Folders = takeIncludeFolders(Typed, std::nullopt);
+  Words Folders = takeIncludeFolders(Typed);
   append_range(Folders, takeIncludeFolders(InFile, Code.Folder));
   Words Options = harmlessOptions(InFile, &Result.Dropped), ForLlc;
   const bool IsInner = is_contained(Options, "-cc1");

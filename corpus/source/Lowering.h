@@ -17,6 +17,12 @@ struct Lowered {
   Words Dropped;
 };
 
+/// Takes -I and its kin out of \p Arguments, and gives their folders. Those of
+/// a file have its folder as their \p Base. One that lies outside both that and
+/// the system's headers stays, to be refused.
+Words takeIncludeFolders(Words &Arguments,
+                         const std::optional<std::string> &Base = std::nullopt);
+
 /// \p Extra is what the user gave after "--", for clang or for llc. \p Frontend
 /// may be null, which is an error. \p Own are options of ours, which need no
 /// check.

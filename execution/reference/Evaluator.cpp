@@ -224,7 +224,8 @@ private:
     if (!findEnabledLanes(S))
       return false;
     Outcome Result = compute(Found, S);
-    if (!Result)
+    // The verifier lets some intrinsics have types that they mean nothing for.
+    if (!Result || (I.getType()->isVectorTy() && Result->size() != S.count()))
       return false;
     if (Call && !keepsPromises(Call->getAttributes().getRetAttrs(), I.getType(),
                                *Result))

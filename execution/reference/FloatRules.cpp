@@ -31,9 +31,11 @@ void openNaNs(Lanes &Value, Type *Ty, unsigned VScale) {
 
 NaNUse useOfNaNs(const Instruction &I, StringRef Name) {
   bool HasFloats = false;
-  forEachType(I, [&](Type *Ty) {
-    HasFloats |= any_of(leavesOf(Ty), std::mem_fn(&Type::isFPOrFPVectorTy));
-  });
+  // The type of a slot may have any size.
+  if (!isa<AllocaInst>(I))
+    forEachType(I, [&](Type *Ty) {
+      HasFloats |= any_of(leavesOf(Ty), std::mem_fn(&Type::isFPOrFPVectorTy));
+    });
   if (!HasFloats)
     return NaNUse::Moves;
   if (is_contained({"fneg", "fabs", "copysign"}, Name))

@@ -179,13 +179,13 @@ bool changeEnds(MutationContext &C) {
     Value *New = nullptr;
     if (Ty->isPointerTy()) {
       // An address that is computed as a number may be used as one too.
+      Use *Edge = pickNumber(C, [&](Use &Operand) {
+        return Operand->getType() == Word && isa<Argument>(Operand);
+      });
       Value *Number = B.CreateAdd(Bench.Editor.addArgument(Word),
                                   B.number(Word, 16 << C.Rng.below(3)));
       New = B.CreateIntToPtr(Number, Ty);
-      if (Use *Edge = pickNumber(C, [&](Use &Operand) {
-            return Operand->getType() == Word && isa<Argument>(Operand) &&
-                   Operand.getUser() != Number;
-          }))
+      if (Edge)
         Edge->set(Number);
     } else if (!holdsNumbers(Old)) {
       return false;
