@@ -138,6 +138,8 @@ void defineGenerate(Command &C);
 void defineExport(Command &C);
 void defineFindings(Command &C);
 void defineShow(Command &C);
+void defineLink(Command &C);
+void defineUnlink(Command &C);
 void defineMute(Command &C);
 void defineUnmute(Command &C);
 void defineTriage(Command &C);

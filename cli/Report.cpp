@@ -1,5 +1,6 @@
 #include "cli/Command.h"
 #include "cli/Output.h"
+#include "report/PublicView.h"
 #include "report/Site.h"
 #include "support/Status.h"
 
@@ -18,7 +19,8 @@ struct ReportOptions {
 static ExitStatus report(const Command &C, const ReportOptions &O) {
   LET_OR_RETURN(Directory, WorkDirectory::open(C.Directory));
   const Ledger Store(Directory);
-  const Overview Night = {listEntries(Store, C.Known), Store.runs(), O.Commits};
+  Overview Night = {listEntries(Store, C.Known), Store.runs(), O.Commits};
+  transform(Night.Entries, Night.Entries.begin(), publicView);
   RETURN_IF_ERROR(writeSite(Night, O.Out));
   if (C.Json)
     printJson(json::Object{{"index", jsonText(O.Out + "/index.html")},

@@ -2,6 +2,7 @@
 #include "cli/Output.h"
 #include "report/LitTest.h"
 #include "report/Markdown.h"
+#include "report/PublicView.h"
 
 using namespace llvm;
 
@@ -26,12 +27,21 @@ static ExitStatus show(const Command &C, const ShowOptions &O) {
                    (Shown.Record.Reach.Evidence.empty() ? "" : ": ") +
                    Shown.Record.Reach.Evidence);
 
-  LET_OR_RETURN(Reproducer, readFile(O.Format == "c" ? Shown.CReproducer
-                                                     : Shown.Reproducer));
-  const std::string Report = O.Format == "c" ? Reproducer
-                             : O.Format == "lit"
-                                 ? renderLitTest(Shown.Record, Reproducer)
-                                 : renderReport(Shown, Reproducer);
+  LET_OR_RETURN(
+      Stored, readFile(O.Format == "c" ? Shown.CReproducer : Shown.Reproducer));
+  const Entry View = publicView(Shown);
+  if (O.Format == "lit" && View.Reproducer.empty())
+    return failure(Shown.Record.Id +
+                   ": is not reduced yet, so it makes no test");
+  const std::string Report =
+      O.Format == "c"     ? Stored
+      : O.Format == "lit" ? renderLitTest(View.Record, reproducerOf(View))
+                          : renderReport(View, reproducerOf(View));
+  if (O.Format != "c" && !C.Json)
+    errs() << (O.Format == "lit"
+                   ? "Save it as " + nameOfLitTest(View.Record)
+                   : "Is it filed already? " + trackerSearchLink(View.Record))
+           << "\n";
   if (!C.Json) {
     outs() << Report;
     return exit_status::Success;

@@ -13,6 +13,8 @@ ArrayRef<Subcommand> subcommands() {
        defineShow},
       {"mute", "Take a finding off the short list, with a reason", defineMute},
       {"unmute", "Put a muted finding back", defineUnmute},
+      {"link", "Record where a bug is filed or fixed", defineLink},
+      {"unlink", "Forget such a link", defineUnlink},
       {"check", "Give each input's verdict", defineCheck},
       {"triage", "Group, reduce and record failing inputs", defineTriage},
       {"reduce", "Reduce one failing input", defineReduce},

@@ -1,4 +1,4 @@
-// Shows a miscompile without lanefuzz.
+// A short C program that shows a miscompile without lanefuzz.
 
 #ifndef LANEFUZZ_EXECUTION_DEMONSTRATION_H
 #define LANEFUZZ_EXECUTION_DEMONSTRATION_H
@@ -8,19 +8,17 @@
 namespace lanefuzz {
 
 struct Demonstration {
-  /// The function, its harness and its memory, to be saved as demo.ll.
-  std::string Source;
-  /// A shell session that builds and runs it, and what that should print.
+  /// demo.ll, which has the function and a caller, and demo.c. Both are empty
+  /// if there can be none, and Commands then says why.
+  std::string Source, Driver;
+  /// They build and run it. The last line is a comment with the right output.
   std::string Commands;
 };
 
-/// \p Harnessed is from Harness::build(). \p Emulator is a command that runs
-/// ./demo, and \p Mode has the bits of CallMode. The program prints the bytes
-/// of \p Wrong.
+/// \p Harnessed has the function and its harness. \p Emulator runs ./demo.
 Demonstration demonstrate(const Program &Harnessed, const Harness &Calls,
                           const Trial &Call, const Difference &Wrong,
-                          unsigned Mode, llvm::StringRef Emulator,
-                          bool UsesHelpers);
+                          llvm::StringRef Emulator);
 
 } // namespace lanefuzz
 

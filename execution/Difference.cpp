@@ -107,14 +107,16 @@ findDifference(const Harness &Calls, const Trial &Expected, StringRef Actual) {
   }
   const std::string From =
       First ? formatv(" (from lane {0} on)", First).str() : "";
-  return Difference{Start, Length,
+  return Difference{Start,
+                    Length,
                     What +
                         (Wanted.size() == 1
                              ? ""
                              : (Numbers.size() == 1 ? ", lane " : ", lanes ") +
                                    join(Numbers, ", ")),
                     "Expected: <" + join(Rows[0], ", ") + ">" + From + "\n",
-                    "Actual:   <" + join(Rows[1], ", ") + ">\n"};
+                    "Actual:   <" + join(Rows[1], ", ") + ">\n",
+                    Width()};
 }
 
 /// What the call found behind each pointer that it read through.

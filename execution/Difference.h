@@ -12,6 +12,7 @@ struct Difference {
   size_t Offset = 0, Size = 1;
   /// Lines for a person: what it is, and the expected and the actual lanes.
   std::string What, Expected, Actual;
+  size_t LaneSize = 1;
 };
 
 /// The first place where \p Actual has other bytes than the reference.

@@ -225,11 +225,14 @@ private:
         storesPastSlot(Call, Bits))
       End = Ending::StorePastSlot;
     const Difference Shown = Found.value_or(Difference());
-    return Mismatch{End, describe(End, Found, Call, Bits),
-                    demonstrate(Calls.build(One.Reference.rounding()), Calls,
-                                Call, Shown, Chip.Mode, Command,
-                                !Loadable->Helpers.empty()),
-                    Loadable->Log, One.Names.lookup(&Calls.function())};
+    return Mismatch{
+        End, describe(End, Found, Call, Bits),
+        Pool.command().empty()
+            ? demonstrate(Calls.build(One.Reference.rounding()), Calls, Call,
+                          Shown, Command)
+            : Demonstration{.Commands =
+                                "it was run with an emulator of the user's"},
+        Loadable->Log, One.Names.lookup(&Calls.function())};
   }
 
   std::string describe(Ending End, const std::optional<Difference> &Found,

@@ -136,7 +136,7 @@ public:
     for (Argument &Each : F->args()) {
       const std::string Name =
           formatv("argument_{0}_of_{1}", Each.getArgNo(), Declared.getName());
-      if (Type *Copied = Each.getParamByValType())
+      if (Type *Copied = F->getParamByValType(Each.getArgNo()))
         B.CreateMemCpy(variable(Copied, Name), Align(), &Each, Align(),
                        M.getDataLayout().getTypeStoreSize(Copied));
       else

@@ -120,6 +120,7 @@ std::optional<std::vector<uint32_t>> Job::tryForHunter(const Program &P) {
   const Input In = P.toInput();
   turnTo(In.encode());
   ++HuntedRuns;
+  State.Operations.add(P);
   ++State.Runs;
   State.Instructions += countInstructions(P.module());
   Diagnosis Found = execute(P, /*IsStored=*/false);

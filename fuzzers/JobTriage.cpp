@@ -22,6 +22,7 @@ JobTriage::JobTriage(const JobContext &Context, const Toolchain &Fast,
     : Context(Context), Fast(Fast), Clean(Clean),
       Triage(Context.Store, Clean, Context.Options.Triaging), Waiting(Context),
       Start(Context.Time.now()) {
+  Triage.Quick = &Fast.Tested;
   for (const Finding &Record : Context.Store.findings()) {
     if (!Record.Excuse.empty())
       continue;
@@ -133,13 +134,16 @@ void JobTriage::enqueue(const Finding &Record) {
   // reduce, so it comes last.
   if (!Context.Options.Triage)
     Context.Send(JobEvent::Ready, Record.Id);
-  else if (!is_contained(Unreduced, Record.Id))
-    Unreduced.insert(Record.Kind == Verdict::Miscompile ? Unreduced.begin()
-                     : Evidence(Record.Log).metLimit()
-                         ? Unreduced.end()
-                         : Unreduced.begin() +
-                               static_cast<ptrdiff_t>(Unreduced.size() / 2),
-                     Record.Id);
+  if (!Context.Options.Triage || is_contained(Unreduced, Record.Id))
+    return;
+  const size_t Place = Record.Kind == Verdict::Miscompile
+                           ? (Record.Fault.isKnown() ? 0 : UnreducedWrong)
+                       : Evidence(Record.Log).metLimit()
+                           ? Unreduced.size()
+                           : (UnreducedWrong + Unreduced.size()) / 2;
+  Unreduced.insert(Unreduced.begin() + static_cast<ptrdiff_t>(Place),
+                   Record.Id);
+  UnreducedWrong += Record.Kind == Verdict::Miscompile;
 }
 
 JobTriage::Outcome JobTriage::count(const Sighting &Seen) {
@@ -164,7 +168,24 @@ JobTriage::Outcome JobTriage::record(Failure Seen) {
     }
   }
   makeRoomFor(Seen.Found.Kind);
-  const Triager::Lead Known = Triage.identify(Seen);
+  Triager::Lead Known = Triage.identify(Seen);
+  // One operation that is wrong by itself is in a great many programs.
+  if (Known.Key.empty() && Seen.Found.Kind == Verdict::Miscompile)
+    if (std::optional<Failure> Lone =
+            findLoneFailure(Seen, Fast, /*InSameWay=*/false)) {
+      if (countInstructions(Seen.P.module()) >
+              countInstructions(Lone->P.module()) &&
+          !isWithinShare())
+        Waiting.add(Seen.P.toInput());
+      if (countInstructions(Seen.P.module()) ==
+              countInstructions(Lone->P.module()) ||
+          !isWithinShare()) {
+        Lone->Found.Features = Seen.Found.Features;
+        Seen = std::move(*Lone);
+        Known = Triage.identify(Seen);
+        Known.Key = keyOf(Seen, Known.Fault);
+      }
+    }
   Sighting *Old = Bugs.contains(Known.Key) ? &Bugs[Known.Key] : nullptr;
   if (Old && Seen.Found.Kind == Verdict::Miscompile &&
       !Seen.Found.Features.empty()) {
@@ -296,6 +317,8 @@ void JobTriage::refineNext() {
   const absl::Time Began = Context.Time.now();
   const std::string Id = std::move(Unreduced.front());
   Unreduced.pop_front();
+  const bool IsWrongCode = UnreducedWrong > 0;
+  UnreducedWrong -= IsWrongCode;
   const absl::StatusOr<Finding> Before = Context.Store.find(Id);
   if (!Before.ok())
     return;
@@ -318,6 +341,7 @@ void JobTriage::refineNext() {
     }
   const absl::Duration Took = Context.Time.now() - Began;
   Spent += Took;
+  SpentOnWrongCode += IsWrongCode ? Took : absl::ZeroDuration();
   TypicalReduction += (Took - TypicalReduction) / 8;
 }
 
@@ -340,7 +364,11 @@ void JobTriage::catchUp(bool IsLastCall) {
   while (!Unreduced.empty() && !stopRequested() && !Context.State.Failed) {
     const absl::Duration Left = Context.End.left();
     const bool IsUrgent = Left < TypicalReduction * Unreduced.size();
-    if (Left <= -Grace / 2 || !(IsLastCall || IsUrgent || isWithinShare()))
+    const bool IsOwed =
+        UnreducedWrong > 0 &&
+        SpentOnWrongCode < Share / 2 * (Context.Time.now() - Start);
+    if (Left <= -Grace / 2 ||
+        !(IsLastCall || IsUrgent || IsOwed || isWithinShare()))
       return;
     refineNext();
   }

@@ -78,6 +78,8 @@ private:
   /// How often each kind of excuse has been met.
   llvm::StringMap<unsigned> Excuses;
   std::deque<std::string> Unreduced;
+  /// So many at its front are wrong code.
+  size_t UnreducedWrong = 0;
   /// Findings of earlier runs that the tested llc has yet to be asked about.
   std::vector<Finding> Untested;
   Backlog Waiting;
@@ -85,6 +87,8 @@ private:
   absl::Duration Spent;
   /// The part of that for inputs that met a limit.
   absl::Duration SpentOnLimits;
+  /// And the part for reducing wrong code.
+  absl::Duration SpentOnWrongCode;
   absl::Duration TypicalReduction = absl::Milliseconds(700);
 };
 

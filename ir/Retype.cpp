@@ -48,7 +48,10 @@ Type *Retyper::type(Type *Ty) {
   if (auto *Signature = dyn_cast<FunctionType>(Ty))
     return FunctionType::get(type(Signature->getReturnType()),
                              Each(Signature->params()), Signature->isVarArg());
-  return Map(Ty);
+  return Ty->isIntOrIntVectorTy() || Ty->isFPOrFPVectorTy() ||
+                 Ty->isPtrOrPtrVectorTy()
+             ? Map(Ty)
+             : Ty;
 }
 
 /// Keeps a constant's meaning where it can, and never turns a divisor into

@@ -1,8 +1,6 @@
-// Plots as inline SVG, and the grid of operations by types.
+// Plots as inline SVG.
 
 #include "report/Site.h"
-
-#include "triage/list/OperationGrid.h"
 
 #include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -97,53 +95,6 @@ std::string renderPlots(const Overview &Night) {
   return "<div class=\"plots\">" +
          plot("Coverage, in features reached", Coverage) +
          plot("Findings, in bugs", Findings) + "</div>\n";
-}
-
-std::string renderGrid(ArrayRef<RunRecord> Runs) {
-  // By operation, and then by target.
-  std::map<StringRef, std::map<StringRef, int64_t>> Rows;
-  for (const RunRecord &Run : Runs)
-    for (const auto &[Key, Bits] : Run.Tried)
-      Rows[StringRef(Key).split(' ').second][StringRef(Key).split(' ').first] |=
-          Bits;
-
-  std::string Text = "<p class=\"quiet\">A filled cell: an input had this "
-                     "operation on vectors of this element.</p>\n";
-  for (const TargetFamily *Family : families()) {
-    const StringRef Target = Family->Name;
-    if (!Family->IsDefault && none_of(Rows, [&](const auto &Row) {
-          return Row.second.contains(Target);
-        }))
-      continue;
-    const size_t Columns = GridElements.size() * (Family->IsScalable ? 2 : 1);
-    std::string Table =
-        formatv("<thead><tr><td></td><th colspan=\"{0}\">fixed</th>",
-                GridElements.size());
-    if (Columns > GridElements.size())
-      Table +=
-          formatv("<th colspan=\"{0}\">scalable</th>", GridElements.size());
-    Table += "</tr><tr><td></td>";
-    for (size_t Column = 0; Column < Columns; ++Column)
-      Table +=
-          formatv("<th>{0}</th>", GridElements[Column % GridElements.size()]);
-    Table += "</tr></thead><tbody>\n";
-    unsigned Filled = 0;
-    for (auto &[Operation, ByTarget] : Rows) {
-      Table += "<tr><th>" + escapeMarkup(Operation) + "</th>";
-      for (size_t Column = 0; Column < Columns; ++Column) {
-        const bool WasTried = ByTarget[Target] >> Column & 1;
-        Filled += WasTried;
-        Table += WasTried ? "<td class=\"tried\">&#9679;</td>" : "<td></td>";
-      }
-      Table += "</tr>\n";
-    }
-    Text += formatv(
-        "<details><summary>{0}: {1} pairs of operation and type</summary>"
-        "<div class=\"scroll\"><table "
-        "class=\"grid\">{2}</tbody></table></div></details>\n",
-        Target, Filled, Table);
-  }
-  return Text;
 }
 
 } // namespace lanefuzz

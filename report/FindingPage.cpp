@@ -2,8 +2,10 @@
 
 #include "codegen/Notes.h"
 #include "oracles/Evidence.h"
+#include "report/BlameText.h"
 #include "report/LitTest.h"
 #include "report/Markdown.h"
+#include "report/PublicView.h"
 #include "report/Site.h"
 #include "support/Pattern.h"
 #include "llvm/ADT/StringExtras.h"
@@ -23,6 +25,7 @@ static std::string renderFacts(const Entry &Each) {
           "<dt>{0}</dt><dd>{1}</dd>\n", Label,
           replaceAll(escapeMarkup(Value), Quoted, R"(<code>\1</code>)"));
   };
+  Fact("At fault", summarize(Record.Fault));
   Fact("Id", Record.Id);
   Fact("Priority",
        nameOf(Record.Priority).str() + " (" + Record.PriorityReason + ")");
@@ -30,12 +33,19 @@ static std::string renderFacts(const Entry &Each) {
   Fact("Newest LLVM", describeNewest(Each));
   Fact("With llc", nameOf(Record.Confirmation).str());
   Fact("Fails", Record.Extent.Summary);
-  Fact("First wrong after", Record.Fault.step());
+  Fact("No demo",
+       Record.Code.DemoSource.empty() ? Record.Code.DemoCommands : "");
   Fact("Other versions", join(Record.Versions, "; "));
   Fact("First seen", day(Each.FirstSeen) + " on LLVM " + Each.FirstLlvm);
   Fact("Last seen", day(Each.LastSeen) + " on LLVM " + Each.LastLlvm);
   Fact("Hits", std::to_string(Each.Hits));
-  Fact("Note", Each.Note);
+  for (const auto &[Url, State] : Each.Issues)
+    if (isIssueAddress(Url))
+      Text += formatv("<dt>Filed</dt><dd><a href=\"{0}\">{0}</a>{1}</dd>\n",
+                      escapeMarkup(Url),
+                      State != "closed" ? ""
+                      : Each.isOpen()   ? " (closed, but it still fails)"
+                                        : " (closed)");
   return "<dl>\n" + Text + "</dl>\n";
 }
 
@@ -55,35 +65,68 @@ static std::string section(StringRef Heading, StringRef Text,
       escapeMarkup(Heading), Buttons, escapeMarkup(Text.trim()));
 }
 
-std::string renderFindingPage(const Entry &Each, StringRef Reproducer) {
+static std::string renderOthers(const Entry &Each, ArrayRef<Entry> All) {
+  std::string Variants, Related;
+  for (const Entry &Other : All) {
+    if (is_contained(Each.Related, Other.Record.Id))
+      Related += "<li>" + badge(Other) + " " +
+                 linkTo(Other.Record.Id, Other.Record.Title) + "</li>\n";
+    for (const Finding &Member : Other.Members)
+      if (Other.Members.front().Id == Each.Members.front().Id &&
+          Member.Id != Each.ShownId)
+        Variants += "<li>" +
+                    linkTo(Member.Id == Other.ShownId ? Other.Record.Id
+                                                      : "variant " + Member.Id,
+                           Member.Title) +
+                    "</li>\n";
+  }
+  return (Variants.empty()
+              ? ""
+              : "<h2>Other inputs of this bug</h2><ul id=\"variants\">\n" +
+                    Variants + "</ul>\n") +
+         (Related.empty() ? ""
+                          : "<h2>Related bugs</h2><ul id=\"related\">\n" +
+                                Related + "</ul>\n");
+}
+
+std::string renderFindingPage(const Entry &Each, ArrayRef<Entry> All) {
+  const std::string Reproducer = reproducerOf(Each);
   const Finding &Record = Each.Record;
   const Evidence Facts(Record.Log);
   const std::string Link = compilerExplorerLink(Record, Reproducer);
   std::string Body = formatv(
       "<p class=\"brand\"><a "
       "href=\"index.html\">lanefuzz</a></p><h1>{0}</h1>\n<p>{1} <button "
-      "id=\"copy\">Copy the report</button> {2}</p>\n",
+      "id=\"copy\">Copy the report</button> {2} <a href=\"{3}\">Search LLVM's "
+      "issues</a></p>\n",
       escapeMarkup(trackerTitle(Record)), badge(Each),
       Link.empty() ? ""
-                   : "<a href=\"" + Link + "\">Open in Compiler Explorer</a>");
+                   : "<a href=\"" + Link + "\">Open in Compiler Explorer</a>",
+      escapeMarkup(trackerSearchLink(Record)));
+  if (Each.Status == FindingStatus::Muted)
+    Body += "<p id=\"muted\">Muted: " + escapeMarkup(Each.Note) + "</p>\n";
   Body += renderFacts(Each);
-  Body += section("Reproducer", Reproducer, "bug.ll");
-  Body += section("Command", commandsFor(Record, Reproducer), "bug.sh");
-  Body += section("From C", Record.Reach.CSource, "bug.c");
+  const bool IsShown = isShown(Reproducer);
+  Body += section("Reproducer", Reproducer, IsShown ? "bug.ll" : "");
+  Body += section("Command", IsShown ? commandsFor(Record, Reproducer) : "",
+                  "bug.sh");
   Body += section("Output", Facts.Printed);
+  Body += section("The step at fault",
+                  Record.Fault.Evidence + "\n" + describeChange(Record.Fault));
+  Body += section("From C", Record.Reach.CSource, "bug.c");
+  Body += section("Compiling bug.c", commandForC(Record), "bug-c.sh");
   Body += section("Code", Record.Code.Assembly);
   Body += section("Cycle", Facts.note(note::Cycle));
   Body += section("Backtrace", join(Facts.notes(note::Frame), "\n"));
   Body += section("Running demo.ll", demoCommandsFor(Record), "demo.sh");
+  Body += section("demo.c", Record.Code.DemoDriver, "demo.c");
   Body += section("demo.ll", Record.Code.DemoSource, "demo.ll");
   Body += section("Fails with", join(Record.Extent.FailsWith, "\n"));
   Body += section("Passes with", join(Record.Extent.PassesWith, "\n"));
-  Body +=
-      section("A test for LLVM", renderLitTest(Record, Reproducer), "test.ll");
-  for (const auto &[Member, Path] : zip(Each.Members, Each.Variants))
-    if (Member.Id != Each.ShownId)
-      Body += section("Also " + Member.Id + ": " + Member.Title,
-                      readFile(Path).value_or(""), "variant.ll");
+  if (IsShown)
+    Body += section("A test for LLVM", renderLitTest(Record, Reproducer),
+                    nameOfLitTest(Record));
+  Body += renderOthers(Each, All);
   return page(Record.Title, Body +
                                 "<details><summary>The report, as "
                                 "Markdown</summary><pre id=\"report\">" +

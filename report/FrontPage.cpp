@@ -1,6 +1,10 @@
 // The front page: the short list, what changed, and every finding.
 
+#include "compat/Version.h"
+#include "report/Markdown.h"
+#include "report/PublicView.h"
 #include "report/Site.h"
+#include "support/Pattern.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -9,7 +13,7 @@ using namespace llvm;
 namespace lanefuzz {
 
 static std::string link(const Entry &Each, StringRef Text) {
-  return formatv("<a href=\"{0}\">{1}</a>", pageOf(Each), escapeMarkup(Text));
+  return linkTo(Each.Record.Id, Text);
 }
 
 static std::string renderItems(ArrayRef<const Entry *> Entries) {
@@ -22,7 +26,9 @@ static std::string renderItems(ArrayRef<const Entry *> Entries) {
                 escapeMarkup(Record.PriorityReason),
                 Record.isRegression()
                     ? " (" + escapeMarkup(join(Record.Versions, "; ")) + ")"
-                    : "");
+                : Each->Related.empty()
+                    ? ""
+                    : ", " + std::to_string(Each->Related.size()) + " related");
   }
   return Text;
 }
@@ -45,54 +51,96 @@ static std::string renderShortList(const ShortList &List) {
   return Text;
 }
 
-/// Leaves out what \p List has shown already.
-static std::string renderChanges(const Overview &Night, const ShortList &List) {
+static std::string renderChanges(const Overview &Night) {
   constexpr size_t MaxListed = 4;
   std::string Text;
-  for (auto [Name, Changed] : Night.changes()) {
-    erase_if(Changed, [&](const Entry *Each) {
-      return is_contained(List.Leading, Each);
-    });
+  for (const auto &[Name, Changed] : Night.changes()) {
     Text += renderItems(ArrayRef(Changed).take_front(MaxListed));
     if (Changed.size() > MaxListed)
       Text += formatv("<li><a href=\"#status={1}\">and {0} more {1}</a></li>\n",
                       Changed.size() - MaxListed, Name);
   }
   return Text.empty() ? ""
-                      : "<h2>What else changed</h2>\n<ul id=\"changes\">\n" +
-                            Text + "</ul>\n";
+                      : "<h2>What changed</h2>\n<ul id=\"changes\">\n" + Text +
+                            "</ul>\n";
 }
 
 /// What a search finds beside the row's own text.
 static std::string keywordsOf(const Entry &Each) {
   constexpr size_t MaxSearched = 4000;
-  std::string Text =
-      readFile(Each.Reproducer).value_or("").substr(0, MaxSearched);
+  std::string Text = reproducerOf(Each).substr(0, MaxSearched);
   for (const Finding &Member : Each.Members)
     Text += " " + Member.Id + " " + Member.Signature + " " + Member.Title;
   return escapeMarkup(Text);
+}
+
+/// The newest version that is known to be right.
+static std::string regressionOf(const Finding &Record) {
+  std::string Since = Record.isRegression() ? "yes" : "";
+  for (StringRef Answer : Record.Versions)
+    if (Record.isRegression() && Answer.consume_back(": passes") &&
+        parseVersion(Answer) <= parseVersion(Record.On.Llvm))
+      Since = "since " + Answer.str();
+  return Since;
+}
+
+namespace {
+/// A column that can be filtered by has a name, and perhaps a coarser value.
+struct Cell {
+  const char *Filter;
+  std::string Text, Value = Text;
+};
+} // namespace
+
+static std::vector<Cell> cellsOf(const Entry &Each) {
+  const Finding &Record = Each.Record;
+  const std::string Regression = regressionOf(Record),
+                    Filed = Each.isFiled()        ? "filed"
+                            : Each.Issues.empty() ? "not filed"
+                                                  : "closed";
+  return {{"priority", nameOf(Record.Priority).str()},
+          {"target", Record.Target},
+          {"reach", nameOf(Record.Reach.Kind).str()},
+          {"verdict", nameOf(Record.Kind).str()},
+          {nullptr, std::to_string(Each.Hits)},
+          {nullptr, StringRef(Each.FirstSeen).split('T').first.str()},
+          {"newest", describeNewest(Each),
+           Each.NewestLlvm.empty() ? "not tried" : nameOf(Each.OnNewest).str()},
+          {"regression", Regression, Regression.empty() ? "no" : Regression},
+          {"step", Record.Fault.step()},
+          {"filed", Each.Issues.empty() ? "" : Filed, Filed}};
 }
 
 static std::string renderTable(ArrayRef<const Entry *> Entries, StringRef Id) {
   std::string Text = formatv(
       "<div class=\"scroll\"><table id=\"{0}\" class=\"findings\"><thead><tr>",
       Id);
-  for (const char *Heading : {"Finding", "Status", "Priority", "Target",
-                              "Reach", "Verdict", "Hits", "First seen"})
+  for (const char *Heading :
+       {"Finding", "Status", "Priority", "Target", "Reach", "Verdict", "Hits",
+        "First seen", "Newest", "Regression", "Step", "Filed"})
     Text += formatv("<th><button>{0}</button></th>", Heading);
   Text += "</tr></thead><tbody>\n";
   for (const Entry *Each : Entries) {
     const Finding &Record = Each->Record;
-    Text += formatv(
-        "<tr data-status=\"{0}\" data-priority=\"{1}\" data-target=\"{2}\" "
-        "data-verdict=\"{3}\" data-reach=\"{4}\" data-words=\"{5}\">"
-        "<td class=\"title\">{6}</td><td>{7}</td><td "
-        "data-order=\"{8}\">{1}</td><td>{2}</td><td>{4}</td><td>{3}</td>"
-        "<td class=\"hits\">{9}</td><td>{10}</td></tr>\n",
-        labelOf(*Each), nameOf(Record.Priority), escapeMarkup(Record.Target),
-        nameOf(Record.Kind), nameOf(Record.Reach.Kind), keywordsOf(*Each),
-        link(*Each, Record.Title), badge(*Each),
-        static_cast<int>(Record.Priority), Each->Hits, day(Each->FirstSeen));
+    std::string Data, Cells;
+    for (const auto &[Index, Own] : enumerate(cellsOf(*Each))) {
+      if (Own.Filter)
+        Data +=
+            formatv(" data-{0}=\"{1}\"", Own.Filter, escapeMarkup(Own.Value));
+      Cells +=
+          formatv("<td{0}>{1}</td>",
+                  Index == 0   ? formatv(" data-order=\"{0}\"",
+                                         static_cast<int>(Record.Priority))
+                                     .str()
+                  : Own.Filter ? formatv(" class=\"{0}\"", Own.Filter).str()
+                  : Index == 4 ? " class=\"hits\""
+                               : "",
+                  escapeMarkup(Own.Text));
+    }
+    Text += formatv("<tr data-status=\"{0}\" data-words=\"{1}\"{2}><td "
+                    "class=\"title\">{3}</td><td>{4}</td>{5}</tr>\n",
+                    labelOf(*Each), keywordsOf(*Each), Data,
+                    link(*Each, Record.Title), badge(*Each), Cells);
   }
   return Text + "</tbody></table></div>\n";
 }
@@ -101,7 +149,8 @@ static std::string renderAll(ArrayRef<Entry> Entries) {
   std::string Text = "<h2 id=\"all\">All findings</h2>\n<form id=\"filters\" "
                      "autocomplete=\"off\">";
   // The script fills these from the rows.
-  for (const char *Name : {"status", "target", "verdict", "priority", "reach"})
+  for (const char *Name : {"status", "target", "verdict", "priority", "reach",
+                           "newest", "regression", "step", "filed"})
     Text += formatv("<select name=\"{0}\" aria-label=\"{0}\"><option "
                     "value=\"\">Any {0}</option></select>",
                     Name);
@@ -122,7 +171,9 @@ static std::string renderAll(ArrayRef<Entry> Entries) {
 
 std::string renderIndex(const Overview &Night) {
   std::string Body = "<p class=\"brand\">lanefuzz</p><h1>" +
-                     escapeMarkup(Night.headline()) + "</h1>\n";
+                     replaceAll(Night.headline(), compiled(R"(\d+ (\w+))"),
+                                R"(<a href="#status=\1">\0</a>)") +
+                     "</h1>\n";
   if (!Night.Runs.empty())
     Body += formatv(
         "<p class=\"quiet\">LLVM {0}, {1}{2}</p>\n",
@@ -131,10 +182,10 @@ std::string renderIndex(const Overview &Night) {
                               : ", commits " + escapeMarkup(Night.Commits));
   const ShortList List = Night.shortList();
   return page("lanefuzz: " + Night.headline(),
-              Body + renderShortList(List) + renderChanges(Night, List) +
+              Body + renderChanges(Night) + renderShortList(List) +
                   renderAll(Night.Entries) + "<h2>Over time</h2>\n" +
                   renderPlots(Night) + "<h2>What has been tried</h2>\n" +
-                  renderGrid(Night.Runs));
+                  renderGrid(Night));
 }
 
 } // namespace lanefuzz

@@ -2,40 +2,60 @@
 
 #include "report/Markdown.h"
 #include "support/Pattern.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
 namespace lanefuzz {
 
-/// Checks that match the instructions of \p Assembly, in order.
+/// Checks that match the instructions of \p Assembly, one after the other.
 static std::string matchExactly(StringRef Assembly) {
   std::string Checks;
-  for (const StringRef Line : split(Assembly, '\n')) {
-    // Directives have been left out, and labels may differ.
-    const bool IsInstruction = Line.starts_with("\t") && !Line.contains(".L") &&
-                               !Line.starts_with("\t.");
-    if (IsInstruction)
+  for (const StringRef Line : split(Assembly, '\n'))
+    if (matches(Line, compiled(R"(\t[a-z].*)")))
       Checks +=
-          "; WRONG{LITERAL}: " + replaceAll(Line.trim().str(), R"(\s+)", " ") +
-          "\n";
-  }
+          (Checks.empty() ? "; WRONG{LITERAL}: " : "; WRONG-NEXT{LITERAL}: ") +
+          replaceAll(Line.trim().str(), R"(\s+)", " ") + "\n";
   return Checks;
 }
 
+std::string nameOfLitTest(const Finding &Record) {
+  static const RE2 Filler(
+      R"(^\S+ |wrong result of |llvm\.(experimental\.)?| with -.*| x |do not know how to )");
+  constexpr size_t MaxLength = 60;
+  const std::string Words = replaceAll(
+      replaceAll(StringRef(trackerTitle(Record)).lower(), Filler, " "),
+      compiled("[^a-z0-9]+"), "-");
+  return StringRef(Words).take_front(MaxLength).trim('-').str() + "-" +
+         replaceAll(Record.Id.substr(0, 4), compiled(R"(\W)"), "") + ".ll";
+}
+
 std::string renderLitTest(const Finding &Record, StringRef Reproducer) {
-  static const RE2 Object(" -filetype=\\w+"),
+  static const RE2 FileType(" -filetype=\\w+"),
       Definition(R"(^define [^@]*@([\w.]+)\()");
-  const std::string Run = "; RUN: llc " +
-                          replaceAll(optionsOf(Reproducer).str(), Object, "") +
-                          " < %s | ";
+  const std::string Given = optionsOf(Reproducer).str(),
+                    Run = "; RUN: llc " + replaceAll(Given, FileType, "");
   const std::string Wrong = matchExactly(Record.Code.Assembly);
-  std::string Text = Run + "FileCheck %s\n";
+  std::string Text = Run + " < %s | FileCheck %s\n";
+  if (occurs(Given, FileType))
+    Text += "; RUN: llc " + Given + " < %s -o /dev/null\n";
+  // Only the very same instructions are known to be wrong.
   if (!Wrong.empty())
-    Text += Run + "not FileCheck %s --check-prefix=WRONG\n";
-  Text += "\n; " + replaceAll(Record.Title, R"([\r\n]+|RUN:|CHECK)", " ") +
-          "\n; Once it is fixed, utils/update_llc_test_checks.py writes the "
-          "full checks.\n";
+    Text += Run +
+            " -asm-verbose=0 < %s | grep '^[[:space:]][a-z]' | not FileCheck "
+            "%s --check-prefix=WRONG --match-full-lines" +
+            (Record.Code.Assembly.ends_with("...\n")
+                 ? "\n"
+                 : " --implicit-check-not={{.}}\n");
+  Text +=
+      "\n; " +
+      replaceAll(trackerTitle(Record),
+                 R"(RUN:|CHECK|WRONG|REQUIRES:|XFAIL:|UNSUPPORTED:|END\.)",
+                 " ") +
+      "\n; Once it is fixed, " +
+      (Wrong.empty() ? "" : "drop the lines that match the old code, and ") +
+      "run utils/update_llc_test_checks.py.\n";
   for (const StringRef Line :
        split(Reproducer.split('\n').second.rtrim(), '\n')) {
     Text += Line.str() + "\n";
@@ -43,7 +63,7 @@ std::string renderLitTest(const Finding &Record, StringRef Reproducer) {
       Text += "; CHECK-LABEL: " + Name + ":\n";
   }
   if (!StringRef(Text).contains("; CHECK-LABEL"))
-    Text += "; CHECK: .text\n";
+    Text += "; CHECK: {{.}}\n";
   return Wrong.empty()
              ? Text
              : Text + "\n; This code computes the wrong result.\n" + Wrong;

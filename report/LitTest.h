@@ -11,6 +11,9 @@ namespace lanefuzz {
 /// line.
 std::string renderLitTest(const Finding &Record, llvm::StringRef Reproducer);
 
+/// The name of its file, which tells the bug.
+std::string nameOfLitTest(const Finding &Record);
+
 } // namespace lanefuzz
 
 #endif

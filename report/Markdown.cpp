@@ -6,6 +6,8 @@
 
 #include "absl/strings/escaping.h"
 #include "compat/Version.h"
+#include "report/BlameText.h"
+#include "report/PublicView.h"
 #include "support/Process.h"
 #include "targets/Backend.h"
 #include "llvm/ADT/StringExtras.h"
@@ -38,7 +40,17 @@ static std::string tagOf(const Finding &Record) {
 }
 
 std::string trackerTitle(const Finding &Record) {
-  return tagOf(Record) + Record.Title;
+  static const RE2 BackendName(R"( \((?:)" + patternOfAll(&Backend::Name) +
+                               R"()\)| on (?:)" + patternOfAll(&Backend::Name) +
+                               ")"),
+      Piece(R"((<(?:vscale x )?\d+ x \w+>|[^\\`*\[\]<&|~#@$\r\n]+))"),
+      Stress(R"((^|\W)_+|_+(\W|$))");
+  const std::string Once = replaceAll(jsonText(Record.Title), BackendName, "");
+  std::string Plain;
+  StringRef Rest = Once;
+  for (std::string Each; consumeNext(Rest, Piece, Each);)
+    Plain += Each;
+  return tagOf(Record) + replaceAll(Plain, Stress, R"(\1\2)");
 }
 
 StringRef optionsOf(StringRef Reproducer) {
@@ -56,12 +68,14 @@ static bool isMain(StringRef Version) {
 std::string compilerExplorerLink(const Finding &Record, StringRef Reproducer) {
   constexpr size_t MaxLinkedBytes = 5000;
   const StringRef Ir = Reproducer.split('\n').second.trim();
-  if (Ir.size() > MaxLinkedBytes)
+  if (Ir.size() > MaxLinkedBytes || !isShown(Reproducer))
     return "";
   const unsigned Major = parseVersion(Record.On.Llvm).getMajor();
-  const std::string Compiler = !Major || isMain(Record.On.Llvm)
-                                   ? "llctrunk"
-                                   : "llc" + std::to_string(Major) + "10";
+  const Evidence Facts(Record.Log);
+  const std::string Compiler =
+      (Facts.IsAssertion ? "llc-assertions-" : "llc") +
+      (!Major || isMain(Record.On.Llvm) ? std::string("trunk")
+                                        : std::to_string(Major) + "10");
   const json::Value State = json::Object{
       {"sessions", json::Array{json::Object{
                        {"id", 1},
@@ -76,7 +90,35 @@ std::string compilerExplorerLink(const Finding &Record, StringRef Reproducer) {
   return "https://godbolt.org/clientstate/" + absl::WebSafeBase64Escape(Text);
 }
 
+std::string trackerSearchLink(const Finding &Record) {
+  // A type or an option narrows a search too far.
+  static const RE2 Detail(R"(^\S+ | on <.*| with -.*|Wrong result of |llvm\.)");
+  return "https://github.com/llvm/llvm-project/issues?q=is%3Aissue+" +
+         replaceAll(replaceAll(trackerTitle(Record), Detail, ""),
+                    compiled(R"([^\w.]+)"), "+");
+}
+
+std::string commandForC(const Finding &Record) {
+  std::string Options;
+  return occurs(Record.Reach.CSource, compiled("^// RUN: clang (.*) %s"),
+                Options)
+             ? shellQuoted("clang" + Record.On.ToolSuffix) + " " + Options +
+                   " bug.c"
+             : "";
+}
+
+std::string describeIssues(const Entry &Bug) {
+  std::vector<std::string> Parts;
+  for (const auto &[Url, State] : Bug.Issues)
+    Parts.push_back(Url + (State != "closed" ? ""
+                           : Bug.isOpen()    ? " (closed, but it still fails)"
+                                             : " (closed)"));
+  return join(Parts, ", ");
+}
+
 std::string demoCommandsFor(const Finding &Record) {
+  if (Record.Code.DemoSource.empty())
+    return "";
   static const RE2 Tool(R"((?m)^(llc|clang|ld\.lld) )");
   return replaceAll(Record.Code.DemoCommands, Tool,
                     ("\\1" + Record.On.ToolSuffix + " ").c_str());
@@ -96,21 +138,41 @@ static std::string describeFailure(const Finding &Record) {
     Text = "`llc` dies of " + escapeMarkdown(Facts.note(note::Ended)) + ".\n\n";
   if (!StringRef(Facts.Printed).trim().empty())
     Text += fenced("", Facts.Printed);
-  if (!Record.Code.Assembly.empty())
-    Text += "The code:\n\n" + fenced("asm", Record.Code.Assembly);
-  if (!Record.Code.DemoSource.empty())
-    Text += "To see it, save the program below as `demo.ll` and run:\n\n" +
-            fenced("sh", demoCommandsFor(Record)) +
-            "<details><summary>demo.ll</summary>\n\n" +
-            fenced("llvm", Record.Code.DemoSource) + "</details>\n\n";
-  if (const StringRef Step = Facts.note(note::Legalizing); !Step.empty())
-    Text += "The type legalizer was at: " + escapeMarkdown(Step) + ".\n\n";
+  return Text;
+}
+
+static std::string folded(StringRef Summary, StringRef Text) {
+  return Text.empty() ? ""
+                      : ("<details><summary>" + Summary + "</summary>\n\n" +
+                         Text + "</details>\n\n")
+                            .str();
+}
+
+static std::string fencedIfAny(StringRef Language, StringRef Text) {
+  return Text.trim().empty() ? "" : fenced(Language, Text);
+}
+
+static std::string describeDetails(const Finding &Record) {
+  const Evidence Facts(Record.Log);
   std::string Frames;
   for (const auto &[Depth, Name] : enumerate(Facts.notes(note::Frame)))
     Frames += ("#" + Twine(Depth) + " " + Name + "\n").str();
-  if (!Frames.empty())
-    Text += "Backtrace:\n\n" + fenced("", Frames);
-  return Text;
+  if (const StringRef Step = Facts.note(note::Legalizing); !Step.empty())
+    Frames += "The type legalizer was at: " + Step.str() + "\n";
+  const WrongCode &Code = Record.Code;
+  return folded("The step at fault",
+                fencedIfAny("", Record.Fault.Place.empty()
+                                    ? ""
+                                    : Record.Fault.Evidence + "\n" +
+                                          describeChange(Record.Fault))) +
+         folded("The code", fencedIfAny("asm", Code.Assembly)) +
+         folded("Backtrace", fencedIfAny("", Frames)) +
+         folded("From C: bug.c", fencedIfAny("c", Record.Reach.CSource) +
+                                     fencedIfAny("sh", commandForC(Record))) +
+         folded("To see it run: demo.c and demo.ll",
+                fencedIfAny("c", Code.DemoDriver) +
+                    fencedIfAny("llvm", Code.DemoSource) +
+                    fencedIfAny("sh", demoCommandsFor(Record)));
 }
 
 std::string commandsFor(const Finding &Record, StringRef Reproducer) {
@@ -133,44 +195,42 @@ std::string describeNewest(const Entry &Bug) {
     return (nameOf(Bug.OnNewest) + " on " +
             (isMain(Bug.NewestLlvm) ? "main, " : "") + "LLVM " + Bug.NewestLlvm)
         .str();
-  return isMain(Bug.Record.On.Llvm) ? "found on main" : "main was not tried";
+  return "";
 }
 
 std::string renderReport(const Entry &Bug, StringRef Reproducer) {
   const Finding &Record = Bug.Record;
   std::string Text =
-      "# " + tagOf(Record) + escapeMarkdown(Record.Title) + "\n\n";
-  Text += fenced("llvm", Reproducer);
-  Text += fenced("console", "$ " + replaceAll(commandsFor(Record, Reproducer),
-                                              "\n", "\n$ "));
+      "# " + trackerTitle(Record) + "\n\n" + fenced("llvm", Reproducer);
+  if (isShown(Reproducer))
+    Text += fenced("console", "$ " + commandsFor(Record, Reproducer));
   Text += describeFailure(Record);
-  if (!Record.Reach.CSource.empty())
-    Text += "From C:\n\n" + fenced("c", Record.Reach.CSource);
 
   auto Fact = [&](StringRef Label, const std::string &Value) {
     if (!Value.empty())
       Text += ("- " + Label + ": " + Value + "\n").str();
   };
-  Fact("LLVM", escapeMarkdown(Record.On.Llvm) + (Record.On.Assertions
-                                                     ? ", with assertions"
-                                                     : ", without assertions"));
+  Fact("At fault", Record.Fault.Place.empty()
+                       ? ""
+                       : escapeMarkdown(summarize(Record.Fault)));
+  Fact("LLVM", escapeMarkdown(Record.On.Llvm) +
+                   (isMain(Record.On.Llvm) ? " (main)" : "") +
+                   (Record.On.Assertions ? ", with assertions"
+                                         : ", without assertions"));
+  Fact(Record.isRegression() ? "A regression" : "Other versions",
+       escapeMarkdown(join(Record.Versions, "; ")));
   Fact("Who can hit it", escapeMarkdown(describeReach(Record)));
-  Fact("Newest LLVM", escapeMarkdown(describeNewest(Bug)));
   Fact("Fails", Record.Extent.Summary);
-  Fact("First wrong after the pass", escapeMarkdown(Record.Fault.step()));
-  Fact("Other versions", Record.Versions.empty()
-                             ? "not tried"
-                             : escapeMarkdown(join(Record.Versions, "; ")));
-  if (Record.isRegression())
-    Fact("Regression", "yes");
+  Fact("Filed", escapeMarkdown(describeIssues(Bug)));
+  Fact("There is no demo", Record.Code.DemoSource.empty()
+                               ? escapeMarkdown(Record.Code.DemoCommands)
+                               : "");
   if (!Record.isConfirmed())
     Fact("Not confirmed with `llc`", nameOf(Record.Confirmation).str());
-  Fact("Priority", escapeMarkdown(nameOf(Record.Priority).str() + " (" +
-                                  Record.PriorityReason + ")"));
   if (const std::string Link = compilerExplorerLink(Record, Reproducer);
       !Link.empty())
     Text += "- [Open in Compiler Explorer](" + Link + ")\n";
-  return Text + "\nFound by a fuzzer, lanefuzz" +
+  return Text + "\n" + describeDetails(Record) + "Found by a fuzzer, lanefuzz" +
          (!Record.isReduced() ? "" : ", and reduced automatically") + ".\n";
 }
 

@@ -7,10 +7,10 @@
 
 namespace lanefuzz {
 
-/// Such as "[RISCV] Cannot select ...".
+/// Such as "[RISCV] Cannot select ...". Markdown would act on nothing in it.
 std::string trackerTitle(const Finding &Record);
 
-/// \p Reproducer is the text of a .ll file that starts with its RUN line.
+/// \p Bug is a publicView(), and \p Reproducer its reproducerOf().
 std::string renderReport(const Entry &Bug, llvm::StringRef Reproducer);
 
 /// The options in the RUN line of \p Reproducer.
@@ -20,13 +20,22 @@ llvm::StringRef optionsOf(llvm::StringRef Reproducer);
 /// the llc that \p Record was found with.
 std::string commandsFor(const Finding &Record, llvm::StringRef Reproducer);
 
+/// The command that compiles its C, once that is saved as bug.c; or nothing.
+std::string commandForC(const Finding &Record);
+
+/// A link to the issues of LLVM that have the telling words of its title.
+std::string trackerSearchLink(const Finding &Record);
+
+/// Where \p Bug is filed, and whether a closed one still fails. May be empty.
+std::string describeIssues(const Entry &Bug);
+
 /// Empty if \p Record has no demonstration.
 std::string demoCommandsFor(const Finding &Record);
 
 /// Who can hit the bug, and how that is known. Empty if it is not.
 std::string describeReach(const Finding &Record);
 
-/// What the newest LLVM that is known does with \p Bug.
+/// What the newest LLVM that is known does with \p Bug. Empty if none has said.
 std::string describeNewest(const Entry &Bug);
 
 /// A link that opens \p Reproducer in Compiler Explorer, on the release that

@@ -38,7 +38,12 @@ StringRef labelOf(const Entry &Each) {
 
 std::string badge(const Entry &Each) {
   return formatv("<span class=\"badge\" data-label=\"{0}\">{0}</span>",
-                 labelOf(Each));
+                 labelOf(Each))
+             .str() +
+         (Each.isOpen() && Each.Record.isRegression() && !Each.RegressedInLatest
+              ? " <span class=\"badge\" "
+                "data-label=\"regressed\">regression</span>"
+              : "");
 }
 
 std::string day(StringRef Timestamp) {

@@ -9,9 +9,13 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-std::string pageOf(const Entry &Each) {
+std::string pageOf(StringRef Id) {
   static const RE2 Unusual(R"(\W)");
-  return replaceAll(Each.Record.Id, Unusual, "_") + ".html";
+  return replaceAll(Id.str(), Unusual, "_") + ".html";
+}
+
+std::string linkTo(StringRef Id, StringRef Text) {
+  return "<a href=\"" + pageOf(Id) + "\">" + escapeMarkup(Text) + "</a>";
 }
 
 std::vector<Overview::Change> Overview::changes() const {
@@ -44,12 +48,15 @@ absl::Status writeSite(const Overview &Night, const std::string &Folder) {
   RETURN_IF_ERROR(makeDirectory(Folder));
   for (const auto &[Name, Text] : Assets)
     RETURN_IF_ERROR(writeFile(Folder + "/" + Name.str(), Text));
-  for (const Entry &Each : Night.Entries)
-    RETURN_IF_ERROR(
-        writeFile(Folder + "/" + pageOf(Each),
-                  renderFindingPage(
-                      Each, readFile(Each.Reproducer)
-                                .value_or("; The reproducer is missing.\n"))));
+  for (const Entry &Each : Night.Entries) {
+    RETURN_IF_ERROR(writeFile(Folder + "/" + pageOf(Each.Record.Id),
+                              renderFindingPage(Each, Night.Entries)));
+    for (const auto &[Index, Member] : enumerate(Each.Members))
+      if (Member.Id != Each.ShownId)
+        RETURN_IF_ERROR(
+            writeFile(Folder + "/" + pageOf("variant " + Member.Id),
+                      renderFindingPage(Each.asShownBy(Index), Night.Entries)));
+  }
   RETURN_IF_ERROR(writeFile(Folder + "/summary.md", renderSummary(Night)));
   RETURN_IF_ERROR(writeFile(Folder + "/junit.xml", renderJUnit(Night)));
   return writeFile(Folder + "/index.html", renderIndex(Night));

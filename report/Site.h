@@ -10,6 +10,7 @@
 namespace lanefuzz {
 
 struct Overview {
+  /// Each is a publicView().
   std::vector<Entry> Entries;
   /// Oldest first.
   std::vector<RunRecord> Runs;
@@ -34,14 +35,16 @@ absl::Status writeSite(const Overview &Night, const std::string &Folder);
 
 // Each of these is one file.
 std::string renderIndex(const Overview &Night);
-std::string renderFindingPage(const Entry &Each, llvm::StringRef Reproducer);
+std::string renderFindingPage(const Entry &Each, llvm::ArrayRef<Entry> All);
 std::string renderPlots(const Overview &Night);
-std::string renderGrid(llvm::ArrayRef<RunRecord> Runs);
+std::string renderGrid(const Overview &Night);
 std::string renderSummary(const Overview &Night);
 std::string renderJUnit(const Overview &Night);
 
 /// The name of a finding's page.
-std::string pageOf(const Entry &Each);
+std::string pageOf(llvm::StringRef Id);
+/// A link to that page.
+std::string linkTo(llvm::StringRef Id, llvm::StringRef Text);
 
 } // namespace lanefuzz
 

@@ -53,6 +53,7 @@ constexpr auto FindingFields = [](auto &R, auto Visit) {
   Visit("scope", R.Extent.Summary);
   Visit("assembly", R.Code.Assembly);
   Visit("demo_source", R.Code.DemoSource);
+  Visit("demo_driver", R.Code.DemoDriver);
   Visit("demo_commands", R.Code.DemoCommands);
   Visit("blame", R.Fault);
 };

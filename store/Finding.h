@@ -114,10 +114,11 @@ struct Scope {
   std::string Summary;
 };
 
-/// The code of a miscompile, a program that shows it, and the commands that run
-/// that. Without a program, the commands say why there is none.
+/// The code of a miscompile, a program that shows it in IR and in C, and the
+/// commands that run that. Without a program, the commands say why there is
+/// none.
 struct WrongCode {
-  std::string Assembly, DemoSource, DemoCommands;
+  std::string Assembly, DemoSource, DemoDriver, DemoCommands;
 };
 
 /// An observation, and all that has been derived from it. That may be done

@@ -3,6 +3,7 @@
 #include "compat/Version.h"
 #include "store/Fields.h"
 #include "support/Files.h"
+#include "support/Pattern.h"
 
 using namespace llvm;
 
@@ -70,6 +71,11 @@ bool fromJSON(const json::Value &Json, RunRecord &Record, json::Path Path) {
 
 bool fromJSON(const json::Value &Json, Remark &Record, json::Path Path) {
   return fields::read(Json, Record, Path, RemarkFields);
+}
+
+bool isIssueAddress(StringRef Url) {
+  static const RE2 Address(R"(https?://[\w.:-]+(/[\w.~%/?#=&+:,@-]*)?)");
+  return matches(Url, Address);
 }
 
 } // namespace lanefuzz

@@ -39,6 +39,9 @@ struct Remark {
   std::map<std::string, std::string> Unlinked;
 };
 
+/// Whether \p Url can be shown as a link.
+bool isIssueAddress(llvm::StringRef Url);
+
 /// What one command did to a work directory.
 struct RunRecord {
   /// Starts a record of a command such as "run". Commands that share a \p Batch
@@ -69,7 +72,7 @@ struct RunRecord {
   std::vector<std::string> Regressions;
   /// Now and then: seconds, inputs, features, findings, and hits of known bugs.
   std::vector<std::vector<int64_t>> Progress;
-  /// How many rounds of the sweep each test has had, by its name.
+  /// The tests that were swept, by a hash of their name and size.
   std::map<std::string, int64_t> Swept;
 };
 

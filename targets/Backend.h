@@ -176,8 +176,6 @@ struct Emulation {
   /// Instructions that change the state of the vector unit on which a callee
   /// may not rely, and jump to an address. May be null.
   std::vector<uint32_t> (*Unsettle)(uint32_t Callee) = nullptr;
-  /// The name of its routines in guest/.
-  llvm::StringRef Routines;
   /// A pattern for the features under which instructions mean something else
   /// than they do to the emulator.
   llvm::StringRef ConflictingFeatures;
@@ -207,8 +205,12 @@ struct Spellings {
   /// "bool"; empty if there is none.
   std::string (*ScalableTypeName)(llvm::StringRef Element, unsigned ElementBits,
                                   unsigned Lanes);
-  /// What follows the parameters of a function that runs in streaming mode.
-  llvm::StringRef StreamingKeyword;
+  /// Clang's -march for a report with this text that gives none.
+  std::string (*UsualMarch)(const llvm::Triple &, llvm::StringRef Text);
+  /// How C asks for an attribute of a function, an option of llc or a feature.
+  /// An option of clang starts with a dash. Otherwise it is a keyword, and @
+  /// stands for the function's head.
+  std::vector<std::pair<llvm::StringRef, llvm::StringRef>> InC = {};
 };
 
 /// What clang can put around a computation, for this backend alone.

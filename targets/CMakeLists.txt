@@ -1,5 +1,5 @@
 lanefuzz_library(targets USES compat)
-lanefuzz_embed(targets Routines.inc guest/*.s)
+target_include_directories(lanefuzz_targets PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # Writes a table for the preprocessor, whose macros are undefined afterwards.
 function(lanefuzz_table file macros rows)

@@ -22,15 +22,4 @@ StringRef guestImage(const Triple &Triple) {
   return "";
 }
 
-std::string guestRoutines(const Triple &Triple) {
-  static const std::map<StringRef, StringRef> Files = {
-#include "Routines.inc"
-  };
-  static const RE2 Padding(R"((?sm)/\*.*?\*/|^\s+)");
-  const std::string Text =
-      Files.at(findBackend(Triple)->Emulator.Routines).str();
-  return formatv(".set WORD, {0}\n{1}", Triple.isArch32Bit() ? 4 : 8,
-                 replaceAll(replaceAll(Text, Padding, ""), Padding, ""));
-}
-
 } // namespace lanefuzz

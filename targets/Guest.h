@@ -14,17 +14,15 @@ enum CallMode : uint8_t {
   FloatAbiMode = 4
 };
 
-/// A static Linux program. Empty if there is none for \p Triple.
-llvm::StringRef guestImage(const llvm::Triple &Triple);
-
-/// Assembly for \p Triple that defines two functions:
+/// A static Linux program. Empty if there is none for \p Triple. Each backend's
+/// assembly in guest/ gives it two functions:
 ///
 /// lanefuzz_call(Argument, Function, Mode) fills the registers and a fresh
 /// stack with rubbish, and calls Function(Argument). It then ends in
 /// lanefuzz_done(Broken), where Broken is 1 if a callee-saved register changed.
 ///
 /// lanefuzz_syscall(Number, ...) makes a system call with six arguments.
-std::string guestRoutines(const llvm::Triple &Triple);
+llvm::StringRef guestImage(const llvm::Triple &Triple);
 
 } // namespace lanefuzz
 

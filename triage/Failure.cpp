@@ -93,14 +93,17 @@ void Failure::settleSignature(const Toolchain &Tools) {
 /// What \p Candidate does in place of \p Original, whatever rules it breaks.
 static Diagnosis retry(const Toolchain &Tools, const Program &Candidate,
                        const Diagnosis &Original, Deadline End) {
-  const Input In = Candidate.toInput();
   Diagnosis Now =
       Original.Kind == Verdict::Miscompile
           ? judgeExecution(Tools, Candidate,
-                           {.Bits = Original.Call.Bits, .RunsMain = false})
-          : compileVariant(Tools, In, Original, End);
+                           {.Sets = Original.Call.Set < Executor::FewSets
+                                        ? Executor::FewSets
+                                        : 0,
+                            .Bits = Original.Call.Bits,
+                            .RunsMain = false})
+          : compileVariant(Tools, Candidate.toInput(), Original, End);
   if (Original.Kind == Verdict::ResultNumber && !Evidence(Now.Log).metLimit())
-    Now = review(Tools, In, std::move(Now));
+    Now = review(Tools, Candidate.toInput(), std::move(Now));
   return Now.Excused ? *Now.Excused : Now;
 }
 

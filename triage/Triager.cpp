@@ -46,9 +46,12 @@ Triager::Lead Triager::identify(const Failure &Seen) const {
   if (Seen.Found.Kind == Verdict::Miscompile) {
     constexpr size_t MaxBlamedWhole = 40;
     const Blame Fault = countInstructions(Seen.P.module()) <= MaxBlamedWhole
-                            ? findBlame(Seen, Tools)
+                            ? findDagBlame(Seen, Tools)
                             : Blame();
-    return Fault.Place.empty() ? Lead() : Lead{keyOf(Seen, Fault)};
+    // A pass after the DAG may yet prove to be at fault, and to have several.
+    return Fault.Place.empty()
+               ? Lead()
+               : Lead{.Key = keyOf(Seen, Fault), .Fault = Fault};
   }
   if (Seen.Found.isNamedByInput())
     return {};
@@ -143,7 +146,8 @@ Triager::record(const Failure &Seen, const Lead &Known, bool WantsVariant) {
     Finding Record = {.Id = Result.IsNew && Known.IsSure ? idOf(Key) : OwnId,
                       .Recorded = Tools.Time.timestamp(),
                       .Confirmation = Confirmation,
-                      .Kin = {Key}};
+                      .Kin = {Key},
+                      .Fault = Known.Fault};
     describe(Record, Seen, Tools, llcName());
     LET_OR_RETURN(WasFirst, Store.create(Record, Seen.P));
     Result.Id = Record.Id;
@@ -191,7 +195,9 @@ bool Triager::reduce(Finding &Record, Failure &Seen, Deadline End) const {
            askOlder(Tools.testing(*Options.Baseline), P, Found).passes();
   };
   // The linked LLVM is much the fastest, and mostly leads to the same input.
-  for (const Toolchain &With : {Tools.linked(), Tools}) {
+  const bool IsWrong = Seen.Found.Kind == Verdict::Miscompile;
+  for (const Toolchain &With :
+       {Quick && IsWrong ? Tools.testing(*Quick) : Tools.linked(), Tools}) {
     absl::StatusOr<Failure> Small =
         Failure::recall(Seen.P.toInput(), Seen.Found.Signature, With);
     if (!Small.ok() || !Small->Found.repeats(Seen.Found))
@@ -214,6 +220,28 @@ bool Triager::reduce(Finding &Record, Failure &Seen, Deadline End) const {
                                 .confirms(Seen.Found)) &&
            PassesBefore(P, Seen.Found);
   });
+}
+
+bool Triager::reduceAndBlame(Finding &Record, Failure &Seen,
+                             Deadline End) const {
+  Failure Whole = {Seen.P.clone(), Seen.Found, Seen.Source};
+  const Blame Before = Record.Fault;
+  bool Finished = reduce(Record, Seen, End);
+  Record.Fault = findBlame(Seen, Tools);
+  // A smaller program may be wrong for another reason, which would hide this
+  // one.
+  if (Before.Sureness != Confidence::Certain ||
+      Seen.Found.Kind != Verdict::Miscompile ||
+      Before.In == Stage::DagBuilding || Record.Fault.Place == Before.Place ||
+      findDagBlame(Whole, Tools).Place != Before.Place)
+    return Finished;
+  Finished = Whole.reduce(Tools, End, [&](const Program &P) {
+    return findDagBlame({P.clone(), {}}, Tools).Place == Before.Place;
+  });
+  Seen = std::move(Whole);
+  Record.Confirmation = confirm(Seen);
+  Record.Fault = findDagBlame(Seen, Tools);
+  return Finished;
 }
 
 std::optional<Failure> Triager::recall(const Finding &Record) const {
@@ -295,14 +323,13 @@ absl::StatusOr<std::string> Triager::refine(const std::string &Id,
   // be.
   const bool IsSettled = Record.KeepsId || Record.isReduced() ||
                          Record.Reduction.IsLost || Id == idOf(Record.Kin.Key);
-  Record.Reduction.IsPartial = !reduce(Record, *Small, End);
+  Record.Reduction.IsPartial = !reduceAndBlame(Record, *Small, End);
   if (stopRequested())
     return GiveUp();
   if (Record.Reduction.IsPartial)
     Record.Reduction.Finished.clear();
   else if (!Record.isReduced())
     Record.Reduction.Finished = Tools.Time.timestamp();
-  Record.Fault = findBlame(*Small, Tools);
   describe(Record, *Small, Tools, llcName());
   if (Id != idOf(Record.Kin.Key) &&
       (Record.isReduced() || !Record.Fault.Place.empty())) {

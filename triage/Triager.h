@@ -43,6 +43,7 @@ public:
     bool IsSure = false;
     /// The operation that fails in the same way by itself.
     std::optional<Failure> Lone;
+    Blame Fault;
   };
 
   Triager(const Ledger &Store, const Toolchain &Tools,
@@ -65,6 +66,9 @@ public:
   /// repeat.
   absl::StatusOr<std::string> refine(const std::string &Id, Deadline End);
 
+  /// Optional: a quicker way to the linked LLVM, whose results are checked.
+  Compiler *Quick = nullptr;
+
   /// Gives their keys to the findings of format 1.
   absl::Status adoptOldFindings();
 
@@ -72,6 +76,8 @@ private:
   LlcResult confirm(const Failure &Seen, unsigned MaxTries = 4) const;
   /// Updates \p Record for the result. False if the search was cut short.
   bool reduce(Finding &Record, Failure &Seen, Deadline End) const;
+  /// The same, and blames the result. That keeps the step that was at fault.
+  bool reduceAndBlame(Finding &Record, Failure &Seen, Deadline End) const;
   /// The stored input of \p Record, if it still fails as it did.
   std::optional<Failure> recall(const Finding &Record) const;
   /// The key for a regression with \p Key. A bug that the baseline has too is

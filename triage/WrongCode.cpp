@@ -41,6 +41,7 @@ static bool showsTheBug(const Demonstration &Demo, const Triple &Triple,
     return false;
   const std::string Program = (Folder + "/demo").str();
   const bool IsWritten = writeFile(Program + ".ll", Demo.Source).ok() &&
+                         writeFile(Program + ".c", Demo.Driver).ok() &&
                          !sys::fs::create_link(absolute(Llc), Folder + "/llc");
   std::string Path = Folder.str().str() + ":" + linkerFolder();
   for (const std::string &Qemu : findQemus(Triple))
@@ -49,7 +50,7 @@ static bool showsTheBug(const Demonstration &Demo, const Triple &Triple,
       runProgram({"bash", "-o", "pipefail", "-c",
                   "cd \"$0\" || exit; PATH=$1:$PATH\n" + Demo.Commands,
                   Folder.str().str(), Path},
-                 "", {absl::Seconds(3)});
+                 "", {.CpuTime = absl::Seconds(3), .OutputMegabytes = 64});
   const bool WasBuilt = sys::fs::exists(Program);
   std::ignore = sys::fs::remove_directories(Folder);
   if (!IsWritten || !WasBuilt || !Run.ok() || Run->ExitStatus == 127)
@@ -62,9 +63,14 @@ static bool showsTheBug(const Demonstration &Demo, const Triple &Triple,
 WrongCode explainWrongCode(const Failure &Small, const Toolchain &Tools,
                            StringRef Llc) {
   const Demonstration &Demo = Small.Found.Demo;
-  if (showsTheBug(Demo, Small.P.Config.triple(), Llc))
-    return {assemblyOf(Small.P, Tools), Demo.Source, Demo.Commands};
-  return {assemblyOf(Small.P, Tools)};
+  if (!Demo.Source.empty() && showsTheBug(Demo, Small.P.Config.triple(), Llc))
+    return {assemblyOf(Small.P, Tools), Demo.Source, Demo.Driver,
+            Demo.Commands};
+  return {.Assembly = assemblyOf(Small.P, Tools),
+          .DemoCommands =
+              Demo.Source.empty()
+                  ? Demo.Commands
+                  : "a caller in C does not show it, or could not be built"};
 }
 
 std::string toolSuffixOf(StringRef Llc, StringRef Version) {

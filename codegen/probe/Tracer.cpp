@@ -154,8 +154,11 @@ const SDNode *Tracer::madeFor(SDValue Old, SDValue New) const {
     return nullptr;
   const bool OnlyWraps =
       is_contained<unsigned>({ISD::BITCAST, ISD::EXTRACT_SUBVECTOR,
-                              ISD::MERGE_VALUES, ISD::TokenFactor},
+                              ISD::MERGE_VALUES, ISD::TokenFactor,
+                              ISD::TRUNCATE, ISD::ZERO_EXTEND, ISD::SIGN_EXTEND,
+                              ISD::ANY_EXTEND},
                              New.getOpcode()) ||
+      (New.getNumOperands() == 1 && New.getOpcode() == Old.getOpcode()) ||
       (New.getNumOperands() == 1 &&
        StringRef(New->getOperationName(Dag)).ends_with("CAST"));
   return OnlyWraps && IsMade(New.getOperand(0))

@@ -20,6 +20,8 @@ struct Candidate {
   std::vector<std::string> Repairs;
   /// The C that it came from, after a RUN line; or nothing.
   std::string Source;
+  /// See Report.
+  std::string Url, State;
 };
 
 /// Each of \p Given makes a configuration, over which \p Overrides win.

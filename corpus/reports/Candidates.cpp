@@ -49,13 +49,10 @@ static bool holdsMir(StringRef Text) {
 
 /// Why a report with \p Text gave nothing.
 static const char *describeEmpty(StringRef Text) {
-  static const RE2 Function(R"(\w\([^()]*\)\s*\{)", RE2::Latin1);
   if (Text.contains("godbolt.org/") || Text.contains("compiler-explorer.com/"))
     return "has only a link to Compiler Explorer, which is not followed; a "
            "full link holds its source";
-  return occurs(Text, Function) ? "defines no function in LLVM IR, and has no "
-                                  "command of clang for its C"
-                                : HasNothing;
+  return HasNothing;
 }
 
 static void readSnippets(Report Source, const ReadingOptions &Options,
@@ -73,10 +70,11 @@ static void readSnippets(Report Source, const ReadingOptions &Options,
            StringRef(Source.Lines[Piece.Begin - 1].Text).starts_with("--- |");
   });
   if (Snippets.empty()) {
-    const std::vector<SourceCode> Sources = findSources(Source.Lines);
+    const std::vector<SourceCode> Sources = findSources(Source);
     for (const SourceCode &Code : Sources) {
       Candidate Found = readC(Code, Options);
-      Found.Report = Source.Name;
+      std::tie(Found.Report, Found.Url, Found.State) =
+          std::tie(Source.Name, Source.Url, Source.State);
       Visit.OnModule(std::move(Found));
     }
     if (Sources.empty())
@@ -90,7 +88,8 @@ static void readSnippets(Report Source, const ReadingOptions &Options,
     Candidate Found =
         readModule(join(map_range(Lines, std::mem_fn(&ReportLine::Text)), "\n"),
                    Given, Options.Overrides);
-    Found.Report = Source.Name;
+    std::tie(Found.Report, Found.Url, Found.State) =
+        std::tie(Source.Name, Source.Url, Source.State);
     if (!Found.Module.ok())
       Found.Module = locate(Found.Module.status(), Lines);
     Visit.OnModule(std::move(Found));

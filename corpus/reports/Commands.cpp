@@ -162,16 +162,6 @@ static std::vector<Mention> findMentions(ArrayRef<ReportLine> Lines) {
   return Found;
 }
 
-/// Empty unless \p Title points to just one backend.
-static std::string tripleOfWords(StringRef Title) {
-  std::vector<std::string> Named;
-  for (const Backend *Each : allBackends())
-    if (occurs(Title, RE2("(?i)" + Each->Spelling.Words.str(), RE2::Latin1)))
-      Named.push_back(
-          Triple::getArchTypeName(Each->Architectures.front()).str());
-  return Named.size() == 1 ? Named.front() : "";
-}
-
 /// What \p Source says outside its commands and its modules.
 static std::string proseOf(const Report &Source, ArrayRef<Snippet> Snippets,
                            ArrayRef<Mention> Mentions) {
@@ -210,11 +200,7 @@ std::vector<std::vector<Flags>> findFlags(const Report &Source,
       Mentions, [](const Mention &Each) { return namesTarget(Each.Config); });
   const std::string Said = proseOf(Source, Snippets, Mentions);
   const Flags InProse = codegenFlags(optionsInProse(Said));
-  std::string Titled = architectureInProse(Said);
-  if (const std::string Tagged = tripleOfWords(Source.Title);
-      Titled.empty() || (!Tagged.empty() && findBackend(Triple(Tagged)) !=
-                                                findBackend(Triple(Titled))))
-    Titled = Tagged;
+  const std::string Titled = architectureOfReport(Source.Title, Said);
 
   std::vector<std::vector<Flags>> Result;
   for (const auto &[Index, Piece] : enumerate(Snippets)) {

@@ -4,6 +4,7 @@
 #include "support/Pattern.h"
 #include "targets/Backend.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Compression.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/JSON.h"
 
@@ -78,12 +79,87 @@ static std::string risonField(StringRef State, StringRef Key) {
                     Escape, R"(\1)");
 }
 
-static std::string jsonField(StringRef State, StringRef Key) {
-  std::string Quoted, Value;
-  occurs(State, RE2("\"" + Key.str() + R"re("\s*:\s*("(?:[^"\\]|\\.)*"))re"),
-         Quoted);
-  consumeError(json::parse<std::string>(Quoted).moveInto(Value));
-  return Value;
+namespace {
+/// One compiler of a link, and the source that it is given.
+struct Pane {
+  std::string Source, Compiler, Options;
+};
+} // namespace
+
+static std::vector<Pane> panesInRison(StringRef State) {
+  static const RE2 Part(
+      R"re(\(h:(\w+),i:(\((?:'(?:[^'!]|!.)*'|[^'])*?\)),l:)re", RE2::Latin1);
+  std::map<std::string, std::string> Editors;
+  std::vector<Pane> Panes;
+  const StringRef Whole = State;
+  for (std::string Kind, Fields; consumeNext(State, Part, Kind, Fields);)
+    if (Kind == "codeEditor")
+      Editors[risonField(Fields, "j")] = risonField(Fields, "source");
+    else if (Kind == "compiler" || Kind == "executor")
+      Panes.push_back({risonField(Fields, "source"),
+                       risonField(Fields, "compiler"),
+                       risonField(Fields, "options")});
+  for (Pane &Each : Panes)
+    Each.Source =
+        Editors.size() == 1 ? Editors.begin()->second : Editors[Each.Source];
+  if (Panes.empty())
+    Panes = {{risonField(Whole, "source"), risonField(Whole, "compiler"),
+              risonField(Whole, "options")}};
+  return Panes;
+}
+
+static std::vector<Pane> panesInClientState(StringRef Base64) {
+  constexpr size_t MaxLength = 1 << 20;
+  std::string State;
+  absl::WebSafeBase64Unescape(
+      replaceAll(replaceAll(Base64.str(), R"(\+)", "-"), "/", "_"), &State);
+  if (SmallVector<uint8_t> Plain;
+      compression::zlib::isAvailable() &&
+      !errorToBool(compression::zlib::decompress(arrayRefFromStringRef(State),
+                                                 Plain, MaxLength)))
+    State = toStringRef(Plain);
+  const json::Value Json =
+      expectedToOptional(json::parse(isNestedTooDeeply(State) ? "" : State))
+          .value_or(nullptr);
+  auto ListOf = [](const json::Value &Owner, StringRef Key) {
+    const json::Array *List =
+        Owner.getAsObject() ? Owner.getAsObject()->getArray(Key) : nullptr;
+    return List ? ArrayRef(List->data(), List->size())
+                : ArrayRef<json::Value>();
+  };
+  auto TextOf = [](const json::Value &Owner, StringRef Key) {
+    return Owner.getAsObject()
+               ? Owner.getAsObject()->getString(Key).value_or("").str()
+               : "";
+  };
+  std::vector<Pane> Panes;
+  for (const json::Value &Session : ListOf(Json, "sessions")) {
+    for (const json::Value &Each : ListOf(Session, "compilers"))
+      Panes.push_back({TextOf(Session, "source"), TextOf(Each, "id"),
+                       TextOf(Each, "options")});
+    if (ListOf(Session, "compilers").empty())
+      Panes.push_back({TextOf(Session, "source")});
+  }
+  return Panes;
+}
+
+/// Empty for a compiler that is not LLVM's, or is for another machine.
+static std::string commandOf(const Pane &Each) {
+  if (StringRef(Each.Compiler).contains("llc"))
+    return "llc " + Each.Options;
+  // The name of a cross compiler starts with its architecture.
+  for (const Backend *Owner : allBackends())
+    if (const std::string Arch = Owner->Spelling.ArchitectureOf(Each.Compiler);
+        !Arch.empty() && StringRef(Each.Compiler).contains("clang"))
+      return "clang --target=" + Arch + "-linux-gnu " +
+             (StringRef(Each.Compiler).contains("full")
+                  ? Owner->Spelling.UsualMarch(Triple(Arch), "SVE") + " "
+                  : "") +
+             Each.Options;
+  return occurs(Each.Options, compiled("-target|-march|-mtriple")) &&
+                 !occurs(Each.Compiler, compiled(R"(gcc|g(\d|snapshot|trunk))"))
+             ? "clang " + Each.Options
+             : "";
 }
 
 std::vector<ReportLine> expandLinks(ArrayRef<ReportLine> Lines) {
@@ -91,32 +167,24 @@ std::vector<ReportLine> expandLinks(ArrayRef<ReportLine> Lines) {
       R"((?:godbolt\.org|compiler-explorer\.com)/(clientstate/|#z:|#g:)([^\s"<>]+))",
       RE2::Latin1),
       Base64(R"(^([\w+/-]*))", RE2::Latin1);
+  constexpr size_t MaxPanes = 16;
   std::vector<ReportLine> Result;
   for (const ReportLine &Line : Lines) {
     StringRef Rest = Line.Text;
     for (std::string Kind, State, Code; consumeNext(Rest, Link, Kind, State);) {
-      const bool IsJson = Kind == "clientstate/";
       occurs(percentDecoded(State), Base64, Code);
-      if (Kind == "#z:")
-        State = decompressed(Code);
-      else if (IsJson)
-        absl::WebSafeBase64Unescape(
-            replaceAll(replaceAll(Code, R"(\+)", "-"), "/", "_"), &State);
-      auto Field = [&](StringRef Key) {
-        return (IsJson ? jsonField : risonField)(State, Key);
-      };
-      const std::string Source = Field("source"),
-                        Compiler = Field(IsJson ? "id" : "compiler");
-      // The name of a cross compiler starts with its architecture.
-      std::string Command =
-          StringRef(Compiler).contains("llc") ? "llc " : "clang ";
-      for (const Backend *Each : allBackends())
-        if (const std::string Arch = Each->Spelling.ArchitectureOf(Compiler);
-            !Arch.empty())
-          Command += "--target=" + Arch + "-linux-gnu ";
-      for (ReportLine &Each : splitLines("```\n" + Source + "\n```\n" +
-                                         Command + Field("options")))
-        Result.push_back({Line.Number, std::move(Each.Text)});
+      std::vector<Pane> Panes =
+          Kind == "clientstate/"
+              ? panesInClientState(Code)
+              : panesInRison(Kind == "#z:" ? decompressed(Code) : State);
+      if (any_of(Panes,
+                 [](const Pane &Each) { return !commandOf(Each).empty(); }))
+        erase_if(Panes,
+                 [](const Pane &Each) { return commandOf(Each).empty(); });
+      for (const Pane &One : ArrayRef(Panes).take_front(MaxPanes))
+        for (ReportLine &Each : splitLines("```\n" + One.Source + "\n```\n" +
+                                           commandOf(One) + "\n\nThen:"))
+          Result.push_back({Line.Number, std::move(Each.Text)});
     }
   }
   return Result;

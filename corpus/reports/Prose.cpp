@@ -9,7 +9,26 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-std::string architectureInProse(StringRef Text) {
+/// Empty unless \p Text points to just one backend.
+static std::string architectureOfWords(StringRef Text) {
+  std::vector<std::string> Named;
+  for (const Backend *Each : allBackends())
+    if (occurs(Text, RE2("(?i)" + Each->Spelling.Words.str(), RE2::Latin1)))
+      Named.push_back(
+          Triple::getArchTypeName(Each->Architectures.front()).str());
+  return Named.size() == 1 ? Named.front() : "";
+}
+
+static std::string architectureInProse(StringRef Prose) {
+  // People also call an architecture what clang's -march does.
+  std::string Text = Prose.str();
+  static const RE2 Word(R"(\b([A-Za-z]+\d\w*))", RE2::Latin1);
+  for (std::string Each; consumeNext(Prose, Word, Each);)
+    for (const Backend *Owner : allBackends())
+      if (const std::string Name =
+              Owner->Spelling.ArchitectureOf(StringRef(Each).lower());
+          !Name.empty())
+        Text += " " + Name;
   std::set<StringRef> Usual, Special;
   for (const Backend *Each : allBackends())
     for (const Triple::ArchType Arch : Each->Architectures)
@@ -18,6 +37,17 @@ std::string architectureInProse(StringRef Text) {
         (Arch == Each->Architectures.front() ? Usual : Special).insert(Name);
   const std::set<StringRef> &Named = Special.empty() ? Usual : Special;
   return Named.size() == 1 ? Named.begin()->str() : "";
+}
+
+std::string architectureOfReport(StringRef Title, StringRef Text) {
+  const std::string Named = architectureInProse(Text),
+                    Tagged = architectureOfWords(Title);
+  if (Named.empty())
+    return Tagged.empty() ? architectureOfWords(Text) : Tagged;
+  return Tagged.empty() ||
+                 findBackend(Triple(Tagged)) == findBackend(Triple(Named))
+             ? Named
+             : Tagged;
 }
 
 std::vector<std::string> optionsInProse(StringRef Text) {

@@ -7,9 +7,10 @@
 
 namespace lanefuzz {
 
-/// The architecture that \p Text names, such as aarch64_be. Empty unless there
-/// is just one, or just one that is not its backend's first.
-std::string architectureInProse(llvm::StringRef Text);
+/// The architecture that the prose \p Text of a report names, such as
+/// aarch64_be, unless its \p Title points to another backend. Empty unless
+/// there is just one, or just one that is not its backend's first.
+std::string architectureOfReport(llvm::StringRef Title, llvm::StringRef Text);
 
 /// The backends' own options that \p Text mentions, and those that a tag stands
 /// for.

@@ -59,8 +59,15 @@ bool isNestedTooDeeply(StringRef Text) {
 }
 
 static Report readIssue(const json::Object &Issue) {
-  Report Result = {Issue.getString("url").value_or("").str(),
+  // In the answers of GitHub's API, "url" is the API's own.
+  Report Result = {Issue.getString(Issue.get("html_url") ? "html_url" : "url")
+                       .value_or("")
+                       .str(),
                    Issue.getString("title").value_or("").str()};
+  Result.Url = Result.Name;
+  if (const std::string State = Issue.getString("state").value_or("").lower();
+      !State.empty())
+    Result.State = State == "open" ? "open" : "closed";
   if (const auto Number = Issue.getInteger("number");
       Number && Result.Name.empty())
     Result.Name = "#" + std::to_string(*Number);
@@ -78,33 +85,43 @@ static Report readIssue(const json::Object &Issue) {
   return Result;
 }
 
-/// Reads one issue or a list of them, or one of either on each line.
+/// \p Json is an issue, the answer to a search, or a list of any of these.
+static void addIssues(const json::Value &Json, std::vector<Report> &Reports) {
+  if (const json::Array *List = Json.getAsArray())
+    for (const json::Value &Each : *List)
+      addIssues(Each, Reports);
+  else if (const json::Object *Issue = Json.getAsObject();
+           Issue && Issue->getArray("items"))
+    addIssues(*Issue->get("items"), Reports);
+  else if (Issue)
+    Reports.push_back(readIssue(*Issue));
+}
+
+/// Pages of an answer simply follow each other.
 static absl::StatusOr<std::vector<Report>> readIssues(StringRef Text) {
-  static const RE2 String(R"("(?:[^"\\]|\\.)*")");
+  static const RE2 String(R"("(?:[^"\\]|\\.)*")"),
+      StringOrSeam(R"(("(?:[^"\\]|\\.)*")|([}\]])\s*([{\[]))");
   if (isNestedTooDeeply(replaceAll(Text.str(), String, "")))
     return failure("is JSON that nests deeper than " + Twine(MaxNesting));
-  static const RE2 NextValue(R"((?m)^([{\[].*[}\]])\n+([{\[]))");
-  std::string Joined = "[" + Text.trim().str() + "]";
-  // A match takes the start of the next value with it, so two rounds are
-  // needed.
-  for (int Round = 0; Round < 2; ++Round)
-    Joined = replaceAll(std::move(Joined), NextValue, "\\1,\n\\2");
-  Expected<json::Value> Parsed = json::parse(Joined);
+  std::string Joined = "[";
+  StringRef Rest = Text;
+  for (std::string Quoted, Closing, Opening;;) {
+    const StringRef Before = Rest;
+    if (!consumeNext(Rest, StringOrSeam, Quoted, Closing, Opening))
+      break;
+    Joined += Before.drop_back(Rest.size() + Opening.size()).str() +
+              (Opening.empty() ? "" : "," + Opening);
+  }
+  Expected<json::Value> Parsed = json::parse(Joined + Rest.str() + "]");
   if (!Parsed)
     return failure("is broken JSON: " + toString(Parsed.takeError()));
   std::vector<Report> Reports;
-  for (const json::Value &Top : *Parsed->getAsArray()) {
-    const json::Array *List = Top.getAsArray();
-    for (const json::Value &Each :
-         List ? ArrayRef(List->data(), List->size()) : ArrayRef(Top))
-      if (const json::Object *Issue = Each.getAsObject())
-        Reports.push_back(readIssue(*Issue));
-  }
+  addIssues(*Parsed, Reports);
   return Reports;
 }
 
 absl::StatusOr<std::vector<Report>> readReports(StringRef Bytes) {
-  static const RE2 Json(R"(^\s*(\[\s*)?(\{\s*"|\]\s*$))");
+  static const RE2 Json(R"(^\s*(\[\s*)*(\{\s*"|\][\s\[\]]*(\{\s*"|$)))");
   // Read as prose, this would seem to hold no IR.
   static const RE2 WrappedJson(
       R"((?s)^\s*(```|//)[^\n]*\n\s*(\[\s*)?\{.*"body"\s*:)");

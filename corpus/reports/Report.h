@@ -23,6 +23,8 @@ struct Report {
   std::string Name;
   std::string Title;
   std::vector<ReportLine> Lines;
+  /// Where the tracker has it, and "open", "closed" or nothing.
+  std::string Url, State;
 };
 
 /// Reads Markdown, text, HTML, a mailbox, or the JSON of `gh issue`. Takes time

@@ -1,6 +1,10 @@
 #include "corpus/reports/SourceSnippets.h"
 
+#include "corpus/reports/Commands.h"
+#include "corpus/reports/Prose.h"
+#include "ir/RunLine.h"
 #include "support/Pattern.h"
+#include "targets/Backend.h"
 
 #include <map>
 
@@ -31,20 +35,71 @@ static bool isDeclaration(StringRef Line, StringRef Next) {
       R"(#\s*(include|define|pragma|if|ifdef|ifndef|else|endif|undef)\b.*|(//|/\*|\*[ /]|\{|template\b|__attribute__).*|)"
       R"([A-Za-z_][^`]*[;{](\s*//.*)?|[A-Za-z_][^`]*\)\s*\w*\s*\{.*\})",
       RE2::Latin1),
-      Head(R"([A-Za-z_][\w:<>]*[ *&][\w:<> *&]*(\([^`]*|=.*))", RE2::Latin1),
+      Head(R"([A-Za-z_][\w:<>]*(?:\([\w ,]*\))?[ *&][\w:<> *&]*(\([^`]*|=.*))",
+           RE2::Latin1),
       Open(R"([^(]*\([^)]*,)", RE2::Latin1);
   return matches(Line, Plain) ||
          (matches(Line, Head) &&
           (Next.starts_with("{") || matches(Line, Open)));
 }
 
-std::vector<SourceCode> findSources(ArrayRef<ReportLine> Lines) {
+/// \p Given, with what it lacks taken from \p Prose, or else as most people
+/// have it. There is one command for each target that may be meant.
+static std::vector<Words> complete(Words Given, StringRef Title,
+                                   StringRef Prose, StringRef Code) {
+  if (Given.empty()) {
+    StringRef Rest = Prose;
+    static const RE2 Option(
+        R"((?:^|[\s`'"(])(--?(?:target[= ])?[\w=+.,-]*[\w+]))", RE2::Latin1);
+    for (std::string Each; consumeNext(Rest, Option, Each);)
+      append_range(Given, harmlessOptions(splitCommand(Each)));
+    // A report names the level that is right as well as the one that is wrong.
+    const bool Optimizes = any_of(Given, [](StringRef Word) {
+      return Word.starts_with("-O") && Word != "-O0";
+    });
+    if (Optimizes)
+      erase(Given, "-O0");
+    else if (!is_contained(Given, "-O0"))
+      Given.emplace_back("-O2");
+  }
+  std::vector<std::string> Targets = {
+      translateClang(Given).get("mtriple").str()};
+  if (!Targets.front().empty() && any_of(Given, [](StringRef Word) {
+        return Word.contains("target") || Word == "-cc1";
+      }))
+    return {Given};
+  if (Targets.front().empty())
+    Targets = {architectureOfReport(Title, Prose.str() + "\n" + Code.str())};
+  if (Targets.front().empty()) {
+    Targets.clear();
+    for (const Backend *Each : backends())
+      Targets.push_back(
+          Triple::getArchTypeName(Each->Architectures.front()).str());
+  }
+  std::vector<Words> Commands;
+  for (const std::string &Each : Targets) {
+    const Triple Target(StringRef(Each).split('-').first + "-linux-gnu");
+    Words &Command = Commands.emplace_back(Given);
+    Command.push_back("--target=" + Target.str());
+    if (const Backend *Owner = findBackend(Target);
+        Owner && none_of(Given, [](StringRef Word) {
+          return Word.starts_with("-march") || Word.starts_with("-mcpu");
+        }))
+      Command.push_back(
+          Owner->Spelling.UsualMarch(Target, (Title + Prose + Code).str()));
+  }
+  return Commands;
+}
+
+std::vector<SourceCode> findSources(const Report &Source) {
+  const ArrayRef<ReportLine> Lines = Source.Lines;
   static const RE2 Function(R"(\)[\w\s]*\{)", RE2::Latin1),
       Cpp(R"(\b(template|namespace|class)\b|\w::\w)", RE2::Latin1),
       Ir(R"((?m)^define )", RE2::Latin1);
   const std::map<size_t, Words> Commands = findCommands(Lines);
   std::vector<SourceCode> Found;
-  for (size_t Index = 0; Index < Lines.size() && !Commands.empty(); ++Index) {
+  std::string Prose = Source.Title;
+  for (size_t Index = 0; Index < Lines.size(); ++Index) {
     const size_t Begin = Index;
     std::string Text;
     for (int64_t Depth = 0; Index < Lines.size(); ++Index) {
@@ -58,20 +113,31 @@ std::vector<SourceCode> findSources(ArrayRef<ReportLine> Lines) {
         Depth += (C == '{' || C == '(') - (C == '}' || C == ')');
       Text += Line.str() + "\n";
     }
+    if (Index < Lines.size())
+      Prose += "\n" + Lines[Index].Text;
     if (!occurs(Text, Function) || occurs(Text, Ir))
       continue;
     auto Near = Commands.lower_bound(Begin);
-    if (Near == Commands.end() ||
-        (Near != Commands.begin() && Near->first > Index &&
-         Begin - std::prev(Near)->first < Near->first - Index))
+    if (Near != Commands.begin() &&
+        (Near == Commands.end() ||
+         (Near->first > Index &&
+          Begin - std::prev(Near)->first < Near->first - Index)))
       --Near;
+    const Words Given = Commands.empty() ? Words() : Near->second;
     Found.push_back(
-        {Text, Near->second,
-         occurs(Text, Cpp) || any_of(Near->second, [](StringRef Word) {
-           return Word.ends_with(".cpp") || Word.ends_with(".cc");
-         })});
+        {Text, Given, occurs(Text, Cpp) || any_of(Given, [](StringRef Word) {
+                        return matches(Word, compiled(R"(.*\.(cpp|cc|cxx|C))"));
+                      })});
   }
-  return Found;
+  // Each costs a run of clang.
+  constexpr size_t MaxWithoutCommand = 8;
+  std::vector<SourceCode> Complete;
+  for (const SourceCode &Each : ArrayRef(Found).take_front(
+           Commands.empty() ? MaxWithoutCommand : Found.size()))
+    for (const Words &Command :
+         complete(Each.Arguments, Source.Title, Prose, Each.Text))
+      Complete.push_back({Each.Text, Command, Each.IsCpp});
+  return Complete;
 }
 
 } // namespace lanefuzz

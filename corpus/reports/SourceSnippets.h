@@ -10,7 +10,7 @@ namespace lanefuzz {
 
 /// Each piece that defines a function, with the nearest command of clang.
 /// Nothing if the report has no such command.
-std::vector<SourceCode> findSources(llvm::ArrayRef<ReportLine> Lines);
+std::vector<SourceCode> findSources(const Report &Source);
 
 } // namespace lanefuzz
 

@@ -8,6 +8,7 @@
 #include "support/VectorTypes.h"
 
 #include "oracles/Miscompile.h"
+#include "triage/Carving.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/FileSystem.h"
@@ -66,7 +67,7 @@ void Importer::cover(const std::string &StoredPath) {
 }
 
 absl::Status Importer::admit(const Program &Seed, Imported &Line,
-                             StringRef Source) {
+                             const Candidate *From) {
   const Input In = Seed.toInput();
   Line.Flags = In.Config.str();
   Failure Seen = {Seed.clone(), judge(Tools, In)};
@@ -77,6 +78,11 @@ absl::Status Importer::admit(const Program &Seed, Imported &Line,
     else if (Tools.Executes)
       Seen = {Seed.clone(), judgeExecution(Tools, Seed)};
   }
+  if (std::optional<Failure> Part =
+          Seen.Found.IsOfWholeProgram
+              ? carveWrongCode(Seen.P, Tools, Tools.after(absl::Seconds(40)))
+              : std::nullopt)
+    Seen = std::move(*Part);
   Seen.appeal(Tools, Tools.after(absl::Seconds(10)));
   Line.Kind = Seen.Found.Kind;
   Line.Reason = Seen.Found.Declined.empty()
@@ -97,13 +103,21 @@ absl::Status Importer::admit(const Program &Seed, Imported &Line,
                              sys::path::stem(Directory.corpusPath(In)) + ".ll");
   Line.Status = sys::fs::exists(Line.Path) ? ImportStatus::Duplicate
                                            : ImportStatus::Imported;
-  if (Line.Status == ImportStatus::Duplicate)
-    return absl::OkStatus();
-  if (Seen.Found.isFinding()) {
-    Seen.Source = Source;
+  // The issue may have been closed since it was last imported.
+  const bool IsIssue = From && isIssueAddress(From->Url);
+  if (Seen.Found.isFinding() &&
+      (Line.Status != ImportStatus::Duplicate || IsIssue)) {
+    Seen.Source = From ? From->Source : "";
     LET_OR_RETURN(Id, Findings.add(std::move(Seen), absl::Minutes(1)));
     Line.Finding = Id;
+    if (IsIssue && !Id.empty()) {
+      Remark Said = Remark::at(Tools.Time);
+      Said.Linked[Id][From->Url] = From->State;
+      RETURN_IF_ERROR(Store.store(Said));
+    }
   }
+  if (Line.Status == ImportStatus::Duplicate)
+    return absl::OkStatus();
   RETURN_IF_ERROR(Directory.addToCorpus(In));
   return writeFile(Line.Path, Seed.toText());
 }
@@ -143,7 +157,7 @@ absl::Status Importer::importReproducer(const Candidate &Found,
     if (!Result.Reason.empty())
       continue;
     Seed->Origin = originOf(Line);
-    RETURN_IF_ERROR(admit(*Seed, Result, Found.Source));
+    RETURN_IF_ERROR(admit(*Seed, Result, &Found));
   }
   // A guess at the target that does not work out is no news.
   auto IsRejected = [](const Imported &Each) {

@@ -69,7 +69,7 @@ private:
   absl::Status importTest(const Candidate &Found, const Imported &Line);
   /// Judges and stores \p Seed, and fills in \p Line.
   absl::Status admit(const Program &Seed, Imported &Line,
-                     llvm::StringRef Source = "");
+                     const Candidate *From = nullptr);
 
   const Ledger &Store;
   const ImportOptions &Options;

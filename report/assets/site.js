@@ -9,8 +9,24 @@ function changeView(changes) {
     if (value) view.set(name, value);
     else view.delete(name);
   }
-  history.replaceState(null, "", `#${String(view) || "all"}`);
+  history.replaceState({}, "", `#${String(view) || "all"}`);
   showView();
+}
+
+const wordsOf = (view) => (view.get("text") ?? "").toLowerCase().split(/\s+/).filter(Boolean);
+const hasWhole = (text, word) => new RegExp(`(?<!\\w)${word.replace(/\W/g, "\\$&")}(?!\\w)`).test(text);
+
+// Rows whose title has the words come first, and the others keep their rank.
+function rankRows(view) {
+  for (const body of document.querySelectorAll(".findings tbody")) {
+    const rows = [...body.rows];
+    rows.forEach((row, index) => (row.dataset.rank ??= index));
+    const score = ({ cells }) => {
+      const title = cells[0].textContent.toLowerCase();
+      return wordsOf(view).reduce((sum, word) => sum + title.includes(word) + hasWhole(title, word), 0);
+    };
+    body.append(...rows.sort((left, right) => score(right) - score(left) || left.dataset.rank - right.dataset.rank));
+  }
 }
 
 function filterRows(form, view) {
@@ -24,11 +40,12 @@ function filterRows(form, view) {
     select.value = wanted;
   }
   form.elements.text.value = view.get("text") ?? "";
-  const words = form.elements.text.value.toLowerCase().split(/\s+/);
+  const words = wordsOf(view);
   for (const row of rows) {
-    const text = [...[...row.cells].map((cell) => cell.textContent), row.dataset.words].join(" ").toLowerCase();
+    const cells = [...row.cells].map((cell) => cell.textContent).join(" ").toLowerCase();
+    const source = row.dataset.words.toLowerCase();
     row.hidden =
-      !words.every((word) => text.includes(word)) ||
+      !words.every((word) => cells.includes(word) || hasWhole(source, word)) ||
       selects.some((select) => select.value && select.value !== row.dataset[select.name]);
   }
   const shown = rows.filter((row) => !row.hidden);
@@ -54,6 +71,7 @@ function sortRows(view) {
 
 function showView() {
   filterRows(document.forms.filters, readView());
+  rankRows(readView());
   sortRows(readView());
 }
 
@@ -69,13 +87,22 @@ function setUpFrontPage(form) {
   }
   const follow = () => {
     showView();
-    if (location.hash) document.getElementById("all").scrollIntoView();
+    const left = [...document.querySelectorAll(".findings a")].find((link) => link.href === history.state?.left);
+    if (left) {
+      left.scrollIntoView({ block: "center" });
+      left.focus({ preventScroll: true });
+    } else if (location.hash) document.getElementById("all").scrollIntoView();
   };
+  addEventListener("click", ({ target }) => {
+    if (target.href) history.replaceState({ left: target.closest(".findings") && target.href }, "");
+  });
   addEventListener("hashchange", follow);
   follow();
 }
 
 async function copy(button, source) {
+  button.dataset.label ??= button.textContent;
+  setTimeout(() => (button.textContent = button.dataset.label), 2500);
   try {
     await navigator.clipboard.writeText(`${source.textContent}\n`);
     button.textContent = "Copied";

@@ -36,5 +36,8 @@ function(precompile_common_headers)
   target_precompile_headers(LLVMRISCVCodeGen PRIVATE ${machine})
 endfunction()
 
+# An update of the system's packages touches their headers in the middle of a build.
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:SHELL:-Xclang -fno-pch-timestamp>")
+
 # The libraries exist only once LLVM's own CMakeLists.txt has ended.
 cmake_language(DEFER CALL precompile_common_headers)

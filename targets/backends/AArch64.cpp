@@ -1,3 +1,4 @@
+#include "support/Pattern.h"
 #include "support/VectorTypes.h"
 #include "targets/Backend.h"
 #include "targets/Machine.h"
@@ -219,7 +220,6 @@ static Emulation emulation() {
       {"+bf16", {0x1e634000}},            // bfcvt h0, s0
       {"+i8mm", {0x4e809c00}}},           // usdot v0.4s, v0.16b, v0.16b
     .Return = 0xd65f03c0,
-    .Routines = "aarch64.s",
     .RunsAnywhere = [](const Machine &M) {
       return !M.has("cssc") && !M.has("sve2p1") && !M.has("sme2");
     },
@@ -272,7 +272,21 @@ const Backend &describeAArch64() {
       .ClangLengthOption = "msve-vector-bits",
       .ClangOptionsFor = clangOptionsFor,
       .ScalableTypeName = scalableTypeName,
-      .StreamingKeyword = "__arm_streaming"}};
+      .UsualMarch = [](const Triple &, StringRef Text) -> std::string {
+        return occurs(Text, compiled(R"((?i)(\b|_)sme)")) ? "-march=armv9-a+sme2"
+               : occurs(Text, compiled(R"((?i)(\b|_)sve)")) ? "-march=armv9-a" : "-march=armv8-a";
+      },
+      .InC = {
+        {"aarch64_pstate_sm_enabled", "@ __arm_streaming"}, {"force-streaming", "@ __arm_streaming"},
+        {"aarch64_pstate_sm_compatible", "@ __arm_streaming_compatible"},
+        {"force-streaming-compatible", "@ __arm_streaming_compatible"},
+        {"aarch64_pstate_sm_body", "__arm_locally_streaming @"},
+        {"aarch64_new_za", "__arm_new(\"za\") @"}, {"aarch64_inout_za", "@ __arm_inout(\"za\")"},
+        {"aarch64_za_state_agnostic", "@ __arm_agnostic(\"sme_za_state\")"},
+        {"sign-return-address", "-mbranch-protection=pac-ret+leaf"},
+        {"branch-target-enforcement", "-mbranch-protection=standard"},
+        {"+harden-sls-retbr", "-mharden-sls=retbr"}, {"+harden-sls-blr", "-mharden-sls=blr"},
+        {"+strict-align", "-mstrict-align"}}}};
   return Facts;
 }
 // clang-format on

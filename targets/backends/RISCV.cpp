@@ -207,7 +207,6 @@ static Emulation emulation() {
               ((Callee + 0x800) & ~0xfffU) | 0x337, // lui t1, %hi(Callee)
               Callee << 20 | 0x30067}; // jr %lo(Callee)(t1)
     },
-    .Routines = "riscv.s",
     .ConflictingFeatures = "z[fdh]inx.*|zcm[pt]|zclsd|e|xtheadvector|xwchc|"
                            "(experimental-)?(p|y|xqc.*|zibi)",
     .RunsAnywhere = [](const Machine &M) {
@@ -250,7 +249,7 @@ const Backend &describeRISCV() {
     .Around = surroundings(),
     .Emulator = emulation(),
     .Spelling = {
-      .Words = R"(\b(risc-?v|rvv|rv64))",
+      .Words = R"(\b(risc-?v|rvv|rv64|rv32))",
       .ArchitectureOf = [](StringRef March) -> std::string {
         return March.starts_with("rv32") || March.starts_with("rv64") ? "riscv" + March.substr(2, 2).str() : "";
       },
@@ -258,7 +257,10 @@ const Backend &describeRISCV() {
       .ClangLengthOption = "mrvv-vector-bits",
       .ClangOptionsFor = clangOptionsFor,
       .UsualFeatures = "+m,+a,+f,+d,+c",
-      .ScalableTypeName = scalableTypeName}};
+      .ScalableTypeName = scalableTypeName,
+      .UsualMarch = [](const Triple &Target, StringRef) -> std::string {
+        return Target.isArch32Bit() ? "-march=rv32gcv" : "-march=rv64gcv";
+      }}};
   return Facts;
 }
 // clang-format on

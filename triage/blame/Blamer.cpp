@@ -9,22 +9,35 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+/// \p Seen, with the one call that goes wrong under \p Tools.
+static Diagnosis wrongCallOf(const Failure &Seen, const Toolchain &Tools) {
+  const Diagnosis Again = Seen.Found.Call.Set
+                              ? judgeExecution(Tools, Seen.P, Seen.Found.Call)
+                              : Diagnosis();
+  return Again.Call.Set ? Again
+                        : judgeExecution(Tools, Seen.P, {.RunsMain = false});
+}
+
+Blame findDagBlame(const Failure &Seen, const Toolchain &Tools) {
+  const Diagnosis Found =
+      Tools.isLinkedTheSubject() ? wrongCallOf(Seen, Tools) : Diagnosis();
+  return Found.Call.Set
+             ? blameDagStep({Seen.P, Found.Call, Tools}, Found.Function)
+             : Blame();
+}
+
 Blame findBlame(const Failure &Small, const Toolchain &Tools) {
   if (Small.Found.Kind != Verdict::Miscompile)
     return blameFailedCompile(Small, Tools);
-  const Diagnosis Found = judgeExecution(Tools, Small.P, Small.Found.Call);
-  const Diagnosis Fresh =
-      Found.Call.Set ? Found : judgeExecution(Tools, Small.P);
-  if (!Fresh.Call.Set)
-    return {};
-  const Retrial Again(Small.P, Fresh.Call, Tools);
-  if (Blame Pass = blameIrPass(Again, Fresh.Function); Pass.isKnown())
-    return Pass;
-  const Blame Step = Tools.isLinkedTheSubject()
-                         ? blameDagStep(Again, Fresh.Function)
-                         : Blame();
+  const Blame Step = findDagBlame(Small, Tools);
   if (Step.Sureness == Confidence::Certain)
     return Step;
+  const Diagnosis Found = wrongCallOf(Small, Tools);
+  if (!Found.Call.Set)
+    return {};
+  const Retrial Again(Small.P, Found.Call, Tools);
+  if (Blame Pass = blameIrPass(Again, Found.Function); Pass.isKnown())
+    return Pass;
   if (Blame Pass = blameMachinePass(Again); Pass.isKnown())
     return Pass;
   return Tools.isLinkedTheSubject() ? Step : blameCombineByNumber(Again);

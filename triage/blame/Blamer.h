@@ -12,6 +12,9 @@ namespace lanefuzz {
 /// than guess.
 Blame findBlame(const Failure &Small, const Toolchain &Tools);
 
+/// The same for wrong code, but far quicker, as it looks only in the DAG.
+Blame findDagBlame(const Failure &Seen, const Toolchain &Tools);
+
 } // namespace lanefuzz
 
 #endif // LANEFUZZ_TRIAGE_BLAME_BLAMER_H

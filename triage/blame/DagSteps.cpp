@@ -27,12 +27,8 @@ public:
                    "On the failing arguments, " + Checks[*Step].Detail + ".");
     // A step before the one at fault may be needed too, to lead up to it. One
     // after it is not.
-    for (const size_t Step : reverse(seq(Checks.size())))
-      if (Checks[Step].Effect != StepEffect::Keeps &&
-          withoutStep(Step) == Answer::Right)
-        return blame(Step, Confidence::Likely,
-                     "The code is right without this step, and wrong without "
-                     "any later one.");
+    if (const auto Step = lastNeeded())
+      return blameAsNeeded(*Step);
     if (const auto Step = firstThat(StepEffect::Loses))
       return blame(*Step, Confidence::Likely,
                    "After this step, " + Checks[*Step].Detail + ".");
@@ -41,7 +37,7 @@ public:
 
 private:
   Answer withoutStep(size_t Step) {
-    constexpr size_t MaxTried = 120;
+    constexpr size_t MaxTried = 60;
     const uint64_t Key = Trace.Steps[Step].Key;
     if (!Key || stopRequested() ||
         (!Tried.contains(Key) && Tried.size() >= MaxTried))
@@ -59,11 +55,26 @@ private:
     return std::nullopt;
   }
 
+  std::optional<size_t> lastNeeded() {
+    for (const size_t Step : reverse(seq(Checks.size())))
+      if (Checks[Step].Effect != StepEffect::Keeps &&
+          withoutStep(Step) == Answer::Right)
+        return Step;
+    return std::nullopt;
+  }
+
+  Blame blameAsNeeded(size_t Step) const {
+    return blame(Step, Confidence::Likely,
+                 "The code is right without this step, and wrong without any "
+                 "later one.");
+  }
+
   /// The lowerings of these run for nearly every program.
   bool isRoutine(const DagTrace::Step &Step) const {
     static const RE2 Routine(
         R"((?i).*(constant\w*|address|index|load|store|splat_vector|undef|poison|vscale|bitcast|copy\w+|tokenfactor|merge_values|br\w*))");
     return Step.How == DagTrace::Relation::Start ||
+           makerOf(Step).ends_with("LibCall") ||
            Step.Phase == DagPhase::Select ||
            matches(Trace.Terms[Step.Old.Term].Name, Routine);
   }

@@ -123,8 +123,12 @@ Blame blameIrPass(const Retrial &Again, StringRef Function) {
                        "after this pass.";
       return Fault;
     }
-    if (const Diagnosis Found = judgeExecution(Again.Tools, *Changed);
-        !Changes && Found.passed() && Found.Skipped.empty()) {
+    if (Changes)
+      continue;
+    if (const Diagnosis Found =
+            judgeExecution(Again.Tools, *Changed,
+                           {.Bits = Again.Call.Bits, .RunsMain = false});
+        Found.passed() && Found.Skipped.empty()) {
       Fault.Evidence = "The IR that this pass leaves is compiled as it reads.";
       return Fault;
     }

@@ -14,7 +14,7 @@ namespace lanefuzz {
 
 static bool buildsForOthers(StringRef Function) {
   static const RE2 Builder(
-      R"((\w+::)?(get|convert)[A-Z]\w*|SelectionDAG::.*|function_ref::.*|TargetLowering::makeLibCall)");
+      R"((\w+::)?(get|convert|construct|create|emit)[A-Z]\w*|\w*TargetLowering::LowerCall\w*|SelectionDAG::.*|function_ref::.*|TargetLowering::makeLibCall)");
   return isHelperFunction(Function) || matches(Function, Builder);
 }
 

@@ -9,6 +9,7 @@
 #include "targets/Machine.h"
 #include "triage/Title.h"
 #include "triage/reach/CForms.h"
+#include "triage/reach/CTraits.h"
 #include "triage/reach/CTypes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -243,13 +244,15 @@ std::string Writer::expression(const Instruction &I) {
   if (Call && Call->getCalledFunction() && !isa<IntrinsicInst>(I) &&
       Style != CStyle::Loop) {
     const std::string Callee = "callee" + std::to_string(Names.size());
-    Declared += type(I.getType()) + " " + Callee + "(" +
-                join(map_range(Call->args(),
-                               [&](const Value *Each) {
-                                 return type(Each->getType());
-                               }),
-                     ", ") +
-                ");\n";
+    Declared += CTraits(P.Config, *Call->getCalledFunction())
+                    .decorate(type(I.getType()) + " " + Callee + "(" +
+                              join(map_range(Call->args(),
+                                             [&](const Value *Each) {
+                                               return type(Each->getType());
+                                             }),
+                                   ", ") +
+                              ")") +
+                ";\n";
     return Callee + "(" + join(Operands(false), ", ") + ")";
   }
   return Style == CStyle::Loop ? inLoop(I, Name) : onVectors(I, Name);
@@ -320,11 +323,11 @@ std::string Writer::write() {
                    absl::StrReplaceAll(Body, {{"\n", "\n  "}}));
   }
   const std::string Head =
-      (ReturnsValue ? type(F.getReturnType()) : "void") + " f(" +
-      (Parameters.empty() ? "void" : join(Parameters, ", ")) + ") " +
-      (Machine::of(P.Config, &F).isStreaming()
-           ? backendOf(P.Config).Spelling.StreamingKeyword.str() + " "
-           : "");
+      CTraits(P.Config, F)
+          .decorate((ReturnsValue ? type(F.getReturnType()) : "void") + " f(" +
+                    (Parameters.empty() ? "void" : join(Parameters, ", ")) +
+                    ")") +
+      " ";
   if (Types.hasFailed())
     return "";
   return (F.hasFnAttribute(Attribute::StrictFP)
@@ -338,9 +341,10 @@ static std::optional<std::vector<std::string>> optionsFor(const Flags &Config,
                                                           const Function &F) {
   const Backend &Owner = backendOf(Config);
   std::optional<std::vector<std::string>> Options =
-      Owner.Spelling.ClangOptionsFor(Config);
+      Owner.Spelling.ClangOptionsFor(CTraits(Config, F).Rest);
   if (!Options || !findRareOption(Config).empty())
     return std::nullopt;
+  append_range(*Options, CTraits(Config, F).Options);
   Options->insert(Options->begin(), "--target=" + Config.triple().str());
   Options->push_back("-O" + (Config.has("O")  ? Config.get("O").str()
                              : F.hasMinSize() ? "z"

@@ -6,6 +6,7 @@
 
 #include "ir/FastMath.h"
 #include "ir/FunctionEditor.h"
+#include "support/Pattern.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -112,6 +113,11 @@ bool dropAttributes(Program &P, Selection &Chosen) {
     if (F.getCallingConv() != CallingConv::C && !F.hasAddressTaken() &&
         Chosen.take())
       setConvention(F, CallingConv::C);
+    if ((F.hasAtLeastLocalUnnamedAddr() || F.isDSOLocal()) &&
+        !F.hasLocalLinkage() && F.hasDefaultVisibility() && Chosen.take()) {
+      F.setUnnamedAddr(GlobalValue::UnnamedAddr::None);
+      F.setDSOLocal(false);
+    }
     if ((!F.hasExternalLinkage() || F.hasComdat() || F.hasSection() ||
          F.hasPersonalityFn()) &&
         Chosen.take()) {
@@ -174,10 +180,29 @@ bool dropDebugRecords(Program &P, Selection &Chosen) {
 }
 
 /// Names values in order, so that equal programs print alike.
+/// A name may be private. That of a library function may matter.
+bool dropGlobalNames(Program &P, Selection &Chosen) {
+  static const RE2 Plain(R"(f|[gT](\.?\d+)?|llvm\..*|)");
+  for (GlobalValue &Each : P.module().global_values())
+    if (!matches(Each.getName(), Plain) && Chosen.take()) {
+      Each.setName("g");
+      if (auto *Object = dyn_cast<GlobalObject>(&Each)) {
+        Object->setComdat(nullptr);
+        Object->setSection(Object->hasSection() ? "section" : "");
+      }
+    }
+  return true;
+}
+
 bool dropNames(Program &P, Selection &Chosen) {
   bool Changed = false;
   if (!Chosen.take())
     return false;
+  for (StructType *Each : P.module().getIdentifiedStructTypes())
+    if (!matches(Each->getName(), compiled(R"(T(\.\d+)?|)"))) {
+      Each->setName("T");
+      Changed = true;
+    }
   for (Function &F : P.module()) {
     if (F.isDeclaration())
       continue;

@@ -25,6 +25,7 @@ constexpr Reduction Reductions[] = {
     {narrowLanes, false},         {narrowElements, false},
     {simplifyConstants, false},   {simplifyMasks, true},
     {dropDebugRecords, true},     {dropNames, false},
+    {dropGlobalNames, true},
 };
 
 namespace {

@@ -57,6 +57,7 @@ bool dropFeatures(Program &P, Selection &Chosen);
 bool dropAttributes(Program &P, Selection &Chosen);
 bool dropInstructionFlags(Program &P, Selection &Chosen);
 bool dropDebugRecords(Program &P, Selection &Chosen);
+bool dropGlobalNames(Program &P, Selection &Chosen);
 bool dropNames(Program &P, Selection &Chosen);
 
 /// Equal for instructions of one context with the same operation and types.
