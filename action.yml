@@ -7,6 +7,9 @@ inputs:
   shard:
     description: For the step shard, a name that no other shard has
     default: "1"
+  shards:
+    description: How many shards there are. If their names are 1, 2 and so on, they share out LLVM's tests
+    default: "1"
   base:
     description: For the step pull-request, the commit in llvm-source that the change is made on
     default: HEAD^
@@ -17,7 +20,7 @@ inputs:
     description: An LLVM checkout to build. Without one, the packaged LLVM is tested
     default: ""
   llvm-version:
-    description: Which packaged LLVM to test, a number or main. Above 22, the job must run in Debian
+    description: Which packaged LLVM to test, a number or main. From 22 on, the job must run in Debian
     default: ""
   known:
     description: A file of known bugs, to mute
@@ -36,13 +39,13 @@ runs:
   steps:
     # A cache cannot be overwritten. So each night saves under a new key, and
     # restores the latest with the same prefix.
-    - uses: actions/cache/restore@v4
+    - uses: actions/cache/restore@v5
       with:
         path: lanefuzz-state
         key: ${{ inputs.name }}-state-${{ github.run_id }}-${{ github.run_attempt }}
         restore-keys: ${{ inputs.name }}-state-
     - if: inputs.step == 'finish'
-      uses: actions/download-artifact@v4
+      uses: actions/download-artifact@v7
       with:
         pattern: ${{ inputs.name }}-shard-*
         path: lanefuzz-shards
@@ -54,6 +57,7 @@ runs:
         NAME: ${{ inputs.name }}
         STEP: ${{ inputs.step }}
         SHARD: ${{ inputs.shard }}
+        SHARDS: ${{ inputs.shards }}
         BASE: ${{ inputs.base }}
         TIME: ${{ inputs.time }}
         LLVM_SOURCE: ${{ inputs.llvm-source }}
@@ -61,28 +65,34 @@ runs:
         KNOWN: ${{ inputs.known }}
         FAIL_ON: ${{ inputs.fail-on }}
         OPTIONS: ${{ inputs.options }}
+    - if: always()
+      shell: bash
+      run: '"$GITHUB_ACTION_PATH/scripts/github.sh" pack'
+      env:
+        STEP: ${{ inputs.step }}
+        SHARD: ${{ inputs.shard }}
     - if: always() && inputs.step == 'shard'
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v6
       with:
         name: ${{ inputs.name }}-shard-${{ inputs.shard }}
         path: lanefuzz-shards/*.tar
         retention-days: 2
         overwrite: true
     - if: always() && (inputs.step == 'all' || inputs.step == 'finish')
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: lanefuzz-state
         key: ${{ inputs.name }}-state-${{ github.run_id }}-${{ github.run_attempt }}
     # A cache expires after 7 days without use. This copy outlasts it.
     - if: always() && (inputs.step == 'all' || inputs.step == 'finish')
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v6
       with:
         name: ${{ inputs.name }}-state
         path: lanefuzz-state.tar
         retention-days: 30
         overwrite: true
     - if: always() && inputs.step != 'shard'
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v6
       with:
         name: ${{ inputs.name }}-report
         path: lanefuzz-report

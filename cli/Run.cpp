@@ -15,7 +15,7 @@ namespace lanefuzz {
 namespace {
 struct RunOptions {
   absl::Duration Time = absl::Minutes(10);
-  uint64_t Runs = 0, Jobs = 1, Seed = 0, ExecutePercent = 60;
+  uint64_t Runs = 0, Jobs = 1, Seed = 0, ExecutePercent = 70;
   std::string Tests;
   uint64_t Shard = 0, Shards = 1;
   std::vector<const TargetFamily *> Targets;
@@ -88,10 +88,9 @@ static ExitStatus run(const Command &C, RunOptions &O) {
   }
   LET_OR_RETURN(Store, C.claimLedger());
   if (!O.Tests.empty()) {
-    if (Options.ExecutionShare == 0 || Options.Judging.Llc ||
-        !Options.Signals.Dag)
-      return failure("--tests needs execution, the linked LLVM and the "
-                     "feedback of its DAG");
+    if (!Options.hunts())
+      printWarning("no test is swept, as these options leave out the search "
+                   "for wrong code");
     LET_OR_RETURN(Files, planSweep(O.Tests, Store, O.Shard, O.Shards));
     Options.Tests = std::move(Files);
   }
@@ -120,7 +119,9 @@ void defineRun(Command &C) {
       .option(
           "--tests", O.Tests,
           "Execute LLVM's tests in this folder, and sweep their near misses")
-      .option("--shard", O.Shard, "Which part of those tests to take, from 0")
+      .option(
+          "--shard", O.Shard,
+          "Which part of those tests to take; the remainder by --shards counts")
       .option("--shards", O.Shards, "How many parts there are", 1)
       .testsLlc()
       .comparesCompilers()

@@ -146,7 +146,7 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
         {"vectorized", State.Vectorized.load()},
         {"coverage", State.Features.Count.load()},
         {"corpus", State.CorpusSize.load()},
-        {"mean_instructions", share(State.Instructions, State.Runs)},
+        {"mean_instructions", share(State.Instructions, State.Written)},
         {"unsupported", State.Unsupported.load()},
         {"known_hits", State.KnownHits.load()},
         {"slow", State.Slow.load()},

@@ -147,7 +147,8 @@ private:
     }
     HasKnownEffect |= Call->HasKnownEffect;
     for (const Function *Each : Call->Entered)
-      Ran.insert(One.Names.lookup(Each));
+      if (Call->HasKnownEffect)
+        Ran.insert(One.Names.lookup(Each));
     for (const unsigned Bits : Lengths) {
       LET_OR_RETURN(Wrong, compare(*Call, Bits));
       if (Wrong) {

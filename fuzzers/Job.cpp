@@ -64,16 +64,11 @@ bool Job::doChores() {
   return !IsOver;
 }
 
-bool Job::hunts() const {
-  return Options.ExecutionShare > 0 && Options.Signals.Dag &&
-         Clean.isLinkedTheSubject() && Options.focus().Edges.empty() &&
-         Options.VectorizerShare < 100 && Options.Shortcuts;
-}
-
 bool Job::hunt() {
   // Turns of some length let a worker keep its flags.
   constexpr unsigned MaxSteps = 40;
-  if (!hunts() || !hasTimeToExecute(/*IsNew=*/false))
+  // Stored inputs have the first turns, and give the hunt its leads.
+  if (!Options.hunts() || !Mutant || !hasTimeToExecute(/*IsNew=*/false))
     return true;
   Mutant.reset();
   IsVectorized = false;

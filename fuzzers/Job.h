@@ -40,7 +40,6 @@ private:
   bool hasTimeToExecute(bool IsNew) const;
   /// Gives the hunt for wrong code its share of the time. False at the end.
   bool hunt();
-  bool hunts() const;
   /// Runs \p P, and deals with wrong code.
   Diagnosis execute(const Program &P, bool IsStored);
   std::optional<std::vector<uint32_t>> tryForHunter(const Program &P);

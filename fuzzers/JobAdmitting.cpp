@@ -47,6 +47,7 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
   ++State.Runs;
   ++yield().Runs;
   if (Mutant) {
+    ++State.Written;
     State.Instructions += countInstructions(Mutant->P.module());
     State.Operations.add(Mutant->P);
   }
@@ -80,7 +81,7 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
   }
   if (!IsSound(Mutant->P, IsNew,
                isWorthExecuting(*Mutant) &&
-                   (((IsNew || !hunts()) && hasTimeToExecute(IsNew)) ||
+                   (((IsNew || !Options.hunts()) && hasTimeToExecute(IsNew)) ||
                     (IsVectorized && Options.ExecutionShare > 0))))
     return {};
 

@@ -59,6 +59,12 @@ struct CampaignOptions {
   TriageOptions Triaging;
   KnownBugs Known;
 
+  /// Whether jobs execute the near misses of rewrites.
+  bool hunts() const {
+    return ExecutionShare > 0 && Signals.Dag && !Judging.Llc &&
+           focus().Edges.empty() && VectorizerShare < 100 && Shortcuts;
+  }
+
   /// Empty without a patch.
   const Focus &focus() const {
     static const Focus None;
@@ -71,7 +77,8 @@ struct CampaignState {
   using Counter = std::atomic<uint64_t>;
   /// Inputs that jobs have set out to run, and that they have run.
   Counter Started, Runs;
-  Counter Instructions;
+  /// The inputs that were not stored ones, and their instructions.
+  Counter Written, Instructions;
   Counter Unsupported;
   /// Inputs that met a bug which was in the ledger already.
   Counter KnownHits;
@@ -95,6 +102,8 @@ struct CampaignState {
   std::atomic<bool> Failed;
 
   Counter TestsTaken;
+  /// Hashes of the functions that have been taken from them.
+  FeatureSet TestShapes;
   /// The rewrites that any compile has fired.
   Counter Rewrites;
 

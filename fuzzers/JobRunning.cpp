@@ -79,9 +79,9 @@ bool Job::passesOnLlc(const Program &P) {
   Diagnosis Found = judge(Clean, Checked.toInput());
   if (!Found.isFinding() || Found.Interrupted)
     return Found.passed();
-  yield().NewFindings +=
-      Findings.handleSubjectFailure({std::move(Checked), std::move(Found)}) ==
-      JobTriage::Outcome::New;
+  yield().NewFindings += Findings.handleSubjectFailure(
+                             {std::move(Checked), std::move(Found)},
+                             /*IsStored=*/!Mutant) == JobTriage::Outcome::New;
   return false;
 }
 
@@ -122,6 +122,7 @@ std::optional<std::vector<uint32_t>> Job::tryForHunter(const Program &P) {
   ++HuntedRuns;
   State.Operations.add(P);
   ++State.Runs;
+  ++State.Written;
   State.Instructions += countInstructions(P.module());
   Diagnosis Found = execute(P, /*IsStored=*/false);
   if (StringRef(Found.Declined).starts_with(DoesNotCompile))

@@ -37,7 +37,6 @@ Replay::Replay(const JobContext &Context, const Toolchain &Tools)
     std::ranges::reverse(Seeds);
     SharesFrom = {};
   } else if (Context.Options.Triaging.Baseline) {
-    SharesFrom = {};
     for (const Finding &Record : shareOf(Context.Store.findings(), Context))
       Paths.push_back(Context.Store.reproducer(Record, ".bc"));
   }

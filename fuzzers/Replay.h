@@ -21,7 +21,7 @@ public:
 
   /// The next stored input, or nothing if it is a mutant's turn. Replay has the
   /// first seconds, and then half of the time, so that a large corpus does not
-  /// hold up the fuzzing. With a baseline it has it all until it is done.
+  /// hold up the fuzzing. With a baseline, it starts with the findings.
   std::optional<Item> next();
 
 private:

@@ -36,6 +36,15 @@ Diagnosis judgeExecution(const Toolchain &Tools, const Program &P,
                      .Features = std::move(Features)};
   if (!Wrong) {
     Found.Declined = Skipped.empty() ? "" : Skipped.front().Cause;
+    // A breach of the contract may be why it means nothing.
+    if (const std::vector<Breach> Broken =
+            Found.Declined == AlwaysUndefined && !Wanted.Turn && !isFromClang(P)
+                ? findBreaches(P)
+                : std::vector<Breach>();
+        !Broken.empty())
+      return {.Kind = Verdict::Unsupported,
+              .Title = Broken.front().Detail,
+              .Excuse = Broken.front().Broken};
     if (Wanted.RunsMain && !Wanted.Set && !Wanted.Turn && hasMain(P))
       judgeProgram(Tools, P, Found);
     return Found;

@@ -44,10 +44,10 @@ std::string renderLitTest(const Finding &Record, StringRef Reproducer) {
   if (!Wrong.empty())
     Text += Run +
             " -asm-verbose=0 < %s | grep '^[[:space:]][a-z]' | not FileCheck "
-            "%s --check-prefix=WRONG --match-full-lines" +
+            "%s --check-prefix=WRONG" +
             (Record.Code.Assembly.ends_with("...\n")
                  ? "\n"
-                 : " --implicit-check-not={{.}}\n");
+                 : " --implicit-check-not='{{[!-~]}}'\n");
   Text +=
       "\n; " +
       replaceAll(trackerTitle(Record),

@@ -28,6 +28,8 @@ CompileLimits scaled(CompileLimits Limits, double Scale, unsigned Patience);
 struct CompileOptions {
   Feedback Signals;
   bool KeepOutput = false;
+  /// Give the log of a compile that succeeds, too.
+  bool KeepLog = false;
   /// Only parse and verify.
   bool ReadOnly = false;
   /// The caller has run the IR verifier on it.

@@ -152,7 +152,8 @@ CompileResult Llc::compile(const Input &In, const CompileOptions &Options) {
       (!Run->succeeded() && occurs(Run->Errors, Rejected, Problem)))
     return refusal(Problem);
   return {.Succeeded = Run->succeeded(),
-          .Log = logOf(*Run),
+          .Log =
+              Run->succeeded() && Options.KeepLog ? Run->Errors : logOf(*Run),
           .Output = std::move(Run->Output)};
 }
 

@@ -5,6 +5,8 @@ set -euo pipefail
 scripts=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 # shellcheck source=scripts/lib/packages.sh
 source "$scripts/lib/packages.sh"
+# shellcheck source=scripts/lib/source.sh
+source "$scripts/lib/source.sh"
 
 usage() {
   cat <<USAGE
@@ -18,26 +20,6 @@ assertions and with edge counters on code generation. Run it again to resume.
   --planted  put dormant bugs into Debian's source, for the benchmarks: three
              fixed ones, and a switch on each early exit of the combines
 USAGE
-}
-
-# Unpacks Debian's source of LLVM 19 as $1/source. It uses package lists of its
-# own, so the system's apt settings need no deb-src line.
-fetch_debian_source() {
-  local download=$1/download
-  [[ ! -d $1/source ]] || return 0
-  mkdir -p "$download/lists/partial" "$download/unpacked"
-  # shellcheck disable=SC2016 # apt expands these fields.
-  apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) main' \
-    'Identifier: Packages' | grep -E '/(debian|ubuntu)[^ ]* ' | sort -u >"$download/sources.list"
-  local apt=(apt-get -qq -o "Dir::Etc::sourcelist=$download/sources.list"
-    -o Dir::Etc::sourceparts=/dev/null -o "Dir::State::lists=$download/lists"
-    -o "Dir::Cache=$download" -o "APT::Sandbox::User=$(id -un)")
-  "${apt[@]}" update
-  (cd "$download" && "${apt[@]}" source --download-only llvm-toolchain-19)
-  tar -xf "$download"/llvm-toolchain-19_*.orig.tar.xz -C "$download/unpacked" --strip-components=1 \
-    --wildcards --no-wildcards-match-slash '*/llvm' '*/cmake' '*/third-party'
-  mv "$download/unpacked" "$1/source"
-  rm -rf "$download"
 }
 
 source_dir='' out='' planted=''
@@ -70,7 +52,8 @@ clang=$(llvm_tool clang "$version")
 options=() additions=$scripts/llvm/line-tables.cmake
 if [[ -z $source_dir ]]; then
   install_packages llvm-19
-  fetch_debian_source "$out"
+  fetch_debian_source 19 "$out/source" '*/llvm' '*/cmake' '*/third-party' ||
+    die "Debian's source of LLVM 19 cannot be had"
   source_dir=$out/source/llvm
   if [[ -n $planted ]]; then
     "$scripts/llvm/plant.py" "$source_dir"

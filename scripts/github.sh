@@ -9,22 +9,26 @@ export CCACHE_DIR=$PWD/lanefuzz-state/ccache CCACHE_MAXSIZE=1500M
 # The cache has expired, or this is the first night.
 restore_from_artifact() {
   local run
+  # A pull request takes the state of the branch that it is for.
+  export BRANCH=${GITHUB_BASE_REF:-${GITHUB_REF_NAME:-}}
   run=$(gh api "repos/$GITHUB_REPOSITORY/actions/artifacts?name=$NAME-state" --jq \
     "[.artifacts[] | select(.expired | not) | .workflow_run |
-      select(.head_repository_id == .repository_id and .head_branch == env.GITHUB_REF_NAME)][0].id // empty") &&
+      select(.head_repository_id == .repository_id and .head_branch == env.BRANCH)][0].id // empty") &&
     [[ -n $run ]] && gh run download "$run" --repo "$GITHUB_REPOSITORY" --name "$NAME-state" &&
     tar -xf lanefuzz-state.tar
 }
 
-# An artifact is slow for many small files, and loses their modes.
-# shellcheck disable=SC2317 # The trap calls it.
-pack() {
-  if [[ $STEP == shard ]]; then
-    [[ ! -d $shards/$SHARD ]] || tar -cf "$shards/$SHARD.tar" -C "$shards" -- "$SHARD"
-  elif [[ -d $work && $STEP != pull-request ]]; then
+# An artifact is slow for many small files, and loses their modes. This is a step
+# of its own, because one that is cancelled has only seconds left. A campaign
+# that is still ending replaces its files whole, so tar's status 1 is harmless.
+if [[ ${1:-} == pack ]]; then
+  if [[ $STEP == shard && -d $shards/$SHARD ]]; then
+    tar -cf "$shards/$SHARD.tar" -C "$shards" -- "$SHARD"
+  elif [[ -d $work && $STEP =~ ^(all|finish)$ ]]; then
     tar -cf lanefuzz-state.tar --exclude="$work/baseline" "$work"
   fi
-}
+  exit $(($? > 1))
+fi
 
 # shellcheck source=scripts/lib/packages.sh
 source "$scripts/lib/packages.sh"
@@ -32,11 +36,13 @@ source "$scripts/lib/packages.sh"
 [[ -f $work/format || -z ${GH_TOKEN:-} ]] || command -v gh >/dev/null || install_packages gh
 [[ -f $work/format ]] || restore_from_artifact || echo "Starting from an empty state."
 [[ -z ${LLVM_SOURCE:-} ]] || install_packages ccache
-trap pack EXIT
 
 case $STEP in
 all | pull-request) part=() ;;
-shard) part=(--shard "$shards/$SHARD") ;;
+shard)
+  part=(--shard "$shards/$SHARD")
+  [[ ! $SHARD =~ ^[0-9]+$ ]] || part+=(--part "$SHARD/${SHARDS:-1}")
+  ;;
 finish)
   for archive in "$shards"/*.tar; do
     tar -xf "$archive" -C "$shards" || echo "::warning::A shard left nothing whole"

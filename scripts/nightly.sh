@@ -14,6 +14,7 @@ Builds, fuzzes and triages, retests, minimises the corpus and writes the report.
   --jobs N             cores to use (all)
   --llvm-source DIR    build this LLVM checkout (default: the packaged LLVM)
   --llvm-version V     which packaged LLVM: a number, or main (the newest that apt offers)
+  --tests DIR          LLVM's tests to sweep, or none (those of the checkout, or Debian's nearest)
   --known FILE         known bugs, to mute
   --fail-on LIST       what makes the night red (regression,reopened)
   --fail-priority P    count only findings of at least this priority (low)
@@ -21,6 +22,7 @@ Builds, fuzzes and triages, retests, minimises the corpus and writes the report.
 
   --build              only build, and print the path of lanefuzz
   --shard DIR          only fuzz, in a copy of the state at DIR
+  --part I/N           which part of the tests this shard sweeps, from 1 (1/1)
   --finish SHARD...    merge the shards into the state, and do the rest
 
 Set LANEFUZZ to use a program that is built already.
@@ -37,7 +39,7 @@ trap 'exit 2' ERR
 scripts=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 dir=lanefuzz-work out=lanefuzz-report time=1h jobs=$(nproc) source='' version='' shard='' step=all
 fail_on=regression,reopened fail_priority=low batch=$(date -u +%Y%m%d-%H%M%S)-$$
-known=() shards=()
+tests=${LANEFUZZ_TESTS:-} part=1/1 known=() shards=()
 
 while (($#)); do
   [[ $1 != --*=* ]] || set -- "${1%%=*}" "${1#*=}" "${@:2}"
@@ -58,6 +60,8 @@ while (($#)); do
   --fail-on) fail_on=${2-} ;;
   --fail-priority) fail_priority=${2-} ;;
   --batch) batch=${2-} ;;
+  --tests) tests=${2-} ;;
+  --part) part=${2-} ;;
   --shard) step=shard shard=${2-} ;;
   *) die "unknown option $1" ;;
   esac
@@ -83,6 +87,21 @@ build() {
   fi
   LLVM_VERSION=${version:-${LLVM_VERSION:-}} "$scripts/build.sh" lanefuzz || die "lanefuzz did not build"
   LANEFUZZ=$(realpath "${BUILD_DIR:-$scripts/../build}/bin/lanefuzz")
+}
+
+# Sets tests, unless the caller has. An installed copy fetches nothing.
+find_tests() {
+  tests=${tests:-$source}
+  if [[ -z $tests && -f $scripts/lib/source.sh ]]; then
+    tests=$(
+      # shellcheck source=scripts/lib/packages.sh
+      source "$scripts/lib/packages.sh"
+      # shellcheck source=scripts/lib/source.sh
+      source "$scripts/lib/source.sh"
+      debian_tests "$("$LANEFUZZ" info | sed -n 's/^llvm: \([0-9]*\).*/\1/p')" || true
+    )
+  fi
+  [[ -n $tests ]] || echo "LLVM's tests cannot be had, so none is swept. --tests names them." >&2
 }
 
 # Those that an update of LLVM may replace. The C library belongs to its loader.
@@ -137,6 +156,7 @@ finish() {
 
 set -E
 build
+[[ $step == finish ]] || find_tests
 if [[ $step == build ]]; then
   echo "$LANEFUZZ"
   exit
@@ -148,6 +168,10 @@ fi
 llc=$("$LANEFUZZ" info | sed -n 's/^llc: //p')
 checksum=$({ echo "$llc" && llc_libraries; } | xargs -d '\n' cat | cksum)
 fuzz=("$LANEFUZZ" run --time "$time" --jobs "$jobs" --batch "$batch" "${known[@]}")
+[[ $part =~ ^([0-9]+)/([1-9][0-9]*)$ ]] || die "bad --part: $part"
+if [[ -n $tests && $tests != none ]]; then
+  fuzz+=(--tests "$tests" --shard "${BASH_REMATCH[1]}" --shards "${BASH_REMATCH[2]}")
+fi
 if llvm_changed; then
   fuzz+=(--baseline "$dir/baseline/bin/llc")
 fi

@@ -75,11 +75,12 @@ sbatch+=("${wishes[@]}" --cpus-per-task "$jobs" --export ALL)
 # In the name of a log, sbatch takes % for a pattern.
 logs=${night//%/%%}
 
+# A shard that gets less time than it asked for is told before that is up.
 array=$(
-  "${sbatch[@]}" --job-name lanefuzz-shard \
+  "${sbatch[@]}" --job-name lanefuzz-shard --signal B:TERM@45 \
     --array "1-$count" --output "$logs/%a.log" <<JOB
 #!/usr/bin/env bash
-exec ${command[*]@Q} --shard ${night@Q}/shard-\$SLURM_ARRAY_TASK_ID ${*@Q}
+exec ${command[*]@Q} --part \$SLURM_ARRAY_TASK_ID/$count --shard ${night@Q}/shard-\$SLURM_ARRAY_TASK_ID ${*@Q}
 JOB
 )
 merge=$(

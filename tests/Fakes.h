@@ -41,7 +41,9 @@ struct FakeCompiler : Compiler {
       for (const llvm::Instruction &I : llvm::instructions(F))
         Features.push_back(I.getOpcode() * 256 +
                            I.getType()->getScalarSizeInBits() % 256);
-    const std::string Log = Fault(P->toText(), Options);
+    std::string Log = Fault(P->toText(), Options);
+    if (!Log.empty() && !identity().Path.empty())
+      Log += note::line(note::Opaque, "it is a program");
     return {.Succeeded = Log.empty(), .Log = Log, .Features = Features};
   }
 

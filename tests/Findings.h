@@ -7,15 +7,14 @@
 
 namespace lanefuzz {
 
-inline Finding findingOf(const std::string &Id,
-                         const std::string &ReducedHash = "") {
+inline Finding findingOf(const std::string &Id, const std::string &Key = "") {
   return {.Id = Id,
           .Kind = Verdict::Crash,
           .Signature = "crash: in " + Id,
           .Title = "Crash " + Id,
           .Confirmation = LlcResult::Confirmed,
           .Priority = PriorityLevel::High,
-          .ReducedHash = ReducedHash};
+          .Kin = {Key.empty() ? Id : Key}};
 }
 
 } // namespace lanefuzz

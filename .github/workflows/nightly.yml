@@ -1,5 +1,6 @@
 name: Nightly
 on:
+  # GitHub turns this off in a public repository after 60 days without activity.
   schedule:
     - cron: "17 1 * * *"
   workflow_dispatch:
@@ -20,13 +21,14 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - run: apt-get update && apt-get install -y git ca-certificates
-      - uses: actions/checkout@v4
+      - run: apt-get update && apt-get install -y git ca-certificates zstd
+      - uses: actions/checkout@v5
       - uses: ./
         with:
           llvm-version: main
           step: shard
           shard: ${{ matrix.shard }}
+          shards: 4
           time: 2h
   finish:
     needs: shard
@@ -37,8 +39,8 @@ jobs:
       options: --init
     timeout-minutes: 355
     steps:
-      - run: apt-get update && apt-get install -y git ca-certificates
-      - uses: actions/checkout@v4
+      - run: apt-get update && apt-get install -y git ca-certificates zstd
+      - uses: actions/checkout@v5
       - uses: ./
         with:
           llvm-version: main

@@ -14,5 +14,5 @@ jobs:
     timeout-minutes: 90
     steps:
       - run: apt-get update && apt-get install -y git ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: git config --global --add safe.directory "$PWD" && .ci/run

@@ -257,9 +257,11 @@ static Outcome histogram(const Step &S) {
 static Outcome independentLanes(const Step &S) {
   const Lane &From = S.In[0][0], &To = S.In[1][0];
   const uint64_t Size = S.number(2);
+  // No difference of such addresses wraps.
+  const unsigned Far = S.Heap.bitsFor(S.type(0)) - 1;
   const int64_t Distance = (To.Bits - From.Bits).getSExtValue();
-  if (!From.Known || !To.Known || !From.Bits.isIntN(31) ||
-      !To.Bits.isIntN(31) || Size == 0 || std::abs(Distance) % Size)
+  if (!From.Known || !To.Known || !From.Bits.isIntN(Far) ||
+      !To.Bits.isIntN(Far) || Size == 0 || std::abs(Distance) % Size)
     return S.unknown();
   const bool AllPass = S.Name.contains("war") ? Distance <= 0 : Distance == 0;
   Lanes Result;

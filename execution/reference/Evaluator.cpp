@@ -225,7 +225,10 @@ private:
       return false;
     Outcome Result = compute(Found, S);
     // The verifier lets some intrinsics have types that they mean nothing for.
-    if (!Result || (I.getType()->isVectorTy() && Result->size() != S.count()))
+    if (!Result || (I.getType()->isVectorTy() &&
+                    (Result->size() != S.count() ||
+                     (Found.Whole && Result->front().Bits.getBitWidth() !=
+                                         widthOf(I.getType())))))
       return false;
     if (Call && !keepsPromises(Call->getAttributes().getRetAttrs(), I.getType(),
                                *Result))

@@ -130,6 +130,7 @@ void applyFastMath(const Step &S, Lanes &Result) {
       Each.Bound = IsOpen ? 0 : static_cast<float>(Bound);
     }
     Each.Known &= !IsOpen;
+    Each.IsOpenNaN &= !IsOpen;
   }
 }
 

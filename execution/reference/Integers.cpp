@@ -89,8 +89,7 @@ static LaneResult countBits(const LaneStep &S, unsigned Count) {
                 APInt(S.resultWidth(), Count));
 }
 
-/// Which way an inexact product is rounded is not specified. runByLane() takes
-/// a lane that is not known for one that may overflow.
+/// Which way an inexact product is rounded is not specified.
 static LaneResult fixedPointProduct(const LaneStep &S) {
   const unsigned Width = S.resultWidth(), Scale = S.In[2].getZExtValue();
   const bool IsUnsigned = S.Whole.Name.front() == 'u';

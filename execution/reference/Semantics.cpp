@@ -1,5 +1,6 @@
 #include "execution/reference/Semantics.h"
 
+#include "llvm/ADT/APSInt.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
 
@@ -35,6 +36,19 @@ static bool isUndefinedDivision(const Step &S, size_t Index) {
           (!Dividend.Known || Dividend.Bits.isMinSignedValue()));
 }
 
+/// For a fixed-point product or quotient, whichever way it is rounded.
+static bool mayOverflow(const LaneStep &S) {
+  const unsigned Width = S.resultWidth(), Scale = S.In[2].getZExtValue();
+  const bool IsUnsigned = S.Whole.Name.front() == 'u';
+  const APSInt Left = APSInt(S.In[0], IsUnsigned).extend(2 * Width + 2),
+               Right = APSInt(S.In[1], IsUnsigned).extend(2 * Width + 2);
+  const APInt Near = S.Whole.Name.contains("mul") ? Left * Right >> Scale
+                                                  : (Left << Scale) / Right;
+  return IsUnsigned ? !(Near + 1).isIntN(Width)
+                    : !(Near + 1).isSignedIntN(Width) ||
+                          !(Near - 1).isSignedIntN(Width);
+}
+
 Outcome runByLane(const LaneSemantics &Row, const Step &S) {
   const bool Divides =
       S.type()->isIntOrIntVectorTy() &&
@@ -59,7 +73,8 @@ Outcome runByLane(const LaneSemantics &Row, const Step &S) {
     if (LaneResult Value = Known ? Row.Run(One) : std::nullopt)
       Result[Index] = {Value->zext(widthOf(S.type()))};
     // A fixed-point result that may not fit is undefined behaviour.
-    else if (S.Name.ends_with("div.fix") || S.Name.ends_with("mul.fix"))
+    else if ((S.Name.ends_with("div.fix") || S.Name.ends_with("mul.fix")) &&
+             (!Known || mayOverflow(One)))
       return std::nullopt;
   }
   return Result;

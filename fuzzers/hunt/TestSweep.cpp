@@ -56,12 +56,19 @@ static Flags asUsersCompile(const Flags &Given) {
   return Config;
 }
 
-/// Equal for functions that differ only in types and in the values of
-/// constants.
+/// Equal for functions that differ only in widths and in numbers, which their
+/// near misses vary anyway.
 static std::string skeletonOf(const Function &F) {
   std::string Text;
   for (const Instruction &I : instructions(F)) {
     Text += fullNameOf(I);
+    Text += I.getType()->isScalableTy() ? 's'
+            : I.getType()->isVectorTy() ? 'f'
+                                        : '1';
+    if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I);
+        Shuffle && !Shuffle->isZeroEltSplat())
+      for (const int Lane : Shuffle->getShuffleMask())
+        Text += static_cast<char>(Lane);
     for (const Value *Operand : I.operand_values())
       Text += isa<Constant>(Operand) ? 'c' : 'v';
   }
@@ -69,32 +76,38 @@ static std::string skeletonOf(const Function &F) {
 }
 
 /// Each input follows its size.
-static std::string sampleOf(const std::string &Path,
-                            const Configurations &Allowed, Random &Rng) {
+static std::string sampleOf(const std::string &Path, const JobContext &Context,
+                            Random &Rng) {
   constexpr unsigned MaxInstructions = 150;
   const Candidate Test = readTest(readFile(Path).value_or(""));
   std::vector<Flags> Configs;
   for (const Flags &Each : Test.Configs)
-    if (const std::optional<Flags> Config = Allowed.adopt(asUsersCompile(Each)))
+    if (const std::optional<Flags> Config =
+            Context.Options.Configs.adopt(asUsersCompile(Each)))
       Configs.push_back(*Config);
   if (!Test.Module.ok() || Configs.empty())
     return "";
   auto Functions = to_vector(make_pointer_range(Test.Module->module()));
   Rng.shuffle(Functions);
-  StringMap<unsigned> Taken;
   std::string Bytes;
   for (const Function *F : Functions) {
-    // A table of one operation on every type needs no more than a sample. Masks
-    // and constants make shapes of their own.
-    const bool IsTable = F->getInstructionCount() <= 2 && !F->empty() &&
-                         isa<CallBase>(F->front().front());
-    if (F->isDeclaration() || F->getInstructionCount() > MaxInstructions ||
-        ++Taken[skeletonOf(*F)] > (IsTable                         ? 1U
-                                   : F->getInstructionCount() <= 4 ? 12U
-                                                                   : 6U))
+    if (F->isDeclaration() || F->getInstructionCount() > MaxInstructions)
+      continue;
+    // Tests repeat a function for every type, and a sample will do. A lone call
+    // has no shape at all.
+    const Flags &Config = Rng.pick(Configs);
+    const bool IsLoneCall =
+        F->getInstructionCount() <= 2 && isa<CallBase>(F->front().front());
+    const uint64_t Skeleton =
+        xxh3_64bits(skeletonOf(*F) + backendOf(Config).Name.str());
+    if (none_of(seq(IsLoneCall ? 1 : 4), [&](int Copy) {
+          return !Context.State.TestShapes
+                      .add(stableHash(Skeleton, Copy) % FeatureLimit)
+                      .empty();
+        }))
       continue;
     Input In = Test.Module->extract(*F).toInput();
-    In.Config = Rng.pick(Configs);
+    In.Config = Config;
     In.Origin = "LLVM's test " + sys::path::filename(Path).str();
     const std::string Encoded = In.encode();
     Bytes.append(sizeof(uint32_t), '\0');
@@ -119,7 +132,7 @@ std::optional<Input> TestSweep::next() {
       for (const int Signal : {SIGSEGV, SIGBUS, SIGILL, SIGABRT})
         signal(Signal, SIG_DFL);
       close(STDERR_FILENO);
-      Sample.assign(sampleOf(Current->Path, Context.Options.Configs, Rng));
+      Sample.assign(sampleOf(Current->Path, Context, Rng));
       return 0;
     }));
     Rng.bits();

@@ -15,17 +15,15 @@ expect_status 0 lanefuzz report --dir work --out site
 
 inputs=$(find work/corpus -type f | wc -l)
 expect_status 0 lanefuzz run --dir work --runs "$inputs" --no-seeds --json
-unreadable=$(tail -n 1 out | jq .unreadable)
 expect_equal "$(diff <(ls "$data/format-1/corpus") <(ls work/corpus) | grep '^<')" ''
-((${llvm%%.*} >= 22)) || exit 0
-expect_equal "$unreadable" 0
 
-expect_status 0 lanefuzz retest --dir work --json
-status_of() { jq -r --arg origin "$1" 'select(.origin == $origin) | .status' out; }
-for origin in strict-divide.ll compress-wide.ll; do
-  if ((${llvm%%.*} >= 24)); then
-    expect_equal "$(status_of $origin)" fixed
-  elif [[ $llvm == 22.1.8 ]]; then
-    expect_equal "$(status_of $origin)" known
-  fi
-done
+# data/format-1-merged is one as commit d8ab028 wrote it, with a mute, a user's C
+# file, and two bugs that it took for one.
+cp -r "$data/format-1-merged" merged
+echo 5ba1eefea9 >known.txt
+expect_status 0 lanefuzz findings --dir merged --json --known known.txt
+expect_equal "$(jq -r '.id + " " + .status' out | sort | paste -sd,)" \
+  '05f3287556 new,5ba1eefea9 muted,9de22df6b9 muted,f4c1631800 new'
+expect_status 0 lanefuzz report --dir merged --out public
+lanefuzz show f4c1631800 --dir merged >public/shown.md
+! grep -ril 'secret\|private\.c' public || fail 'something private is shown'

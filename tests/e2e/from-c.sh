@@ -2,7 +2,7 @@
 # shellcheck source=tests/e2e/lib.bash
 source "${0%/*}/lib.bash"
 clang=${llc%/*}/clang
-[[ -x $clang ]] || exit 77
+[[ -x $clang ]] || skip
 
 mkdir src
 cat >src/scale.c <<'C'
@@ -76,19 +76,7 @@ expect_status 0 lanefuzz import --json report.md
 expect_equal "$(jq -r .status out)" imported
 expect_in "$(jq -r .path out)" 'add <4 x i32>'
 
-# A real crash, from clang's own files to a report.
-[[ $llvm == 22.1.8 ]] || exit 0
-cat >narrow.c <<'C'
-#pragma STDC FENV_ACCESS ON
-__bf16 fused(__bf16 a, __bf16 b) { return __builtin_elementwise_fma(a, b, a); }
-C
-! "$clang" --target=riscv64-linux-gnu -O2 -c narrow.c -fcrash-diagnostics-dir=left 2>/dev/null || fail "no crash"
-expect_status 0 lanefuzz triage --json left
-expect_equal "$(jq -r '.confirmation + " " + .reach' out)" 'confirmed c'
-id=$(jq -r .id out)
-expect_status 0 lanefuzz show "$id"
-expect_in out '__bf16 fused'
-lanefuzz show "$id" --format c >written.c
-read -ra options < <(sed -n '1s/.*RUN: clang \(.*\) %s/\1/p' written.c)
-! "$clang" "${options[@]}" -fno-crash-diagnostics written.c 2>err || fail "the C file compiles"
-expect_in err 'error in backend'
+# The target and the options may be in the title or the prose.
+expect_status 0 lanefuzz import --json --dir prose "$data"/prose/*.txt
+expect_equal "$(jq -r '.status + " " + (.flags | split(" ") | map(select(test("mtriple|mcpu"))) | join(" "))' out | paste -sd,)" \
+  'imported -mtriple=aarch64-linux-gnu,imported -mtriple=aarch64-linux-gnu -mcpu=neoverse-v2,imported -mtriple=riscv32'

@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 data=$root/tests/data
 llc=$("$LANEFUZZ" info --json | jq -r .llc)
 llvm=$("$LANEFUZZ" info --json | jq -r '.llvm + (if .assertions then "+assertions" else "" end)')
-export LANEFUZZ root data llc llvm
+export LANEFUZZ root data llc llvm LANEFUZZ_TESTS=none
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -29,8 +29,21 @@ expect_status() {
 expect_equal() { [[ $1 == "$2" ]] || fail "got '$1', not '$2'"; }
 expect_in() { grep -qE -- "$2" "$1" || fail "no '$2' in $1: $(cat "$1")"; }
 
+# CTest lists the test as skipped.
+skip() { exit 77; }
+
 # Tests of real bugs run only on the LLVM that is known to have them.
-require_llvm() { [[ $llvm == "$1" ]] || exit 77; }
+require_llvm() { [[ $llvm == "$1" ]] || skip; }
+
+# Checks each file after the options against its EXPECT line.
+expect_verdicts() {
+  local file options=()
+  while [[ $1 == -* ]]; do options+=("$1") && shift; done
+  for file; do
+    expect_equal "$file: $({ lanefuzz check --json "${options[@]}" "$file" || true; } | jq -r .verdict)" \
+      "$file: $(sed -n 's/^[;/]* EXPECT: //p' "$file")"
+  done
+}
 
 # Waits until a command succeeds.
 await() {

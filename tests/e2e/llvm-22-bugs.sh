@@ -3,10 +3,9 @@
 source "${0%/*}/lib.bash"
 require_llvm 22.1.8
 
-for case in "$data"/cases/*.ll; do
-  expect_equal "$({ lanefuzz check --execute --json "$case" || true; } | jq -r .verdict)" \
-    "$(sed -n 's/^; EXPECT: //p' "$case")"
-done
+expect_verdicts "$data"/cases/*.ll
+mapfile -t kinds < <(grep -l EXPECT "$data"/kinds/*.*)
+expect_verdicts "${kinds[@]}"
 
 # The groups of groups.tsv are model-labelled, by message and top stack frames.
 expect_status 0 lanefuzz triage --json "$data"/crashes/*.ll

@@ -5,7 +5,7 @@ source "${0%/*}/lib.bash"
 
 fault on
 fault off
-for file in trigger.ll wrong.ll; do lanefuzz import "$file" --dir work &>/dev/null; done
+for file in trigger.ll wrong.ll; do lanefuzz import "$file" --dir work --no-execute &>/dev/null; done
 cp -r work reversed
 replay=(run --runs 2 --no-seeds)
 listed() { lanefuzz findings --dir "$1" --json --all | jq -r '.verdict + " " + .status' | sort | paste -sd,; }
@@ -13,7 +13,7 @@ listed() { lanefuzz findings --dir "$1" --json --all | jq -r '.verdict + " " + .
 expect_status 0 lanefuzz "${replay[@]}" --dir work --llc ./llc-on
 expect_equal "$(listed work)" 'fatal-error new,miscompile new'
 expect_status 0 lanefuzz show "$(planted id work)" --dir work
-expect_in out 'llc-on'
+! grep -q llc-on out || fail 'the report names a path'
 expect_in out 'reduced automatically'
 
 # The linked LLVM cannot speak for it, but the next one can.

@@ -36,11 +36,13 @@ export GITHUB_RUN_ID=2
 rm lanefuzz-state/work/corpus/* lanefuzz-state/work/seeds/*
 env -u FAULT "$LANEFUZZ" import trigger.ll --dir lanefuzz-state/work &>/dev/null
 STEP=shard SHARD=1 expect_status 0 "$root/scripts/github.sh"
+STEP=shard SHARD=1 expect_status 0 "$root/scripts/github.sh" pack
 rm -r lanefuzz-shards/1
 mkdir lanefuzz-shards/2
 STEP=finish expect_status 1 "$root/scripts/github.sh"
 expect_in err 'skipping lanefuzz-shards/2'
 expect_in step.md '1 regressed'
+STEP=finish expect_status 0 "$root/scripts/github.sh" pack
 tar -tf lanefuzz-state.tar | grep -c record.json >/dev/null || fail 'the state was not saved'
 
 mkdir not-llvm

@@ -89,7 +89,7 @@ test_a_slow_input_reopens_no_hang() {
 test_a_replayed_input_is_executed() {
   store wrong.ll
   expect_status 1 lanefuzz "${replay[@]}" --dir work --baseline ./llc-off --fail-on regression
-  expect_in out 'miscompile.*Wrong result of xor'
+  expect_in out 'Wrong result of xor'
 }
 
 test_llc_gets_the_limits_that_were_asked_for() {

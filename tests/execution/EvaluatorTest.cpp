@@ -29,12 +29,14 @@ TEST(Evaluator, FollowsTheLanguageReference) {
       {"i8", "call i8 @llvm.fshr.i8(i8 1, i8 0, i8 9)", "-128"},
       {"<2 x i8>",
        "call <2 x i8> @llvm.smul.fix.v2i8(<2 x i8> <i8 6, i8 3>, <2 x i8> "
-       "splat (i8 -1), i32 1)",
-       "<-3, ?>"},
+       "splat (i8 -2), i32 1)",
+       "<-6, -3>"},
+      {"i8", "call i8 @llvm.smul.fix.i8(i8 3, i8 -1, i32 1)", "?"},
+      {"i8", "call i8 @llvm.smul.fix.i8(i8 100, i8 100, i32 1)", "undefined"},
       {"<2 x i16>",
        "bitcast <4 x i8> <i8 1, i8 2, i8 undef, i8 0> to <2 x i16>",
        "<513, ?>"},
-      {"i32", "bitcast float 0x7FF8000000000000 to i32", "?"},
+      {"i32", "bitcast float 0x7FF8000000000000 to i32", "2143289344"},
       {"<2 x i8>", "fptosi <2 x float> <float -1.5, float 128.0> to <2 x i8>",
        "<-1, ?>"},
       {"i8", "call i8 @llvm.fptoui.sat.i8.f32(float 300.0)", "-1"},
@@ -50,7 +52,8 @@ TEST(Evaluator, FollowsTheLanguageReference) {
        "call float @llvm.fmuladd.f32(float 4097.0, float 4097.0, float "
        "-16785408.0)",
        "?"},
-      {"float", "fadd reassoc float 1.0, 2.0", "?"},
+      {"float", "fadd reassoc float 1.0, 2.0", "3"},
+      {"float", "fadd reassoc float 1.5, 2.0", "?"},
       {"<3 x i8>",
        "call <3 x i8> @llvm.vp.udiv.v3i8(<3 x i8> splat (i8 6), <3 x i8> <i8 "
        "0, i8 2, i8 0>, <3 x i1> <i1 0, i1 1, i1 1>, i32 2)",

@@ -143,7 +143,10 @@ TEST_P(ExecutorTest, TheDemonstrationRunsByItself) {
   const Demonstration Demo =
       altered(function("i32", "%r = sub V %a, %b"), swapOperands).Demo;
   const TemporaryFolder Folder;
-  ASSERT_TRUE(writeFile(Folder.Path + "/demo.ll", Demo.Source).ok());
+  if (Demo.Source.empty())
+    GTEST_SKIP() << Demo.Commands;
+  ASSERT_TRUE(writeFile(Folder.Path + "/demo.ll", Demo.Source).ok() &&
+              writeFile(Folder.Path + "/demo.c", Demo.Driver).ok());
   // The real llc has no fault, so the program prints what correct code does.
   for (const std::string &Qemu :
        findQemus(Flags::fromString(GetParam().Options).triple())) {

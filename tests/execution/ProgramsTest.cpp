@@ -1,7 +1,7 @@
 // Whole programs under qemu: calls, variables, modes and target intrinsics.
 
+#include "contract/Contract.h"
 #include "execution/Harness.h"
-#include "oracles/Misuse.h"
 #include "tests/Faults.h"
 #include "tests/Fixtures.h"
 #include "llvm/IR/IRBuilder.h"
@@ -72,9 +72,11 @@ Diagnosis judgeAltered(const Program &P,
                        const std::function<void(Instruction &)> &Alter) {
   return judgeExecution(
       LinkedToolchain({{.Hooks = faultyPass([&](Function &F) {
+                          const auto First = find_if_not(
+                              F.front(), IsaPred<AllocaInst, StoreInst>);
                           if (F.getName() != Harness::EntryName &&
-                              F.front().front().getOpcode() == Instruction::Sub)
-                            Alter(F.front().front());
+                              First->getOpcode() == Instruction::Sub)
+                            Alter(*First);
                         })}}),
       P);
 }
@@ -101,6 +103,13 @@ TEST(Programs, RunRightAndAreCaughtWhenWrong) {
               Verdict::Miscompile)
         << Text << Options;
   }
+}
+
+TEST(Programs, ThatSpecifyNothingDoNotPass) {
+  EXPECT_EQ(judgeExecution(LinkedToolchain(),
+                           programOf("define i8 @f() { ret i8 poison }"))
+                .Declined,
+            NothingSpecified);
 }
 
 TEST(Programs, MustKeepTheirCallersRegisters) {
@@ -143,7 +152,7 @@ TEST(Programs, RaiseNoAlarmWhereNothingIsPromised) {
 
 TEST(Programs, AreNotBlamedForOperandsThatDisagree) {
   auto Misuse = [](const char *Name, const char *Scalar) {
-    return findMisuse(
+    return findBreach(
         programOf(formatv("define {2} @f({2} %a, {1} %b) {{\n%r = call {2} "
                           "@llvm.riscv.{0}.nxv2i64.{1}.i64({2} %a, {2} %a, {1} "
                           "%b, i64 2)\nret {2} %r\n}",

@@ -62,7 +62,7 @@ TEST_F(CampaignTest, AnnouncesAFindingOnceWithWhenItWasSeen) {
       for (const char *Id : {"a", "b"})
         must(Context.Store.create({.Id = Id,
                                    .Confirmation = LlcResult::Confirmed,
-                                   .ReducedHash = "same"},
+                                   .Kin = {"same"}},
                                   programWith("mul")));
     }
     std::vector<Message> receive() override {

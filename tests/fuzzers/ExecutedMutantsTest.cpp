@@ -9,7 +9,8 @@ namespace {
 
 const char *const FastDivision =
     R"(define <4 x float> @f(<4 x float> %a, <4 x float> %b) {
-      %r = fdiv fast <4 x float> %a, %b
+      %q = fdiv fast <4 x float> %a, %b
+      %r = fdiv fast <4 x float> <float 1.5, float 1.5, float 1.5, float 1.5>, %q
       ret <4 x float> %r })";
 
 TEST(ExecutedMutants, ExactMathGivesAVagueProgramAResult) {

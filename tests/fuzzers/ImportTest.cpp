@@ -3,8 +3,11 @@
 #include "fuzzers/import/Importer.h"
 #include "support/Shared.h"
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_replace.h"
 #include "report/Markdown.h"
+#include "support/Pattern.h"
+#include "llvm/Support/Compression.h"
 
 using namespace llvm;
 
@@ -47,6 +50,55 @@ protected:
 
 const std::string Plain =
     "define <4 x i32> @f(<4 x i32> %a) {\n  ret <4 x i32> %a\n}\n";
+
+TEST_F(ImportTest, ReadsEveryFormOfGitHubsAnswers) {
+  const std::string Issue = formatv(
+      "{0}",
+      json::Value(json::Object{{"url", "https://api.example.org/1"},
+                               {"html_url", "https://example.org/1"},
+                               {"title", "[RISCV] a ]\"[ b"},
+                               {"body", "On RV32.\n```\n" + Plain + "```"}}));
+  const std::string Search = "{\n\"items\": [" + Issue + "]\n}";
+  for (const std::string &Text :
+       {Search + Search, "[" + Issue + "][" + Issue + "]",
+        "[[" + Issue + "],[" + Issue + "]]", "[" + Search + "," + Search + "]",
+        Issue + "\r\n" + Issue}) {
+    ASSERT_EQ(import(Text, "saved.json").size(), 2U) << Text;
+    EXPECT_EQ(Results[1].Report, "https://example.org/1");
+    EXPECT_THAT(Results[1].Flags, HasSubstr("riscv32"));
+  }
+}
+
+TEST_F(ImportTest, GivesEachPaneOfALinkItsOwnSourceAndCompiler) {
+  auto Session = [](const std::string &Source, const char *Compiler,
+                    const char *Options) {
+    return json::Object{
+        {"source", Source},
+        {"compilers",
+         json::Array{json::Object{{"id", "gsnapshot"}},
+                     json::Object{{"id", Compiler}, {"options", Options}}}}};
+  };
+  std::string State = formatv(
+      "{0}",
+      json::Value(json::Object{
+          {"sessions", json::Array{Session(Plain, "rv32-clang", "-O1"),
+                                   Session(replaceAll(Plain, "i32", "i16"),
+                                           "llctrunk", "-mtriple=aarch64")}}}));
+  if (SmallVector<uint8_t> Packed; compression::zlib::isAvailable()) {
+    compression::zlib::compress(arrayRefFromStringRef(State), Packed);
+    State = toStringRef(Packed);
+  }
+  EXPECT_EQ(flagsOf("https://godbolt.org/clientstate/" +
+                    absl::WebSafeBase64Escape(State)),
+            "-mtriple=riscv32-linux-gnu -O1 | -mtriple=aarch64");
+  EXPECT_EQ(flagsOf("https://godbolt.org/"
+                    "#g:!((g:!((h:codeEditor,i:(j:1,source:'nothing'),l:'5'),"
+                    "(h:codeEditor,i:(j:2,selection:(a:1),source:'define+void+@"
+                    "f()+%7B%0Aret+void%0A%7D'),l:'5'),"
+                    "(h:compiler,i:(compiler:rv64-clang,filters:(b:'0'),"
+                    "options:'-O3',source:2),l:'5'))))"),
+            "-mtriple=riscv64-linux-gnu -O3");
+}
 
 TEST_F(ImportTest, EveryFormGivesTheSeedOfTheCleanOne) {
   const std::string Forms = LANEFUZZ_TESTS "/data/reports";
@@ -133,11 +185,11 @@ TEST_F(ImportTest, RepairsWhatHasOneMeaning) {
 }
 
 TEST_F(ImportTest, SaysWhyThereIsNoSeed) {
-  EXPECT_EQ(import("We define a vector as @here (see the link).\n```c\nint "
-                   "f(void) { return 0; }\n```")
-                .at(0)
-                .Status,
-            ImportStatus::NoIr);
+  EXPECT_EQ(
+      import("We define a vector as @here (see the link).\n```\nf(0);\n```")
+          .at(0)
+          .Status,
+      ImportStatus::NoIr);
   EXPECT_EQ(import("Title\n\n\n\n```\ndefine void @f() {\n  oops\n}\n```")
                 .at(0)
                 .Reason,
@@ -195,8 +247,7 @@ TEST_F(ImportTest, SaysWhatAReportHasInPlaceOfIr) {
        {std::pair<std::string, const char *>(
             "--- |\n" + Plain + "...\n---\nname: f\nbody: |\n  bb.0:\n",
             "is MIR"),
-        {"See https://godbolt.org/z/abcdefgh", "link to Compiler Explorer"},
-        {"int f(int a) {\n  return a;\n}\n", "no command of clang"}}) {
+        {"See https://godbolt.org/z/abcdefgh", "link to Compiler Explorer"}}) {
     EXPECT_EQ(import(Text).at(0).Status, ImportStatus::NoIr) << Text;
     EXPECT_THAT(Results[0].Reason, HasSubstr(Reason));
   }

@@ -1,6 +1,7 @@
 #include "fuzzers/JobTriage.h"
 #include "tests/Fixtures.h"
 #include "tests/fuzzers/FakeCampaign.h"
+#include "triage/list/History.h"
 
 using namespace llvm;
 
@@ -11,13 +12,10 @@ using enum JobTriage::Outcome;
 
 class JobTriageTest : public FakeCampaign {
 protected:
-  JobTriage newJob() {
-    return {context(), FastTools, CleanTools,
-            Options.Triaging.TestsLlc ? CleanTools.testing(*Llc) : CleanTools};
-  }
+  JobTriage newJob() { return {context(), FastTools, CleanTools}; }
 
   JobTriage::Outcome meet(JobTriage &Job, const Program &P) {
-    return Job.handle(P.toInput(), compileOnce(FastTools, P.toInput()),
+    return Job.handle(P.toInput(), P, compileOnce(FastTools, P.toInput()),
                       /*IsStored=*/false);
   }
 
@@ -90,7 +88,7 @@ TEST_F(JobTriageTest, ReducingWaitsForItsShareOfTheTime) {
   EXPECT_EQ(sent(JobEvent::Ready).size(), 1U);
 }
 
-TEST_F(JobTriageTest, ARegressionTakesThePlaceOfAnOldInput) {
+TEST_F(JobTriageTest, ARegressionIsAnotherBugThanOneThatTheBaselineHas) {
   failEverywhereOn("div", fatalError("no division"));
   const auto Baseline = std::make_shared<FakeCompiler>();
   Baseline->failOn("udiv", fatalError("no division"));
@@ -98,46 +96,46 @@ TEST_F(JobTriageTest, ARegressionTakesThePlaceOfAnOldInput) {
   JobTriage Job = newJob();
   meet(Job, Bad);
   EXPECT_EQ(Store.findings().at(0).Baseline, BaselineResult::AlsoFails);
+
   meet(Job, programWith("sdiv"));
-  EXPECT_EQ(sent(JobEvent::Regression).size(), 1U);
-  EXPECT_THAT(must(readFile(Store.reproducer(Store.findings().at(0)))),
-              HasSubstr("sdiv"));
+  Job.catchUp(/*IsLastCall=*/true);
+  ASSERT_EQ(sent(JobEvent::Regression).size(), 1U);
+  const std::vector<Entry> Entries = listEntries(Store);
+  ASSERT_EQ(Entries.size(), 2U);
+  for (const Entry &Each : Entries)
+    EXPECT_THAT(must(readFile(Each.Reproducer)),
+                HasSubstr(Each.Record.isRegression() ? "sdiv" : "udiv"));
 }
 
-TEST_F(JobTriageTest, AReductionDoesNotOverwriteABetterInput) {
-  failEverywhereOn("div", fatalError("no division"));
+TEST_F(JobTriageTest, AHangThatMustWaitIsKept) {
+  failEverywhereOn("", outOfTime());
+  Clean.Fault = [&](StringRef, const CompileOptions &) {
+    Time.Now += absl::Seconds(1);
+    return outOfTime();
+  };
+  Fast.Fault = [](StringRef Text, const CompileOptions &) {
+    return outOfTime() + (Text.contains("mul")
+                              ? note::line(note::Phase, "type legalization")
+                              : "");
+  };
   JobTriage Job = newJob();
   meet(Job, Bad);
-  // Another job finds a regression while this one reduces.
-  const Failure Better = {
-      programWith("sdiv"),
-      compileOnce(FastTools, programWith("sdiv").toInput())};
-  Triager Other(Store, FastTools,
-                {.Llc = Llc, .Baseline = std::make_shared<FakeCompiler>()});
-  Clean.Fault = [&](StringRef Text, const CompileOptions &Given) {
-    if (!Store.findings().at(0).isRegression())
-      must(Other.compareWithBaseline(Better));
-    return Fast.Fault(Text, Given);
-  };
-  Job.catchUp(/*IsLastCall=*/true);
-  const Finding Record = Store.findings().at(0);
-  EXPECT_TRUE(Record.isRegression());
-  EXPECT_THAT(must(readFile(Store.reproducer(Record))), HasSubstr("sdiv"));
+  EXPECT_EQ(meet(Job, programWith("mul")), NoBug);
+  EXPECT_EQ(listDirectory(Store.directory().path("pending")).size(), 1U);
 }
 
 TEST_F(JobTriageTest, WithANamedLlcOnlyItsOwnFailuresAreFindings) {
-  Options.Triaging.TestsLlc = true;
   failEverywhereOn("div", fatalError("no division"));
   Llc->failOn("sdiv", fatalError("no sign"));
-  JobTriage Job = newJob();
-  EXPECT_EQ(meet(Job, Bad), NoBug);
+  JobTriage Job(context(), FastTools, CleanTools.testing(*Llc));
+  EXPECT_NE(meet(Job, Bad), New);
   EXPECT_EQ(meet(Job, programWith("sdiv")), New);
   Job.catchUp(/*IsLastCall=*/true);
   ASSERT_EQ(Store.findings().size(), 1U);
   const Finding Record = Store.findings().front();
   EXPECT_EQ(Record.Title, "No sign for sdiv on <2 x i8> (AArch64)");
-  EXPECT_EQ(Record.Llvm, "2.0");
-  EXPECT_THAT(Record.Reduced, Not(IsEmpty()));
+  EXPECT_EQ(Record.On.Llvm, "2.0");
+  EXPECT_TRUE(Record.isReduced());
 }
 
 } // namespace

@@ -3,9 +3,9 @@
 #include "absl/strings/str_replace.h"
 #include "tests/Fixtures.h"
 
+#include "contract/Contract.h"
 #include "fuzzers/InputWriter.h"
 #include "mutators/Traits.h"
-#include "oracles/Misuse.h"
 #include "targets/TraitSupport.h"
 #include "triage/reduce/Reducer.h"
 
@@ -56,9 +56,7 @@ TEST_F(SurroundingsTest, EveryTraitCompilesAndCanBeDropped) {
       if (Tried.insert(P.toText()).second)
         expectCompiles(P);
       dropTraits(P.module(), backendOf(P.Config));
-      EXPECT_EQ(findUnsupportedTrait(*P.module().begin(),
-                                     Machine::of(Flags::fromString(Neon))),
-                "");
+      EXPECT_EQ(findBreach(programOf(P.toText())), "");
     }
     EXPECT_GT(Tried.size(), backendOf(Plain.Config).Around.Traits.size());
   }
@@ -67,17 +65,17 @@ TEST_F(SurroundingsTest, EveryTraitCompilesAndCanBeDropped) {
 TEST_F(SurroundingsTest, AModeThatTheMachineLacksIsMisuse) {
   const char *const Ir = R"(declare void @g() "aarch64_pstate_sm_enabled"
     define void @f() { call void @g() ret void })";
-  EXPECT_EQ(findMisuse(programOf(Ir, Sve)),
+  EXPECT_EQ(findBreach(programOf(Ir, Sve)),
             "aarch64_pstate_sm_enabled needs +sme");
-  EXPECT_EQ(findMisuse(programOf(Ir, Sme)), "");
-  EXPECT_EQ(findMisuse(
+  EXPECT_EQ(findBreach(programOf(Ir, Sme)), "");
+  EXPECT_EQ(findBreach(
                 programOf(R"(define void @f() "aarch64_new_za" { ret void })")),
             "aarch64_new_za needs +sme");
 }
 
 TEST_F(SurroundingsTest, VscaleWithoutScalableVectorsIsMisuse) {
   auto MisuseOf = [](const char *Call, const char *Options) {
-    return findMisuse(
+    return findBreach(
         programOf(formatv("define i32 @f(i32 %a) {{\n%n = call i32 @llvm.{0}\n"
                           "ret i32 %n }",
                           Call),
@@ -98,7 +96,7 @@ TEST_F(SurroundingsTest, VscaleWithoutScalableVectorsIsMisuse) {
 
 TEST_F(SurroundingsTest, VaArgIsMisuseWhereTheFrontEndMustLowerIt) {
   auto IsMisuse = [](const char *Type, const char *Options) {
-    return !findMisuse(programOf(formatv("define void @f(ptr %list) {{\n"
+    return !findBreach(programOf(formatv("define void @f(ptr %list) {{\n"
                                          "va_arg ptr %list, {0}\nret void }",
                                          Type),
                                  Options))
@@ -115,7 +113,7 @@ TEST_F(SurroundingsTest, VaArgIsMisuseWhereTheFrontEndMustLowerIt) {
 
 TEST_F(SurroundingsTest, ANamedRegisterNeedsItsOwnType) {
   auto IsMisuse = [](const char *Type, const char *Register) {
-    return !findMisuse(
+    return !findBreach(
                 programOf(formatv("define void @f() {{\ncall {0} "
                                   "@llvm.read_register(metadata !{{!\"{1}\"})\n"
                                   "ret void }",
@@ -131,7 +129,7 @@ TEST_F(SurroundingsTest, ANamedRegisterNeedsItsOwnType) {
 
 TEST_F(SurroundingsTest, OnlyPlainAccessesTakePartialRegisters) {
   auto MisuseOf = [](const char *Call, const char *Lanes) {
-    return findMisuse(programOf(
+    return findBreach(programOf(
         absl::StrReplaceAll(
             formatv("define void @f($V %a, $M %m, ptr %p) {{\ncall {0}\n"
                     "ret void }",
@@ -212,23 +210,23 @@ TEST_F(SurroundingsTest, WhatBelongsToAnotherPlatformIsMisuse) {
   const char *const Windows = "-mtriple=aarch64-pc-windows-msvc";
   const char *const Funclets = R"(declare i32 @__CxxFrameHandler3(...)
     define void @f() personality ptr @__CxxFrameHandler3 { ret void })";
-  EXPECT_EQ(findMisuse(programOf(Funclets, Windows)), "");
-  EXPECT_EQ(findMisuse(programOf(Funclets, Neon)),
+  EXPECT_EQ(findBreach(programOf(Funclets, Windows)), "");
+  EXPECT_EQ(findBreach(programOf(Funclets, Neon)),
             "funclets are only for Windows");
 
   const char *const Traced =
       R"(define void @f() "function-instrument"="xray-always" { ret void })";
-  EXPECT_EQ(findMisuse(programOf(Traced, Neon)), "");
-  EXPECT_EQ(findMisuse(programOf(Traced, Windows)),
+  EXPECT_EQ(findBreach(programOf(Traced, Neon)), "");
+  EXPECT_EQ(findBreach(programOf(Traced, Windows)),
             "function-instrument is not for Windows");
 
   const char *const Signed = R"(define void @f(ptr %g) {
     call void %g() [ "ptrauth"(i32 0, i64 0) ]
     ret void })";
-  EXPECT_EQ(findMisuse(programOf(Signed, "-mtriple=aarch64 -mattr=+pauth")),
+  EXPECT_EQ(findBreach(programOf(Signed, "-mtriple=aarch64 -mattr=+pauth")),
             "");
   for (const char *Options : {Neon, Rvv})
-    EXPECT_THAT(findMisuse(programOf(Signed, Options)),
+    EXPECT_THAT(findBreach(programOf(Signed, Options)),
                 HasSubstr("signed pointers"));
 }
 
@@ -307,7 +305,7 @@ TEST(Reducer, DropsAConventionAndAModeThatDoNotMatter) {
                         "-mtriple=aarch64-linux-gnu -mattr=+sme");
   reduce(P, [](const Program &Candidate) {
     return StringRef(Candidate.toText()).contains("@g(<vscale") &&
-           findMisuse(Candidate).empty();
+           findBreach(Candidate).empty();
   });
   EXPECT_EQ(P.Config.str(), Sve);
   EXPECT_THAT(P.toText(), Not(testing::ContainsRegex("preserve|pstate")));

@@ -1,6 +1,7 @@
 #include "absl/strings/escaping.h"
 #include "report/LitTest.h"
 #include "report/Markdown.h"
+#include "report/PublicView.h"
 #include "report/Site.h"
 #include "tests/Findings.h"
 #include "tests/Fixtures.h"
@@ -16,12 +17,15 @@ TEST(Report, TextStaysText) {
   const std::string Reproducer =
       "; RUN: llc -O0 < %s\n; ```\n; </pre></textarea><img src=x>\n";
   const std::string Markdown = renderReport({Record}, Reproducer);
-  EXPECT_THAT(Markdown, HasSubstr(R"(# [AArch64] \<img src=x> \[a\](b) \|)"));
+  EXPECT_THAT(Markdown, HasSubstr("# [AArch64] img src=x> a(b) "));
   EXPECT_THAT(Markdown, HasSubstr("````llvm\n"));
-  const Overview Night = {.Entries = {{Record}}};
+  const TemporaryFolder Folder;
+  ASSERT_TRUE(writeFile(Folder.Path + "/a.ll", Reproducer).ok());
+  const Overview Night = {
+      .Entries = {{.Record = Record, .Reproducer = Folder.Path + "/a.ll"}}};
   for (const std::string &Markup :
        {renderIndex(Night), renderJUnit(Night),
-        renderFindingPage(Night.Entries[0], Reproducer)})
+        renderFindingPage(Night.Entries[0], Night.Entries)})
     EXPECT_THAT(Markup,
                 Not(testing::AnyOf(HasSubstr("<img"), HasSubstr("\x01"))));
   EXPECT_THAT(renderSummary(Night), HasSubstr(R"(\<img)"));
@@ -48,10 +52,26 @@ TEST(Report, ALitTestRejectsTheWrongCode) {
   const std::string Test = renderLitTest(
       Record,
       "; RUN: llc -O1 -filetype=obj < %s\ndefine i32 @f() {\n  ret i32 1\n}\n");
-  EXPECT_THAT(Test, testing::StartsWith("; RUN: llc -O1 < %s | FileCheck %s\n; "
-                                        "RUN: llc -O1 < %s | not FileCheck"));
+  EXPECT_THAT(Test,
+              testing::StartsWith("; RUN: llc -O1 < %s | FileCheck %s\n; RUN: "
+                                  "llc -O1 -filetype=obj < %s -o /dev/null\n"));
   EXPECT_THAT(Test, HasSubstr("@f() {\n; CHECK-LABEL: f:\n"));
-  EXPECT_THAT(Test, HasSubstr("; WRONG{LITERAL}: mov w0, wzr\n"));
+  EXPECT_THAT(
+      Test,
+      HasSubstr("; WRONG{LITERAL}: mov w0, wzr\n; WRONG-NEXT{LITERAL}: ret\n"));
+  EXPECT_EQ(nameOfLitTest(Record), "crash-a-a.ll");
+}
+
+TEST(Report, ShowsNoPathAndNoInputThatIsNotReduced) {
+  Entry Bug = {.Record = findingOf("a"),
+               .Reproducer = "/home/me/work/original.ll"};
+  Bug.Record.Log = "llc: /home/me/llvm-project/llvm/lib/IR/Value.cpp:1: in "
+                   "'/home/me/x.ll'\n";
+  EXPECT_EQ(publicView(Bug).Record.Log,
+            "llc: llvm/lib/IR/Value.cpp:1: in 'x.ll'\n");
+  Bug.Record.Origin = "mine.c";
+  EXPECT_EQ(publicView(Bug).Record.Log, "");
+  EXPECT_THAT(reproducerOf(publicView(Bug)), HasSubstr("may be private"));
 }
 
 TEST(Report, EveryBugIsCountedUnderOneLabel) {

@@ -45,6 +45,28 @@ TEST(History, FindingsThatReduceAlikeAreOne) {
   EXPECT_TRUE(Entries.front().answersTo("b"));
 }
 
+TEST(History, ARelatedBugPassesOnNeitherMuteNorStatus) {
+  std::vector<Finding> Findings = {findingOf("a"), findingOf("b")};
+  Findings[0].Kin.Essence = Findings[1].Kin.Essence = "alike";
+  const std::vector<Entry> Entries =
+      listEntries(Findings, {RunRecord{.Hits = {{"a", 1}, {"b", 1}}}}, {},
+                  Remark{.Muted = {{"a", "filed"}}});
+  EXPECT_EQ(must(findEntry(Entries, "a")).Status, FindingStatus::Muted);
+  EXPECT_EQ(must(findEntry(Entries, "b")).Status, FindingStatus::New);
+  EXPECT_THAT(must(findEntry(Entries, "b")).Related, ElementsAre("a"));
+}
+
+TEST(History, WhatNobodyHasFiledComesFirst) {
+  auto FirstWith = [](const char *State) {
+    return listEntries(
+               {findingOf("a"), findingOf("b")}, {}, {},
+               Remark{.Linked = {{"a", {{"https://example.org/1", State}}}}})[0]
+        .Record.Id;
+  };
+  EXPECT_EQ(FirstWith("open"), "b");
+  EXPECT_EQ(FirstWith("closed"), "a");
+}
+
 TEST(KnownBugs, MutesBySignatureOrPattern) {
   const KnownBugs Known = must(KnownBugs::parse(
       "\xEF\xBB\xBF# ours\r\ncrash: in a  # filed\r\n/in [bc]/\r\n"));
@@ -64,7 +86,7 @@ TEST(Merge, OrderAndRepetitionChangeNothing) {
                Backward = Open("/ba");
   const Program P = programOf("define void @f() { ret void }");
   Finding Better = findingOf("x");
-  Better.Reduced = systemClock().timestamp();
+  Better.Reduction.Finished = systemClock().timestamp();
   must(A.create(findingOf("x"), P));
   must(B.create(Better, P));
   ASSERT_TRUE(B.storeInput("x", "reduced", P).ok());
@@ -83,7 +105,8 @@ TEST(Merge, OrderAndRepetitionChangeNothing) {
     const std::vector<Entry> Entries = listEntries(*Store);
     ASSERT_EQ(Entries.size(), 2U);
     EXPECT_EQ(Entries.front().Hits, 5);
-    EXPECT_EQ(Entries.front().Record.Reduced, Better.Reduced);
+    EXPECT_EQ(Entries.front().Record.Reduction.Finished,
+              Better.Reduction.Finished);
     EXPECT_EQ(Store->directory().corpusFiles().size(), 1U);
   }
 }

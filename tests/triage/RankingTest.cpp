@@ -11,7 +11,7 @@ namespace {
 
 Finding variantOf(const std::string &First, const std::string &Id) {
   Finding Record = findingOf(Id);
-  Record.VariantOf = First;
+  Record.Kin.Key = First;
   return Record;
 }
 
@@ -25,7 +25,7 @@ TEST(Priority, FollowsFromWhoCanHitIt) {
         {"<4 x i32>", Gap, Verdict::Crash, "low"},
         {"<4 x i7>", Ir, Verdict::Crash, "low"},
         {"<vscale x 3 x i32>", Ir, Verdict::Crash, "low"}}) {
-    Finding Record = {.Kind = Kind, .Reach = Reach};
+    Finding Record = {.Kind = Kind, .Reach = {Reach}};
     prioritize(
         Record,
         programOf(formatv("define {0} @f({0} %a) {{ ret {0} %a }", Type), Sve));
@@ -35,7 +35,7 @@ TEST(Priority, FollowsFromWhoCanHitIt) {
 
 TEST(Priority, IsLowForWhatThePlatformLacks) {
   auto ReasonFor = [](const char *Type, const char *Options, ReachKind Reach) {
-    Finding Record = {.Kind = Verdict::Crash, .Reach = Reach};
+    Finding Record = {.Kind = Verdict::Crash, .Reach = {Reach}};
     prioritize(Record,
                programOf(formatv("define {0} @f({0} %a) {{ ret {0} %a }", Type),
                          Options));
@@ -55,7 +55,7 @@ TEST(Ranking, AtMostAQuarterIsHighAndWrongCodeLeads) {
   for (const char Id : StringRef("abcdefgh"))
     Findings.push_back(findingOf({Id}));
   Findings[5].Kind = Verdict::Miscompile;
-  Findings[7].Reach = ReachKind::C;
+  Findings[7].Reach.Kind = ReachKind::C;
   const std::vector<Entry> Entries = listEntries(Findings, {}, {});
   EXPECT_EQ(Entries[0].Record.Id + Entries[1].Record.Id, "fh");
   EXPECT_EQ(ShortList(Entries, 1).describeRest(),

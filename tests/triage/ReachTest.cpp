@@ -30,7 +30,7 @@ Program division(const char *Attributes, const std::string &Options = Neon) {
 }
 
 ReachKind reachOf(const char *Attributes, const char *Cause) {
-  return studied(division(Attributes), Cause).Reach;
+  return studied(division(Attributes), Cause).Reach.Kind;
 }
 
 std::string gapLineOf(const Program &P, const char *Cause) {
@@ -56,11 +56,11 @@ TEST(Reach, ACallOrAnAggregateIsNoGap) {
     define void @f(<4 x i32> %a) {
       call void @g(<4 x i32> %a)
       ret void })");
-  EXPECT_NE(studied(Call, "call").Reach, ReachKind::Gap);
+  EXPECT_NE(studied(Call, "call").Reach.Kind, ReachKind::Gap);
   const Program Pair = programOf(R"(define <4 x i32> @f({i8, <4 x i32>} %a) {
     %r = extractvalue {i8, <4 x i32>} %a, 1
     ret <4 x i32> %r })");
-  EXPECT_NE(studied(Pair, "extractvalue").Reach, ReachKind::Gap);
+  EXPECT_NE(studied(Pair, "extractvalue").Reach.Kind, ReachKind::Gap);
 }
 
 TEST(Reach, AGapIsSeenWhateverElementsItWasFoundOn) {
@@ -81,8 +81,8 @@ TEST(Reach, AConversionOfHalfIsAGapIfThatOfFloatIsOne) {
   const Program Narrowing = programOf(R"(define <8 x half> @f(<8 x float> %a) {
     %r = call <8 x half> @llvm.fptrunc.round(<8 x float> %a, metadata !"round.upward")
     ret <8 x half> %r })");
-  EXPECT_EQ(studied(Narrowing, "fptrunc").Reach, ReachKind::Gap);
-  EXPECT_NE(studied(Narrowing, "half").Reach, ReachKind::Gap);
+  EXPECT_EQ(studied(Narrowing, "fptrunc").Reach.Kind, ReachKind::Gap);
+  EXPECT_NE(studied(Narrowing, "half").Reach.Kind, ReachKind::Gap);
 }
 
 TEST(Reach, AGapSaysWhatItNeedsOfTheMachine) {

@@ -30,7 +30,8 @@ Blame findBlame(const Failure &Small, const Toolchain &Tools) {
   if (Small.Found.Kind != Verdict::Miscompile)
     return blameFailedCompile(Small, Tools);
   const Blame Step = findDagBlame(Small, Tools);
-  if (Step.Sureness == Confidence::Certain)
+  // A DAG may be built wrong because the IR already is.
+  if (Step.Sureness == Confidence::Certain && Step.In != Stage::DagBuilding)
     return Step;
   const Diagnosis Found = wrongCallOf(Small, Tools);
   if (!Found.Call.Set)
@@ -38,6 +39,8 @@ Blame findBlame(const Failure &Small, const Toolchain &Tools) {
   const Retrial Again(Small.P, Found.Call, Tools);
   if (Blame Pass = blameIrPass(Again, Found.Function); Pass.isKnown())
     return Pass;
+  if (Step.Sureness == Confidence::Certain)
+    return Step;
   if (Blame Pass = blameMachinePass(Again); Pass.isKnown())
     return Pass;
   return Tools.isLinkedTheSubject() ? Step : blameCombineByNumber(Again);

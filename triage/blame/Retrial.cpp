@@ -19,7 +19,7 @@ Retrial::Answer Retrial::run(StringRef Options, uint64_t Veto) const {
 std::string Retrial::logWith(StringRef Options) const {
   Input In = P.toInput();
   In.Config = P.Config.overriddenBy(Flags::fromString(Options));
-  return Tools.Tested.compile(In, {}).Log;
+  return Tools.Tested.compile(In, {.KeepLog = true}).Log;
 }
 
 } // namespace lanefuzz

@@ -144,6 +144,25 @@ static std::pair<Stage, StringRef> stageOf(const DagTrace::Step &Step) {
   }
 }
 
+/// What tells one rewrite of a function from the others.
+static std::string describeNodes(const DagTrace &Trace,
+                                 const DagTrace::Step &Step) {
+  const DagTrace::Term &Old = Trace.Terms[Step.Old.Term],
+                       &New =
+                           Trace
+                               .Terms[Step.Made ? Step.Made : Step.New[0].Term];
+  if (Old.Name == "store")
+    return ", on a store of " +
+           replaceAll(Old.Detail,
+                      compiled(R"(^(?:nx)?(?:v\d+)?(i1$|[a-z]+).*)"), R"(\1)");
+  // Such a rewrite moves any operation across the node.
+  const bool Moves = any_of(Old.Operands, [&](DagTrace::Value Each) {
+    return Trace.Terms[Each.Term].Name == New.Name;
+  });
+  return ", from " + Old.Name + " to " +
+         (Moves ? "its operand's operation" : New.Name);
+}
+
 Blame describeStep(const DagTrace &Trace, const DagTrace::Step &Step,
                    StringRef Backend) {
   const auto [In, Pass] = stageOf(Step);
@@ -168,16 +187,14 @@ Blame describeStep(const DagTrace &Trace, const DagTrace::Step &Step,
 
   // Many rewrites are inlined into these, so the nodes must tell them apart.
   static const RE2 Dispatcher(
-      R"((.*::)?(PerformDAGCombine|LowerOperation|ReplaceNodeResults|visit|combine|Run|Select|CheckComplexPattern|Expand(Node)?|Promote(Node)?|LegalizeOp|\w+(Result|Operand)|Simplify\w+|[lL]ower(VECTOR_SHUFFLE|BUILD_VECTOR)|visit[A-Z_]+|)$)");
+      R"((.*::)?(PerformDAGCombine|LowerOperation|ReplaceNodeResults|visit|combine|Run|Select|CheckComplexPattern|Expand(Node)?|Promote(Node)?|LegalizeOp|\w+(Result|Operand)|Simplify\w+|[lL]ower(VECTOR_SHUFFLE|BUILD_VECTOR)|visit[A-Z_]+|perform[A-Z_]+Combine|)$)");
   static const RE2 Generic(
       R"((DAGCombiner|DAGTypeLegalizer|VectorLegalizer|SelectionDAGLegalize|TargetLowering)::.*)");
   const std::string Maker = makerOf(Step);
   Fault.Place = (Maker.empty() ? Pass.str() : Maker) +
                 (matches(Maker, Generic) ? "" : " of " + Backend.str());
   if (matches(Maker, Dispatcher))
-    Fault.Place +=
-        formatv(", from {0} to {1}", Trace.Terms[Step.Old.Term].Name,
-                Trace.Terms[Step.Made ? Step.Made : Step.New[0].Term].Name);
+    Fault.Place += describeNodes(Trace, Step);
   return Fault;
 }
 

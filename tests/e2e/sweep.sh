@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# A campaign sweeps the near misses of tests, and the next goes on where it stopped.
+# shellcheck source=tests/e2e/lib.bash
+source "${0%/*}/lib.bash"
+fault on
+
+mkdir -p llvm/test/CodeGen/AArch64
+for name in a b c d; do
+  sed 's/12345/12344/; s/< %s/< %s | FileCheck %s/' wrong.ll >llvm/test/CodeGen/AArch64/$name.ll
+done
+sweep() { expect_status 0 lanefuzz run --json --no-seeds --seed 1 --target neon --tests . --execute-share 90 "$@"; }
+
+sweep --dir one --runs 300 --shard 0 --shards 2
+first=$(tail -n 1 out | jq .tests_swept)
+sweep --dir two --runs 300 --shard 1 --shards 2
+expect_equal "$((first + $(tail -n 1 out | jq .tests_swept)))" 4
+expect_equal "$(tail -n 1 out | jq '.rewrites >= .rewrites_executed and .rewrites_executed > 0')" true
+expect_status 2 lanefuzz run --tests missing --runs 1

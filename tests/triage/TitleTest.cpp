@@ -1,0 +1,72 @@
+#include "triage/Title.h"
+#include "execution/Harness.h"
+#include "ir/Subject.h"
+#include "tests/Faults.h"
+#include "tests/Fixtures.h"
+#include "triage/Identity.h"
+#include "llvm/IR/IRBuilder.h"
+
+using namespace llvm;
+
+namespace lanefuzz {
+namespace {
+
+Program binary(const char *Opcode, const char *Type) {
+  return programOf(formatv("define {1} @f({1} %a, {1} %b) {{\n%r = {0} {1} %a, "
+                           "%b\nret {1} %r\n}",
+                           Opcode, Type));
+}
+
+TEST(Cause, OpcodesOfOneFamilyShareIt) {
+  auto Cause = [&](const char *Opcode, const char *Type) {
+    return causeOf(binary(Opcode, Type), Verdict::Crash);
+  };
+  EXPECT_EQ(Cause("sdiv", "<4 x i8>"), Cause("udiv", "<4 x i32>"));
+  EXPECT_NE(Cause("sdiv", "<4 x i8>"), Cause("sdiv", "<4 x i7>"));
+  EXPECT_NE(Cause("sdiv", "<4 x i8>"), Cause("mul", "<4 x i8>"));
+}
+
+TEST(Key, OfWrongCodeIsItsStepAndFailingThatItsOperations) {
+  auto Key = [](const char *Opcode, const char *Place) {
+    return keyOf({binary(Opcode, "<4 x i8>"), {Verdict::Miscompile}},
+                 {.Place = Place});
+  };
+  EXPECT_EQ(Key("sub", "here"), Key("mul", "here"));
+  EXPECT_NE(Key("sub", "here"), Key("sub", "there"));
+  EXPECT_NE(Key("sub", ""), Key("mul", ""));
+}
+
+TEST(Subject, IsThePointersThatAreMovedAndNotTheirMask) {
+  EXPECT_EQ(
+      describeSubject(programOf(
+          R"(define <2 x ptr> @f(<2 x ptr> %a, <2 x ptr> %b, <2 x i1> %m) {
+    %r = select <2 x i1> %m, <2 x ptr> %a, <2 x ptr> %b
+    ret <2 x ptr> %r })")),
+      "select on <2 x ptr> (AArch64)");
+}
+
+TEST(Title, NamesTheAttributesAndModesThatAReductionKept) {
+  const Failure Small = {
+      programOf(R"(define i8 @f(i8 %a) minsize "frame-pointer"="all" {
+        %r = mul i8 %a, %a
+        ret i8 %r })",
+                std::string(Neon) + " -force-streaming-compatible"),
+      {.Kind = Verdict::Crash, .Title = "Crash"}};
+  EXPECT_EQ(titleOf(Small, /*IsMinimal=*/false, {}),
+            "Crash: mul on i8 (AArch64)");
+  EXPECT_EQ(titleOf(Small, /*IsMinimal=*/true, {}),
+            "Crash: mul on i8 (AArch64) with -force-streaming-compatible, "
+            "frame-pointer=all, minsize");
+}
+
+TEST(Subject, NamesAtomicAccessesAndOtherPlatforms) {
+  const char *Ir = R"(define i32 @f(ptr %p) {
+    %r = load atomic i32, ptr %p seq_cst, align 4
+    ret i32 %r })";
+  EXPECT_EQ(describeSubject(programOf(Ir)), "atomic load on i32 (AArch64)");
+  EXPECT_EQ(describeSubject(programOf(Ir, "-mtriple=arm64ec-pc-windows-msvc")),
+            "atomic load on i32 (AArch64, arm64ec-pc-windows-msvc)");
+}
+
+} // namespace
+} // namespace lanefuzz
