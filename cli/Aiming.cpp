@@ -81,7 +81,7 @@ absl::Status Aiming::apply(const Command &C, CampaignOptions &Options) {
   if (!Centres.empty() || !PatchPath.empty()) {
     const LinkedToolchain Tools(C.Judging);
     Toolchain Subject = Tools;
-    Subject.Executes = Options.ExecutionShare > 0;
+    Subject.Executes = Executes = Options.ExecutionShare > 0;
     auto StartFrom = [&](const std::string &Name, ArrayRef<Program> Programs) {
       constexpr size_t MaxSwept = 8;
       for (const auto &[Index, Centre] : enumerate(Programs)) {
@@ -140,15 +140,20 @@ void Aiming::print(bool Json) const {
   raw_ostream &Out = Json ? errs() : outs();
   for (const auto &[Name, Sweep] : Sweeps) {
     Out << "\nAround " << Name << ":\n";
-    MapVector<StringRef, std::vector<StringRef>> Passing;
+    // By what is known of them, and by their kind.
+    MapVector<std::pair<StringRef, StringRef>, std::vector<StringRef>> Passing;
     for (const Neighbour &Each : Sweep)
       if (Each.Found.isFinding())
         Out << formatv("  fails     {0,-10} {1,-28} {2}\n", Each.Kind,
                        Each.Change, Each.Found.Title);
       else
-        Passing[Each.Kind].emplace_back(Each.Change);
+        Passing[{Executes && Each.Found.Declined.empty() ? "is right"
+                                                         : "compiles",
+                 Each.Kind}]
+            .emplace_back(Each.Change);
     for (const auto &[Kind, Changes] : Passing)
-      Out << formatv("  compiles  {0,-10} {1}\n", Kind, join(Changes, ", "));
+      Out << formatv("  {0}  {1,-10} {2}\n", Kind.first, Kind.second,
+                     join(Changes, ", "));
   }
 }
 

@@ -26,6 +26,7 @@ private:
   std::vector<std::string> Operations, Types, Centres;
   std::string PatchPath;
   Patch Change;
+  bool Executes = false;
   /// By what was named.
   std::vector<std::pair<std::string, std::vector<Neighbour>>> Sweeps;
 };

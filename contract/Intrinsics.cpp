@@ -36,8 +36,13 @@ std::string check::genericOperands(const CallBase &Call, const Machine &) {
        Name.contains(".mask.beforefirst")) &&
       !(Result->isVectorTy() && Result->isIntOrIntVectorTy(1)))
     return Name.str() + " gives only lanes of i1";
-  if (Call.getIntrinsicID() == Intrinsic::vscale && Result->isVectorTy())
-    return Name.str() + " gives only a scalar";
+  // LLVM's table lets any integer be a vector.
+  static const RE2 OnScalars(
+      R"(llvm\.(vscale|mem(cpy|move|set)\.|objectsize|experimental\.get\.vector\.length).*)");
+  if (any_of(Callee.getFunctionType()->subtypes(),
+             std::mem_fn(&Type::isVectorTy)) &&
+      matches(Name, OnScalars))
+    return Name.str() + " takes only scalars";
   // The verifier checks this only for llvm.bswap.
   if (Name.starts_with("llvm.vp.bswap") && bitsOf(Result) % 16 != 0)
     return "bswap needs an even number of bytes";

@@ -25,7 +25,7 @@ static std::string findUnhonoured(const Function &F, bool IsCallee,
         Each.isStringAttribute()
             ? Each.getKindAsString()
             : Attribute::getNameFromAttrKind(Each.getKindAsEnum());
-    for (const Surroundings::Trait &Row : Target.backend().Around.Traits)
+    for (const Surroundings::Trait &Row : Target.backend().FromClang.Traits)
       if ((Row.IsInterface || !IsCallee) &&
           Row.Attribute.split('=').first == Name && !canHonour(Target, Row))
         return Name.str() + (Row.Feature.empty() || Target.has(Row.Feature)
@@ -59,7 +59,7 @@ std::string check::signedPointers(const Instruction &I, const Machine &Target) {
                  (Call->getOperandBundle(LLVMContext::OB_ptrauth) ||
                   Call->getCalledOperand()->getName().starts_with(
                       "llvm.ptrauth.")) &&
-                 !Target.has(Target.backend().Around.SigningFeature)
+                 !Target.has(Target.backend().FromClang.SigningFeature)
              ? "the target's features do not provide signed pointers"
              : "";
 }

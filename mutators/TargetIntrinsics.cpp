@@ -4,6 +4,8 @@
 #include "ir/LoneOperation.h"
 #include "mutators/Operations.h"
 
+#include "mutators/AttestedDraw.h"
+#include "store/Fields.h"
 #include "support/Pattern.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/Parser.h"
@@ -181,6 +183,11 @@ Value *TargetIntrinsics::write(Builder &B, VectorType *Ty) {
   if (!CompilesAlone)
     return nullptr;
   Family &Known = Families[B.Target.family().Number];
+  if (const std::optional<Guess> Sure =
+          B.Rng.percent(Known.Intrinsics.size() < 50 ? 85 : 45)
+              ? drawAttested(B)
+              : std::nullopt)
+    return writeCall(B, Sure->ID, Sure->Overloads, Sure->Immediates);
   // Most guesses cost a crash, and most of those on a plain machine.
   if (Known.Intrinsics.size() < B.Rng.below(50) + 1 || B.Rng.percent(4))
     return guess(B, Intrinsic::not_intrinsic);

@@ -41,7 +41,7 @@ void toggleTrait(Function &F, const Machine &Target, Random &Rng) {
   if (!F.isDeclaration())
     append_range(Rows, OfAnyBackend);
   // Those that need a feature have few machines to get their turn on.
-  for (const Trait &Row : Target.backend().Around.Traits)
+  for (const Trait &Row : Target.backend().FromClang.Traits)
     if (canHonour(Target, Row))
       if (Row.IsInterface || !F.isDeclaration())
         Rows.append(Row.Feature.empty() ? 1 : 3, Row);
@@ -57,7 +57,7 @@ void toggleTrait(Function &F, const Machine &Target, Random &Rng) {
 
 void dropTraits(Module &M, const Backend &Old) {
   for (Function &F : M) {
-    for (const Trait &Row : Old.Around.Traits)
+    for (const Trait &Row : Old.Context.Traits)
       removeTrait(F, Row);
     setConvention(F, CallingConv::C);
   }

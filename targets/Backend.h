@@ -311,7 +311,7 @@ struct Backend {
   /// Options that only change how assembly is printed.
   llvm::StringRef PrintingOptions;
 
-  Surroundings Around;
+  Surroundings FromClang;
   Emulation Emulator;
   Spellings Spelling;
 };

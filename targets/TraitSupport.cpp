@@ -28,7 +28,7 @@ bool removeTrait(Function &F, const Trait &Row) {
 
 bool lowersVaArg(const Machine &Target, Type *Ty) {
   const bool IsDarwin = Target.triple().isOSDarwin();
-  if ((Target.backend().Around.LowersVaArgOnlyOnDarwin && !IsDarwin) ||
+  if ((Target.backend().FromClang.LowersVaArgOnlyOnDarwin && !IsDarwin) ||
       !Ty->isSingleValueType() || Ty->isScalableTy())
     return false;
   return Ty->isVectorTy() ? IsDarwin && hasMachineWidth(Ty) &&

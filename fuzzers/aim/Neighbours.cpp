@@ -5,6 +5,7 @@
 #include "ir/OperationNames.h"
 #include "ir/Retype.h"
 #include "ir/Subject.h"
+#include "oracles/Miscompile.h"
 #include "support/Pattern.h"
 #include "support/Process.h"
 #include "support/VectorTypes.h"
@@ -41,6 +42,11 @@ private:
     if (stopRequested() || !Seen.insert(In.encode()).second)
       return false;
     Diagnosis Verdict = judge(Tools, In);
+    if (const absl::StatusOr<Program> P = Tools.Executes && Verdict.passed()
+                                              ? Program::parse(In)
+                                              : failure("not run");
+        P.ok())
+      Verdict = judgeExecution(Tools, *P, {Executor::FewSets});
     if (!Verdict.isFinding() && !Verdict.passed())
       return false;
     Found.push_back({Kind, Change, In, std::move(Verdict)});

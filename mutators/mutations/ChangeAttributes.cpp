@@ -42,7 +42,7 @@ bool changeAttributes(MutationContext &C) {
       Functions.push_back(&Each);
   Function &Chosen = *C.Rng.pick(Functions);
   if (C.Rng.percent(20) && !Chosen.hasAddressTaken())
-    setConvention(Chosen, C.Rng.pick(Target.backend().Around.Conventions));
+    setConvention(Chosen, C.Rng.pick(Target.backend().FromClang.Conventions));
   else
     toggleTrait(Chosen, Target, C.Rng);
   return true;

@@ -98,7 +98,8 @@ static Value *call(Builder &B, VectorType *Ty) {
     Call->addParamAttr(0, Where);
   }
   if (!IsVariadic && B.Rng.percent(15))
-    setConvention(*Callee, B.Rng.pick(B.Target.backend().Around.Conventions));
+    setConvention(*Callee,
+                  B.Rng.pick(B.Target.backend().FromClang.Conventions));
   describeParameters(B, *Call);
   if (B.Target.has(B.Target.backend().StreamingFeature) && B.Rng.percent(50))
     toggleTrait(*Callee, B.Target, B.Rng);
@@ -107,7 +108,7 @@ static Value *call(Builder &B, VectorType *Ty) {
   else
     Call->setTailCall(B.Rng.percent(35));
   const bool IsSigned =
-      B.Target.has(B.Target.backend().Around.SigningFeature) &&
+      B.Target.has(B.Target.backend().FromClang.SigningFeature) &&
       B.Rng.percent(15);
   return IsSigned || B.Rng.percent(5) ? madeIndirect(B, Call, IsSigned) : Call;
 }
@@ -150,7 +151,7 @@ static Value *assemblyOperands(Builder &B, VectorType *) {
   std::string Text;
   for (const unsigned Index : seq(B.Rng.between(1, 2))) {
     const Surroundings::Operand &Row =
-        B.Rng.pick(B.Target.backend().Around.Operands);
+        B.Rng.pick(B.Target.backend().FromClang.Operands);
     SMDiagnostic Error;
     Type *Ty = parseType(Row.Type, Error, B.module());
     if (!Row.Immediate)

@@ -72,7 +72,7 @@ static Value *variableArguments(Builder &B, VectorType *Ty) {
 
 /// An access through a pointer that is checked first, and perhaps signed anew.
 static Value *signedPointer(Builder &B, VectorType *Ty) {
-  if (!B.Target.has(B.Target.backend().Around.SigningFeature))
+  if (!B.Target.has(B.Target.backend().FromClang.SigningFeature))
     return nullptr;
   Type *Word = B.getInt64Ty();
   SmallVector<Value *> Arguments = {B.CreatePtrToInt(B.pointer(), Word)};

@@ -261,7 +261,7 @@ const Backend &describeAArch64() {
     .ScalarIntrinsics = R"(llvm\.aarch64\.neon\.[suf](addl?|max|min|maxnm|minnm)v\..*)",
     .LedByImmediate = R"(llvm\.aarch64\.sme\.(read|write)\.(hor|ver)\.vg.*)",
     .PrintingOptions = ".*-neon-syntax",
-    .Around = surroundings(),
+    .FromClang = surroundings(),
     .Emulator = emulation(),
     .Spelling = {
       .Words = R"(\b(aarch64|arm64|sve2?|sme2?|neon)\b)",

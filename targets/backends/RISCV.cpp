@@ -246,7 +246,7 @@ const Backend &describeRISCV() {
     .UntypedIntrinsics = "(vl|vs[seou]|vslide|vrgather|vcompress|vmerge|vmv|[^suv]).*",
     .UsageErrors = "riscv-v-vector-bits|VLEN==32|target requires an RV",
     .PrintingOptions = "riscv-no-aliases|riscv-arch-reg-names",
-    .Around = surroundings(),
+    .FromClang = surroundings(),
     .Emulator = emulation(),
     .Spelling = {
       .Words = R"(\b(risc-?v|rvv|rv64|rv32))",

@@ -13,9 +13,9 @@ expect_status 0 lanefuzz export --dir ops --out ops-text
 expect_equal "$(grep -LE '(fdiv|@llvm.sqrt).*double' ops-text/*.ll)" ''
 
 expect_status 0 lanefuzz run --dir around --runs 100 "${quick[@]}" --around fine.ll
-expect_in out 'compiles +lanes .*<1 x i32>'
-expect_in out 'compiles +operation .*sub'
-expect_in out 'compiles +users +value 1'
+expect_in out 'is right +lanes .*<1 x i32>'
+expect_in out 'is right +operation .*sub'
+expect_in out 'is right +users +value 1'
 
 {
   printf '%s\n' '--- a/llvm/lib/Target/AArch64/Lowering.cpp' '+++ b/llvm/lib/Target/AArch64/Lowering.cpp' \

@@ -1,5 +1,6 @@
 #include "triage/blame/Blamer.h"
 
+#include "ir/Subject.h"
 #include "oracles/Miscompile.h"
 #include "triage/blame/DagSteps.h"
 #include "triage/blame/Failures.h"
@@ -43,7 +44,17 @@ Blame findBlame(const Failure &Small, const Toolchain &Tools) {
     return Step;
   if (Blame Pass = blameMachinePass(Again); Pass.isKnown())
     return Pass;
-  return Tools.isLinkedTheSubject() ? Step : blameCombineByNumber(Again);
+  const Blame Last =
+      Tools.isLinkedTheSubject() ? Step : blameCombineByNumber(Again);
+  if (Last.isKnown() || !usesGlobalIsel(Small.P.Config) ||
+      Again.run("-global-isel=0 -fast-isel=0") != Retrial::Answer::Right)
+    return Last;
+  // That is several passes, so it tells no bug from another.
+  return {.In = Stage::Selection,
+          .Sureness = Confidence::Likely,
+          .Pass = "GlobalISel",
+          .Evidence = "The code is right with SelectionDAG, and no pass that "
+                      "can be skipped is needed."};
 }
 
 } // namespace lanefuzz

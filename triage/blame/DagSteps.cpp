@@ -79,17 +79,40 @@ private:
            matches(Trace.Terms[Step.Old.Term].Name, Routine);
   }
 
+  /// Nearly every lowering is made of these, so they are well tried.
+  bool isCommonplace(const DagTrace::Step &Step) const {
+    static const RE2 Common(
+        R"((?i)build_vector|concat_vectors|(insert|extract)_(subvector|vector_elt)|vector_shuffle|scalar_to_vector|step_vector|setcc|v?select|\w+_extend(_inreg)?|truncate|add|sub|mul|and|or|xor|shl|sr[al]|.*::.*)");
+    return matches(Trace.Terms[Step.Old.Term].Name, Common);
+  }
+
   Blame byElimination() {
     std::map<std::string, size_t> ByMaker;
-    for (const auto &[Index, Step] : enumerate(Trace.Steps))
-      if (Checks[Index].Effect == StepEffect::Unknown && !isRoutine(Step) &&
-          !Step.Stack.empty() && withoutStep(Index) == Answer::CannotTell)
-        ByMaker.try_emplace(makerOf(Step), Index);
-    if (ByMaker.size() != 1)
+    bool AnyIsOpen = false;
+    for (const bool WithCommon : {true, false}) {
+      ByMaker.clear();
+      for (const auto &[Index, Step] : enumerate(Trace.Steps))
+        if (Checks[Index].Effect == StepEffect::Unknown && !isRoutine(Step) &&
+            !Step.Stack.empty() && (WithCommon || !isCommonplace(Step)) &&
+            withoutStep(Index) == Answer::CannotTell)
+          ByMaker.try_emplace(makerOf(Step), Index);
+      if (ByMaker.size() == 1)
+        return blame(ByMaker.begin()->second, Confidence::Likely,
+                     "Every other step keeps the value, is not needed, or is "
+                     "taken for most programs.");
+      AnyIsOpen |= !ByMaker.empty();
+    }
+    if (AnyIsOpen || Checks.front().Effect != StepEffect::Keeps ||
+        usesGlobalIsel(Again.P.Config))
       return {};
-    return blame(ByMaker.begin()->second, Confidence::Likely,
-                 "Every other step but the routine ones keeps the value, or is "
-                 "not needed.");
+    return {.In = Stage::Selection,
+            .Sureness = Confidence::Likely,
+            .Pass = "SelectionDAGISel",
+            .Evidence = "The DAG is right as it is built, and no step is seen "
+                        "to change that before its patterns are matched.",
+            .Place = formatv("the patterns of {0} for {1}",
+                             backendOf(Again.P.Config).Name,
+                             join(tellingFamilies(Again.P), ", "))};
   }
 
   Blame blame(size_t Step, Confidence Sureness, std::string Evidence) const {

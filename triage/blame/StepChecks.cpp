@@ -4,8 +4,8 @@
 #include "triage/blame/DagRun.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include <deque>
 #include "llvm/Support/FormatVariadic.h"
+#include <deque>
 
 using namespace llvm;
 
@@ -88,17 +88,18 @@ public:
         Mask.push_back(Of(Call.Heap.known()));
         Given.push_back(Byte.second);
       }
-    bool IsWrong = false;
+    bool IsRight = true, IsActual = true;
     for (const auto &[Right, Wrong, Defined, Own] :
          zip(Expected, Got, Mask, Given)) {
       if (!Defined.Bits.isAllOnes())
         continue;
-      if (!Own.Known ||
-          Own.Bits.zextOrTrunc(Wrong.Bits.getBitWidth()) != Wrong.Bits)
-        return {};
-      IsWrong |= Right.Bits != Wrong.Bits;
+      const APInt Bits = Own.Bits.zextOrTrunc(Wrong.Bits.getBitWidth());
+      IsRight &= Own.Known && Bits == Right.Bits;
+      IsActual &= Own.Known && Bits == Wrong.Bits;
     }
-    return {IsWrong ? StepEffect::Changes : StepEffect::Unknown,
+    return {IsRight == IsActual ? StepEffect::Unknown
+            : IsRight           ? StepEffect::Keeps
+                                : StepEffect::Changes,
             "the DAG gives the wrong lanes as it is built"};
   }
 
