@@ -57,7 +57,7 @@ void toggleTrait(Function &F, const Machine &Target, Random &Rng) {
 
 void dropTraits(Module &M, const Backend &Old) {
   for (Function &F : M) {
-    for (const Trait &Row : Old.Context.Traits)
+    for (const Trait &Row : Old.FromClang.Traits)
       removeTrait(F, Row);
     setConvention(F, CallingConv::C);
   }

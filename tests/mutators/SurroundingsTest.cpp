@@ -58,7 +58,7 @@ TEST_F(SurroundingsTest, EveryTraitCompilesAndCanBeDropped) {
       dropTraits(P.module(), backendOf(P.Config));
       EXPECT_EQ(findBreach(programOf(P.toText())), "");
     }
-    EXPECT_GT(Tried.size(), backendOf(Plain.Config).Context.Traits.size());
+    EXPECT_GT(Tried.size(), backendOf(Plain.Config).FromClang.Traits.size());
   }
 }
 

@@ -60,7 +60,7 @@ bool dropFeatures(Program &P, Selection &Chosen) {
       if (Machine::of(P.Config).isStreaming())
         P.Config.erase(Option);
     for (Function &F : P.module())
-      for (const Surroundings::Trait &Row : Owner.Context.Traits)
+      for (const Surroundings::Trait &Row : Owner.FromClang.Traits)
         if (!Row.Feature.empty())
           removeTrait(F, Row);
     return true;
