@@ -2,7 +2,7 @@
 # are linked in, so it needs only the llc that confirms findings, and qemu.
 install(PROGRAMS scripts/nightly.sh RENAME lanefuzz-nightly TYPE BIN)
 install(PROGRAMS scripts/slurm.sh RENAME lanefuzz-slurm TYPE BIN)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 set(CPACK_GENERATOR DEB)

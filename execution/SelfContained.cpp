@@ -160,7 +160,7 @@ private:
     SmallVector<Type *> Parameters(Own->params());
     const unsigned Word = M.getDataLayout().getPointerSizeInBits();
     const bool AsIntegers = findBackend(Triple(M.getTargetTriple()))
-                                ->Around.PassesVariadicAsIntegers;
+                                ->FromClang.PassesVariadicAsIntegers;
     for (const Use &Each : drop_begin(Call.args(), Own->getNumParams())) {
       Type *Ty = Each->getType();
       if (Ty->isScalableTy() || !Ty->isSingleValueType() ||
