@@ -43,7 +43,7 @@ std::string Command::testedLlc() const {
 
 absl::StatusOr<Ledger> Command::claimLedger() const {
   LET_OR_RETURN(Claimed, WorkDirectory::claim(Directory));
-  const Ledger Store(Claimed);
+  Ledger Store(Claimed);
   if (any_of(Store.findings(), [](const Finding &Each) {
         return Each.Kin.Key.starts_with(Format1Key);
       })) {

@@ -86,6 +86,7 @@ void printShortList(ArrayRef<Entry> Entries, size_t Top) {
     outs() << List.describeRest()
            << " `lanefuzz findings --top N` shows more.\n";
   std::vector<std::string> Counts;
+  Counts.reserve(List.Gaps.size());
   for (const auto &[Backend, Gaps] : List.Gaps)
     Counts.push_back(
         formatv("{0} lacks {1}", Backend, counted(Gaps.size(), "operation")));

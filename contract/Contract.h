@@ -6,8 +6,8 @@
 
 #include "ir/Input.h"
 
-#include "llvm/IR/InstrTypes.h"
 #include "targets/Machine.h"
+#include "llvm/IR/InstrTypes.h"
 
 namespace lanefuzz {
 

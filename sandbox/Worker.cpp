@@ -219,7 +219,6 @@ void superviseWorkers(const Channel &Link, const SandboxOptions &Setup) {
   mallopt(M_MMAP_THRESHOLD, 4 * Megabyte);
   Exchange &State = *Link.State;
   recordFailuresIn(State);
-  if (Setup.Fast)
     loadNodeBuilders();
   for (;;) {
     const uint64_t BaseMemory = addressSpaceInUse();

@@ -8,14 +8,20 @@
 #include "oracles/Miscompile.h"
 #include "triage/reduce/Reduction.h"
 
+#include "llvm/Support/Regex.h"
+
 using namespace llvm;
 
 namespace lanefuzz {
 
 CompileKey CompileKey::of(StringRef Signature, const Program &Small) {
+  // A handler such as WidenVecRes_BITCAST takes one opcode, whatever IR made
+  // the node.
+  static const Regex Handler("::[A-Za-z]+_[A-Z][A-Z_]+$");
   const std::vector<std::string> Families = tellingFamilies(Small);
   return {Signature.str(), backendOf(Small.Config).Name.str(),
-          Families.size() == 1 ? Families.front() : ""};
+          Families.size() == 1 && !Handler.match(Signature) ? Families.front()
+                                                            : ""};
 }
 
 CompileKey CompileKey::parse(StringRef Key) {

@@ -64,8 +64,9 @@ def witnesses(llvm: Path, name: str) -> list[str]:
     """The function of LLVM's tests, alone, with each of its RUN lines."""
     stem, function = name.rsplit("__", 1)
     root = llvm / "source/llvm/test/CodeGen"
-    test = next(each for each in root.glob(stem.split("_")[0] + "/**/*.ll")
-                if re.sub(r"\W", "_", str(each.relative_to(root))[:-3]) == stem)
+    test = next(
+        each for each in root.glob(stem.split("_")[0] + "/**/*.ll")
+        if re.sub(r"\W", "_", str(each.relative_to(root))[:-3]) == stem)
     others = re.compile(rf"^define [^@]*@(?!{function}\().*?^}}", re.M | re.S)
     return [f"; RUN: llc {shlex.join(flags)} < %s\n" +
             re.sub(r"(?m)^;.*\n", "", others.sub("", module.decode()))

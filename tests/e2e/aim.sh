@@ -12,7 +12,7 @@ expect_status 0 lanefuzz run --dir ops --runs 150 "${quick[@]}" --ops 'fdiv,llvm
 expect_status 0 lanefuzz export --dir ops --out ops-text
 expect_equal "$(grep -LE '(fdiv|@llvm.sqrt).*double' ops-text/*.ll)" ''
 
-expect_status 0 lanefuzz run --dir around --runs 100 "${quick[@]}" --around fine.ll
+expect_status 0 lanefuzz run --dir around --runs 100 --seed 1 --no-triage --around fine.ll
 expect_in out 'is right +lanes .*<1 x i32>'
 expect_in out 'is right +operation .*sub'
 expect_in out 'is right +users +value 1'

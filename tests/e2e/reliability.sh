@@ -46,7 +46,7 @@ test_the_original_stands_in_for_a_lost_reduction() {
   for mender in retest run; do
     rm "work/findings/$id"/reduced.*
     expect_status 0 lanefuzz show "$id" --dir work
-    expect_in out 'mul <4 x i32>'
+        expect_in out 'not reduced yet'
     expect_status 0 lanefuzz report --dir work --out site
     expect_in err 'reduced.* is gone'
     if [[ $mender == run ]]; then

@@ -60,10 +60,9 @@ TEST_F(CampaignTest, AnnouncesAFindingOnceWithWhenItWasSeen) {
   struct Recording : JobLauncher {
     void start(JobContext Context) override {
       for (const char *Id : {"a", "b"})
-        must(Context.Store.create({.Id = Id,
-                                   .Confirmation = LlcResult::Confirmed,
-                                   .Kin = {"same"}},
-                                  programWith("mul")));
+        must(Context.Store.create(
+            {.Id = Id, .Confirmation = LlcResult::Confirmed, .Kin = {"same"}},
+            programWith("mul")));
     }
     std::vector<Message> receive() override {
       return {{Hit, "a"}, {Ready, "a"}, {Ready, "a"}, {Ready, "b"}, {Ended}};

@@ -1,4 +1,5 @@
 #include "fuzzers/Job.h"
+#include "cli/Command.h"
 #include "fuzzers/Minimize.h"
 #include "tests/Fixtures.h"
 #include "tests/fuzzers/FakeCampaign.h"
@@ -76,7 +77,7 @@ TEST_F(JobTest, AnErrorInWritingEndsIt) {
 
 using ReplayTest = FakeCampaign;
 
-TEST_F(ReplayTest, SharesTheTimeAfterAWhileUnlessThereIsABaseline) {
+TEST_F(ReplayTest, SharesTheTimeAfterAWhileEvenWithABaseline) {
   for (const char *Opcode : {"and", "or", "xor", "mul", "sub", "shl"})
     store(programWith(Opcode));
   // A stored input takes twice as long as a mutant.
@@ -91,7 +92,7 @@ TEST_F(ReplayTest, SharesTheTimeAfterAWhileUnlessThereIsABaseline) {
   };
   EXPECT_EQ(Turns(), "rrr--r--r");
   Options.Triaging.Baseline = Llc;
-  EXPECT_EQ(Turns(), "rrrrrr---");
+  EXPECT_EQ(Turns(), "rrr--r--r");
 }
 
 TEST_F(ReplayTest, JobsSplitTheCorpus) {

@@ -194,8 +194,11 @@ TEST(Judge, MisuseIsNoFinding) {
                 %x = call <4 x i16> @llvm.aarch64.neon.uaddlv.v4i16.v4i32(<4 x i32> %b)
                 %r = call <4 x i16> @llvm.aarch64.neon.shsub.v4i16(<4 x i16> %a, <4 x i16> %x)
                 ret <4 x i16> %r })"})
-    if (const Input In = inputOf(Ir); readInput(Tools, In).ok())
-      EXPECT_EQ(judge(Tools, In).Kind, Verdict::Unsupported) << Ir;
+    // Newer versions of LLVM refuse to read some of them.
+    EXPECT_EQ(judge(Tools, inputOf(Ir)).Kind, readInput(Tools, inputOf(Ir)).ok()
+                                                  ? Verdict::Unsupported
+                                                  : Verdict::Invalid)
+        << Ir;
   // Only GlobalISel splits this call, and the logarithm makes it fall back.
   EXPECT_EQ(
       judge(

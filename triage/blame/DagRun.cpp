@@ -4,8 +4,8 @@
 #include "support/Random.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include <deque>
 #include "llvm/CodeGen/Register.h"
+#include <deque>
 
 using namespace llvm;
 
