@@ -8,7 +8,7 @@ using namespace llvm;
 namespace lanefuzz {
 
 static size_t countReached(const Focus &Change, const CampaignState &State) {
-  return count_if(Change.Lines, [&](const Focus::Line &Each) {
+  return count_if(Change.Lines, [&](const Focus::SourceLine &Each) {
     return Each.isIn(State.Reached);
   });
 }
@@ -16,7 +16,7 @@ static size_t countReached(const Focus &Change, const CampaignState &State) {
 void addPatchKeys(json::Object &Summary, const Focus &Change,
                   const CampaignState &State) {
   json::Array Missed;
-  for (const Focus::Line &Each : Change.Lines)
+  for (const Focus::SourceLine &Each : Change.Lines)
     if (!Each.isIn(State.Reached))
       Missed.push_back(
           json::fixUTF8(formatv("{0}:{1}", Each.Path, Each.Number).str()));
@@ -38,7 +38,7 @@ void printPatchSummary(raw_ostream &Out, const Focus &Change,
   else if (Change.Untold.empty())
     Out << "The patch changes no line that has code of its own.\n";
   StringRef Path;
-  for (const Focus::Line &Each : Change.Lines) {
+  for (const Focus::SourceLine &Each : Change.Lines) {
     if (std::exchange(Path, Each.Path) != Each.Path)
       Out << Each.Path << "\n";
     Out << formatv("  {0,-7} {1,6}  {2}\n",

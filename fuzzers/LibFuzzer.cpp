@@ -23,7 +23,9 @@ static StringRef bytes(const uint8_t *Data, size_t Size) {
   return {reinterpret_cast<const char *>(Data), Size};
 }
 
-static int testInput(const uint8_t *Data, size_t Size) {
+// OSS-Fuzz and ClusterFuzzLite know a target by this name.
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   constexpr std::array<uint8_t, 8> RangeStarts = {1, 2, 3, 4, 8, 16, 32, 128};
   const ArrayRef<uint32_t> Features = Active->test(bytes(Data, Size));
   // A byte holds one feature at a time, so neighbouring edges get two bytes.
@@ -82,5 +84,5 @@ void lanefuzz::runLibFuzzer(FuzzTarget &Target,
   Pointers.push_back(nullptr);
   int Argc = static_cast<int>(Arguments.size());
   char **Argv = Pointers.data();
-  std::exit(LLVMFuzzerRunDriver(&Argc, &Argv, testInput));
+  std::exit(LLVMFuzzerRunDriver(&Argc, &Argv, LLVMFuzzerTestOneInput));
 }

@@ -109,6 +109,7 @@ std::string commandForC(const Finding &Record) {
 
 std::string describeIssues(const Entry &Bug) {
   std::vector<std::string> Parts;
+  Parts.reserve(Bug.Issues.size());
   for (const auto &[Url, State] : Bug.Issues)
     Parts.push_back(Url + (State != "closed" ? ""
                            : Bug.isOpen()    ? " (closed, but it still fails)"

@@ -4,6 +4,8 @@
 #include "support/Pattern.h"
 #include "targets/Flags.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace llvm;
 
 namespace lanefuzz {

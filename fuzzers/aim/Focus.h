@@ -24,7 +24,7 @@ struct Focus {
   /// By feature.
   std::map<uint32_t, Edge> Edges;
 
-  struct Line {
+  struct SourceLine {
     std::string Path;
     unsigned Number;
     std::string Text;
@@ -36,7 +36,7 @@ struct Focus {
     }
   };
   /// The changed lines that have code, by their numbers in the tested source.
-  std::vector<Line> Lines;
+  std::vector<SourceLine> Lines;
   /// The other files of code, each with the reason that nothing is known of it.
   std::vector<std::string> Untold;
   /// As Patch::countChangedLines() gives it, for those files.

@@ -150,12 +150,10 @@ TEST_P(ExecutorTest, TheDemonstrationRunsByItself) {
   // The real llc has no fault, so the program prints what correct code does.
   for (const std::string &Qemu :
        findQemus(Flags::fromString(GetParam().Options).triple())) {
-    const ProcessResult Run =
-        must(runProgram({"sh", "-ec",
-                         "cd \"$0\"; PATH=${1%/*}:${2%/*}:$PATH:$(echo "
-                         "/usr/lib/llvm-*/bin | tr ' ' :)\n" +
-                             Demo.Commands,
-                         Folder.Path, llcPath(), Qemu}));
+    const ProcessResult Run = must(runProgram(
+        {"sh", "-ec",
+         "cd \"$0\"; PATH=${1%/*}:${2%/*}:$3:$PATH\n" + Demo.Commands,
+         Folder.Path, llcPath(), Qemu, linkerFolder()}));
     EXPECT_EQ(Run.Output, StringRef(Demo.Commands).rsplit('#').second.str())
         << Qemu << Run.Errors;
   }

@@ -1,3 +1,4 @@
+#include "cli/Output.h"
 #include "fuzzers/Job.h"
 #include "fuzzers/aim/Approach.h"
 #include "fuzzers/aim/Mentions.h"
@@ -60,7 +61,7 @@ Focus focusOf(const std::string &Hunks,
 std::vector<unsigned> linesOf(const Focus &Found) {
   std::vector<unsigned> Numbers;
   Numbers.reserve(Found.Lines.size());
-  for (const Focus::Line &Each : Found.Lines)
+  for (const Focus::SourceLine &Each : Found.Lines)
     Numbers.push_back(Each.Number);
   return Numbers;
 }

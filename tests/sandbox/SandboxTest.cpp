@@ -31,7 +31,7 @@ TEST(Pipeline, PrintsWhatLlcPrints) {
   for (const TargetFamily *Target : families()) {
     InputWriter Writer(must(Configurations::create({Target})), Tools, 5);
     unsigned Compared = 0;
-    for (unsigned Count = 0; Count < 120; ++Count) {
+    for (unsigned Count = 0; Count < 160 && Compared <= 75; ++Count) {
       const Program P = Writer.generate();
       const Input In = {P.Config, P.toText()};
       const CompileResult Ours = Tools.Tested.compile(In, {.KeepOutput = true});

@@ -30,7 +30,7 @@ Blame findDagBlame(const Failure &Seen, const Toolchain &Tools) {
 Blame findBlame(const Failure &Small, const Toolchain &Tools) {
   if (Small.Found.Kind != Verdict::Miscompile)
     return blameFailedCompile(Small, Tools);
-  const Blame Step = findDagBlame(Small, Tools);
+  Blame Step = findDagBlame(Small, Tools);
   // A DAG may be built wrong because the IR already is.
   if (Step.Sureness == Confidence::Certain && Step.In != Stage::DagBuilding)
     return Step;
@@ -44,8 +44,7 @@ Blame findBlame(const Failure &Small, const Toolchain &Tools) {
     return Step;
   if (Blame Pass = blameMachinePass(Again); Pass.isKnown())
     return Pass;
-  const Blame Last =
-      Tools.isLinkedTheSubject() ? Step : blameCombineByNumber(Again);
+  Blame Last = Tools.isLinkedTheSubject() ? Step : blameCombineByNumber(Again);
   if (Last.isKnown() || !usesGlobalIsel(Small.P.Config) ||
       Again.run("-global-isel=0 -fast-isel=0") != Retrial::Answer::Right)
     return Last;

@@ -19,12 +19,18 @@ static Blame blameLoop(const Failure &Small, const Toolchain &Tools) {
     return {};
   Blame Fault;
   std::set<std::string> Seen;
-  std::vector<std::string> Functions;
+  std::vector<std::string> Functions, Reusers;
   for (const DagTrace::Step &Step : ArrayRef(Trace->Steps).take_back(Sample)) {
-    if (Step.Stack.empty() ||
-        !Seen.insert(makerOf(Step) + Trace->Terms[Step.Old.Term].Name).second)
+    const std::string &Old = Trace->Terms[Step.Old.Term].Name;
+    if (Step.New.empty() || !Seen.insert(makerOf(Step) + Old).second)
       continue;
     Blame One = describeStep(*Trace, Step, backendOf(Small.P.Config).Name);
+    // A step that makes nothing leaves no stack, so only its pass is known.
+    if (Step.Stack.empty()) {
+      Reusers.push_back(formatv("{0} putting back {1} for {2}", One.Pass,
+                                Trace->Terms[Step.New[0].Term].Name, Old));
+      continue;
+    }
     if (!One.Function.empty())
       Functions.push_back(One.Function);
     if (!Fault.isKnown())
@@ -34,11 +40,14 @@ static Blame blameLoop(const Failure &Small, const Toolchain &Tools) {
   Functions.erase(unique(Functions), Functions.end());
   if (Functions.empty())
     return {};
+  // With two makers, the steps that make nothing only tidy up after them.
+  if (Functions.size() == 1)
+    append_range(Functions, Reusers);
   Fault.Function = Fault.Place = join(Functions, ", ");
   Fault.Callers.clear();
   std::tie(Fault.File, Fault.Line) = std::pair("", 0);
   Fault.Sureness = Confidence::Certain;
-  Fault.Evidence = "Only these make nodes in the last rounds of the loop.";
+  Fault.Evidence = "Only these change the DAG in the last rounds of the loop.";
   return Fault;
 }
 

@@ -204,6 +204,7 @@ std::vector<StepCheck> checkSteps(const DagTrace &Trace, const Harness &Calls,
                                   const Trial &Call, StringRef Actual) {
   Checker Values(Trace, Calls, Call);
   std::vector<StepCheck> Checks;
+  Checks.reserve(Trace.Steps.size());
   for (const DagTrace::Step &Step : Trace.Steps)
     Checks.push_back(Step.How != Relation::Start ? Values.check(Step)
                      : Checks.empty() ? Values.checkStart(Step.Old, Actual)

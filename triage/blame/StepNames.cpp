@@ -29,9 +29,7 @@ static std::vector<SourcePlace> callersOf(const DagTrace::Step &Step,
     for (const SourcePlace &Each : Places)
       if (!buildsForOthers(Each.Function))
         Found.push_back(Each);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    for (const std::string &Name :
-         nameFrames(reinterpret_cast<void *>(Address)))
+    for (const std::string &Name : nameFrames(bit_cast<void *>(Address)))
       if (!Inlined && !buildsForOthers(Name))
         Found.push_back({Name});
   }

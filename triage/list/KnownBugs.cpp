@@ -1,5 +1,6 @@
 #include "triage/list/KnownBugs.h"
 
+#include "execution/Subject.h"
 #include "support/Files.h"
 #include "support/Pattern.h"
 
@@ -23,8 +24,8 @@ absl::StatusOr<KnownBugs> KnownBugs::parse(StringRef Text) {
     matches(Before.trim(), Quoted, Subject);
     if (Subject.empty() || Subject.front() == '#')
       continue;
-    Line &Added =
-        Result.Lines.emplace_back(Line{Subject, nullptr, Note.trim().str()});
+    Mute &Added =
+        Result.Mutes.emplace_back(Mute{Subject, nullptr, Note.trim().str()});
     if (Subject.size() > 2 && Subject.front() == '/' && Subject.back() == '/') {
       Added.Pattern = std::make_shared<RE2>(
           Subject.substr(1, Subject.size() - 2), RE2::Quiet);
@@ -51,7 +52,7 @@ absl::StatusOr<KnownBugs> KnownBugs::load(const std::string &Path) {
 
 KnownBugs KnownBugs::amongIds(function_ref<bool(StringRef)> Has) const {
   KnownBugs Result = *this;
-  for (Line &Each : Result.Lines)
+  for (Mute &Each : Result.Mutes)
     Each.MayBeOfSignature = !Has(Each.Exact);
   return Result;
 }
@@ -59,7 +60,7 @@ KnownBugs KnownBugs::amongIds(function_ref<bool(StringRef)> Has) const {
 std::optional<std::string> KnownBugs::noteFor(const Finding &Record) const {
   const std::string OfKey = idOf(Record.Kin.Key),
                     OfSignature = idOf(Record.Signature);
-  for (const auto &[Exact, Pattern, Note, MayBeOfSignature] : Lines)
+  for (const auto &[Exact, Pattern, Note, MayBeOfSignature] : Mutes)
     if (Pattern ? occurs(Record.Signature, *Pattern) ||
                       occurs(Record.Title, *Pattern) ||
                       (!Record.Headline.empty() &&

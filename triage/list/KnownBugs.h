@@ -27,13 +27,13 @@ public:
   std::optional<std::string> noteFor(const Finding &Record) const;
 
 private:
-  struct Line {
+  struct Mute {
     std::string Exact;
     std::shared_ptr<RE2> Pattern;
     std::string Note;
     bool MayBeOfSignature = false;
   };
-  std::vector<Line> Lines;
+  std::vector<Mute> Mutes;
 };
 
 } // namespace lanefuzz
