@@ -26,8 +26,13 @@ static ExitStatus blameFile(const Command &C, const BlameOptions &O) {
     return failure(O.File + ": does not fail, so there is nothing to blame (" +
                    nameOf(Seen.Found.Kind) + ")");
   stopOnSignals();
-  const bool IsReduced = Seen.reduce(Tools, Tools.after(O.Time));
-  const Blame Fault = findBlame(Seen, Tools);
+  const Deadline End = Tools.after(O.Time);
+  Failure Whole = {Seen.P.clone(), Seen.Found, Seen.Source};
+  const Blame Before = findEarlyBlame(Whole, Tools);
+  bool IsReduced = Seen.reduce(Tools, End);
+  Blame Fault = findBlame(Seen, Tools);
+  IsReduced = restoreLostStep(std::move(Whole), Before, Seen, Fault, Tools, End)
+                  .value_or(IsReduced);
   const std::string Title = titleOf(Seen, IsReduced, Fault);
   if (C.Json) {
     printJson(json::Object{{"input", jsonText(O.File)},

@@ -44,10 +44,7 @@ LlcResult Triager::confirm(const Failure &Seen, unsigned MaxTries) const {
 
 Triager::Lead Triager::identify(const Failure &Seen) const {
   if (Seen.Found.Kind == Verdict::Miscompile) {
-    constexpr size_t MaxBlamedWhole = 40;
-    const Blame Fault = countInstructions(Seen.P.module()) <= MaxBlamedWhole
-                            ? findDagBlame(Seen, Tools)
-                            : Blame();
+    const Blame Fault = findEarlyBlame(Seen, Tools);
     // A pass after the DAG may yet prove to be at fault, and to have several.
     return Fault.Place.empty()
                ? Lead()
@@ -226,22 +223,13 @@ bool Triager::reduceAndBlame(Finding &Record, Failure &Seen,
                              Deadline End) const {
   Failure Whole = {Seen.P.clone(), Seen.Found, Seen.Source};
   const Blame Before = Record.Fault;
-  bool Finished = reduce(Record, Seen, End);
+  const bool Finished = reduce(Record, Seen, End);
   Record.Fault = findBlame(Seen, Tools);
-  // A smaller program may be wrong for another reason, which would hide this
-  // one.
-  if (Before.Sureness != Confidence::Certain ||
-      Seen.Found.Kind != Verdict::Miscompile ||
-      Before.In == Stage::DagBuilding || Record.Fault.Place == Before.Place ||
-      findDagBlame(Whole, Tools).Place != Before.Place)
-    return Finished;
-  Finished = Whole.reduce(Tools, End, [&](const Program &P) {
-    return findDagBlame({P.clone(), {}}, Tools).Place == Before.Place;
-  });
-  Seen = std::move(Whole);
-  Record.Confirmation = confirm(Seen);
-  Record.Fault = findDagBlame(Seen, Tools);
-  return Finished;
+  const std::optional<bool> Restored =
+      restoreLostStep(std::move(Whole), Before, Seen, Record.Fault, Tools, End);
+  if (Restored)
+    Record.Confirmation = confirm(Seen);
+  return Restored.value_or(Finished);
 }
 
 std::optional<Failure> Triager::recall(const Finding &Record) const {

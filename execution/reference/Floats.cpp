@@ -108,6 +108,9 @@ static LaneResult squareRoot(const LaneStep &S) {
 static LaneResult extreme(const LaneStep &S) {
   const StringRef Name = S.Whole.Name;
   const APFloat A = S.real(0), B = S.real(1);
+  // Of two NaNs, a signaling one may come back as it is.
+  if (A.isNaN() && B.isNaN() && (A.isSignaling() || B.isSignaling()))
+    return std::nullopt;
   if (A.isNaN() || B.isNaN())
     return S.In[A.isNaN() == Name.ends_with("num")];
   // Only the forms with "imum" order the two zeros.

@@ -56,6 +56,19 @@ TEST(History, ARelatedBugPassesOnNeitherMuteNorStatus) {
   EXPECT_THAT(must(findEntry(Entries, "b")).Related, ElementsAre("a"));
 }
 
+TEST(History, OneStepOnTwoBackendsIsRelated) {
+  std::vector<Finding> Findings = {findingOf("a"), findingOf("b"),
+                                   findingOf("c")};
+  for (Finding &Each : Findings)
+    Each.Kind = Verdict::Miscompile;
+  Findings[0].Fault.Place = "Expand Atomics of AArch64";
+  Findings[1].Fault.Place = "Expand Atomics of RISC-V";
+  Findings[2].Fault.Place = "Type Promotion of RISC-V";
+  const std::vector<Entry> Entries = listEntries(Findings, {}, {});
+  EXPECT_THAT(must(findEntry(Entries, "a")).Related, ElementsAre("b"));
+  EXPECT_THAT(must(findEntry(Entries, "c")).Related, ElementsAre());
+}
+
 TEST(History, WhatNobodyHasFiledComesFirst) {
   auto FirstWith = [](const char *State) {
     return listEntries(

@@ -19,12 +19,36 @@ static Diagnosis wrongCallOf(const Failure &Seen, const Toolchain &Tools) {
                         : judgeExecution(Tools, Seen.P, {.RunsMain = false});
 }
 
+Blame findEarlyBlame(const Failure &Seen, const Toolchain &Tools) {
+  constexpr size_t MaxInstructions = 40;
+  return Seen.Found.Kind == Verdict::Miscompile &&
+                 countInstructions(Seen.P.module()) <= MaxInstructions
+             ? findDagBlame(Seen, Tools)
+             : Blame();
+}
+
 Blame findDagBlame(const Failure &Seen, const Toolchain &Tools) {
   const Diagnosis Found =
       Tools.isLinkedTheSubject() ? wrongCallOf(Seen, Tools) : Diagnosis();
   return Found.Call.Set
              ? blameDagStep({Seen.P, Found.Call, Tools}, Found.Function)
              : Blame();
+}
+
+std::optional<bool> restoreLostStep(Failure Whole, const Blame &Before,
+                                    Failure &Small, Blame &Fault,
+                                    const Toolchain &Tools, Deadline End) {
+  if (Before.Sureness != Confidence::Certain ||
+      Small.Found.Kind != Verdict::Miscompile ||
+      Before.In == Stage::DagBuilding || Fault.Place == Before.Place ||
+      findDagBlame(Whole, Tools).Place != Before.Place)
+    return std::nullopt;
+  const bool Finished = Whole.reduce(Tools, End, [&](const Program &P) {
+    return findDagBlame({P.clone(), {}}, Tools).Place == Before.Place;
+  });
+  Small = std::move(Whole);
+  Fault = findDagBlame(Small, Tools);
+  return Finished;
 }
 
 Blame findBlame(const Failure &Small, const Toolchain &Tools) {

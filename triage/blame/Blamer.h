@@ -15,6 +15,18 @@ Blame findBlame(const Failure &Small, const Toolchain &Tools);
 /// The same for wrong code, but far quicker, as it looks only in the DAG.
 Blame findDagBlame(const Failure &Seen, const Toolchain &Tools);
 
+/// The same before any reduction, if \p Seen is wrong code that is small
+/// enough.
+Blame findEarlyBlame(const Failure &Seen, const Toolchain &Tools);
+
+/// A smaller program may be wrong for another reason, which would hide the
+/// first. If \p Small has lost the step \p Before of \p Whole, this reduces
+/// Whole again while keeping that step, and replaces Small and its \p Fault.
+/// It then returns whether the search finished.
+std::optional<bool> restoreLostStep(Failure Whole, const Blame &Before,
+                                    Failure &Small, Blame &Fault,
+                                    const Toolchain &Tools, Deadline End);
+
 } // namespace lanefuzz
 
 #endif // LANEFUZZ_TRIAGE_BLAME_BLAMER_H

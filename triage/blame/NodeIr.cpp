@@ -60,6 +60,8 @@ public:
       In[0] = B.CreateShuffleVector(
           In[0],
           to_vector(seq<int>(cast<FixedVectorType>(Ty)->getNumElements())));
+    if (Value *Converted = convertSoftHalf())
+      return Converted;
     if (Name == "sign_extend_inreg")
       return B.CreateSExt(B.CreateTrunc(In[0], narrow()), Ty);
     if (Name == "fp_to_sint_sat" || Name == "fp_to_uint_sat") {
@@ -84,6 +86,20 @@ private:
   }
   Value *asBoolean(Value *Bit) {
     return B.CreateIntCast(Bit, Ty, has("true=-1"));
+  }
+
+  /// Without registers for them, these floats are held in integers.
+  Value *convertSoftHalf() {
+    Type *Half = Name.contains("bf16") ? B.getBFloatTy() : B.getHalfTy();
+    if (Ty->isVectorTy())
+      return nullptr;
+    if (Name == "fp_to_bf16" || Name == "fp_to_fp16")
+      return B.CreateZExt(
+          B.CreateBitCast(B.CreateFPTrunc(In[0], Half), B.getInt16Ty()), Ty);
+    if (Name == "bf16_to_fp" || Name == "fp16_to_fp")
+      return B.CreateFPExt(
+          B.CreateBitCast(B.CreateTrunc(In[0], B.getInt16Ty()), Half), Ty);
+    return nullptr;
   }
 
   Value *compare() {

@@ -4,6 +4,7 @@
 #include "oracles/Judge.h"
 #include "oracles/Miscompile.h"
 #include "support/Pattern.h"
+#include "triage/blame/StepChecks.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -76,28 +77,34 @@ static Blame describePass(const Retrial &Again, const Dump &Before,
           .Place = After.Pass + " of " + backendOf(Again.P.Config).Name.str()};
 }
 
-/// Whether the reference gives \p Function another result in \p After than in
-/// the program. Nothing if the two do not get the same arguments.
-static std::optional<bool>
-changesResult(const Retrial &Again, const Program &After, StringRef Function) {
+/// What the reference makes of \p Function in \p After, beside the program.
+/// Unknown if the two do not get the same arguments.
+static StepEffect effectOn(const Retrial &Again, const Program &After,
+                           StringRef Function) {
   const auto &[P, Call, Tools] = Again;
   if (!After.module().getFunction(Function))
-    return std::nullopt;
+    return StepEffect::Unknown;
   const auto Old = Subject::of(P, *P.module().getFunction(Function), Call.Bits),
              New = Subject::of(After, *After.module().getFunction(Function),
                                Call.Bits);
   if (!Old.ok() || !New.ok())
-    return std::nullopt;
+    return StepEffect::Unknown;
   const auto Was = Tools.Emulators.replay(**Old, Tools.Tested, Call),
              Is = Tools.Emulators.replay(**New, Tools.Tested, Call);
   if (!Was || !Is || Was->first.Heap.initial() != Is->first.Heap.initial())
-    return std::nullopt;
+    return StepEffect::Unknown;
   // A bit that the new program leaves open says nothing.
+  bool LeavesOpen = false;
+  for (const auto &[Known, Former] :
+       zip(Is->first.Heap.known(), Was->first.Heap.known()))
+    LeavesOpen |= (Former & ~Known) != 0;
   std::string Block = Is->first.Heap.bytes().str();
   for (const auto &[Byte, Known, Former] :
        zip(Block, Is->first.Heap.known(), Was->first.Heap.bytes()))
     Byte = static_cast<char>((Byte & Known) | (Former & ~Known));
-  return findDifference(*(*Old)->Calls, Was->first, Block).has_value();
+  if (findDifference(*(*Old)->Calls, Was->first, Block))
+    return StepEffect::Changes;
+  return LeavesOpen ? StepEffect::Loses : StepEffect::Keeps;
 }
 
 Blame blameIrPass(const Retrial &Again, StringRef Function) {
@@ -115,21 +122,24 @@ Blame blameIrPass(const Retrial &Again, StringRef Function) {
     if (!Changed.ok())
       continue;
     Blame Fault = describePass(Again, std::exchange(Before, After), After);
-    const std::optional<bool> Changes =
-        changesResult(Again, *Changed, Function);
-    if (Changes.value_or(false)) {
+    const StepEffect Effect = effectOn(Again, *Changed, Function);
+    if (Effect == StepEffect::Changes) {
       Fault.Sureness = Confidence::Certain;
       Fault.Evidence = "On the failing arguments, the IR has another result "
                        "after this pass.";
       return Fault;
     }
-    if (Changes)
+    if (Effect == StepEffect::Keeps)
       continue;
-    if (const Diagnosis Found =
-            judgeExecution(Again.Tools, *Changed,
-                           {.Bits = Again.Call.Bits, .RunsMain = false});
-        Found.passed() && Found.Skipped.empty()) {
-      Fault.Evidence = "The IR that this pass leaves is compiled as it reads.";
+    const Diagnosis Found = judgeExecution(
+        Again.Tools, *Changed, {.Bits = Again.Call.Bits, .RunsMain = false});
+    const bool Loses = Effect == StepEffect::Loses ||
+                       (Found.Skipped.size() == 1 &&
+                        Found.Skipped.front().Cause == NothingSpecified);
+    if (Found.passed() && (Loses || Found.Skipped.empty())) {
+      Fault.Evidence =
+          Loses ? "After this pass, bits of the result are no longer defined."
+                : "The IR that this pass leaves is compiled as it reads.";
       return Fault;
     }
   }

@@ -1,5 +1,7 @@
 #include "triage/list/Ranking.h"
 
+#include "support/Pattern.h"
+
 using namespace llvm;
 
 namespace lanefuzz {
@@ -31,6 +33,12 @@ void rank(std::vector<Entry> &Entries) {
     }
 }
 
+/// One fault may show at its step on several backends, or stored types.
+static std::string broadPlaceOf(const Blame &Fault) {
+  static const RE2 Narrowing("( of [^ ,]+)?(, on a store of \\w+)?$");
+  return replaceAll(Fault.Place, Narrowing, "");
+}
+
 void relate(std::vector<Entry> &Entries) {
   StringMap<size_t> Leaders;
   std::map<size_t, std::vector<Entry *>> Circles;
@@ -42,7 +50,8 @@ void relate(std::vector<Entry> &Entries) {
         Record.Kind == Verdict::Miscompile && !Record.Fault.Place.empty();
     std::vector<std::string> Guesses;
     for (const std::string &Guess :
-         {Record.Kin.Key, Record.Kin.Essence, IsPlaced ? "" : Record.Kin.Cause,
+         {Record.Kin.Key, Record.Kin.Essence,
+          IsPlaced ? broadPlaceOf(Record.Fault) : Record.Kin.Cause,
           IsPlaced ? "" : Record.Signature + "\n" + Record.Target})
       if (!Guess.empty() && Record.Excuse.empty())
         Guesses.push_back((Each.isGap() ? "gap " : "") + Guess);
