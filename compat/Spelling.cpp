@@ -38,8 +38,8 @@ static void redirect(CallInst &Call, const std::string &Name,
   Call.eraseFromParent();
 }
 
-/// Before 22, masked accesses took their alignment as an operand, and one
-/// splice intrinsic took a signed offset.
+/// Before 22, masked accesses took their alignment as an operand, lifetime
+/// markers a size, and one splice intrinsic took a signed offset.
 static void restoreOperands(CallInst &Call) {
   static const RE2 Masked(R"(llvm\.masked\.(load|store|gather|scatter)\..*)");
   static const RE2 Splice(R"(llvm\.vector\.splice\.(left|right)(\..*))");
@@ -53,6 +53,12 @@ static void restoreOperands(CallInst &Call) {
         ConstantInt::get(Int32,
                          Call.getParamAlign(Pointer).valueOrOne().value()));
     redirect(Call, Name, Arguments);
+  } else if (Call.isLifetimeStartOrEnd() && Arguments.size() == 1) {
+    constexpr int64_t WholeObject = -1;
+    redirect(Call, Name,
+             {ConstantInt::getSigned(Type::getInt64Ty(Call.getContext()),
+                                     WholeObject),
+              Arguments[0]});
   } else if (std::string Side, Types; matches(Name, Splice, Side, Types) &&
                                       isa<ConstantInt>(Arguments[2])) {
     const int64_t Offset = cast<ConstantInt>(Arguments[2])->getSExtValue();

@@ -19,6 +19,17 @@ define <2 x i8> @f(ptr nocapture %p, <2 x i1> %m) {
   EXPECT_THAT(P.toTextFor(16), HasSubstr("@llvm.experimental.vector.reverse"));
 }
 
+TEST(Spelling, ALifetimeMarkerGetsItsSizeBack) {
+  const Program P = programOf(R"(
+declare void @llvm.lifetime.start.p0(i64, ptr)
+define void @f() {
+  %slot = alloca [6 x i8]
+  call void @llvm.lifetime.start.p0(i64 -1, ptr %slot)
+  ret void
+})");
+  EXPECT_THAT(P.toTextFor(19), HasSubstr("(i64 -1, ptr %slot)"));
+}
+
 TEST(Spelling, FloatsKeepTheirBitsInTheOldSpelling) {
   for (const char *Literal :
        {"half 0xH3C01", "half 0xHFC00", "bfloat 0xR3FC0", "bfloat 0xRFFC1",
