@@ -163,9 +163,7 @@ static ScalableVectors scalableVectors() {
     .Feature = "+sve", .GranuleBits = 128, .MaxVScale = 16, .LegalBits = 128, .SplitBits = 0,
     .FewestLanes = 2, .Percent = 65, .LengthOption = "aarch64-sve-vector-bits-",
     .AreOn = [](const Machine &M) { return M.has(M.isStreaming() ? "sme" : "sve"); },
-    .Support = [](const Machine &M, ScalableVectorType *Ty) {
-      return !Ty->getElementType()->isBFloatTy() || M.has("bf16");
-    },
+        .Support = [](const Machine &, ScalableVectorType *) { return true; },
     .LeastBits = [](const Machine &) { return 128U; }};
 }
 

@@ -14,9 +14,10 @@ static bool hasRegisterFor(const Machine &M, ScalableVectorType *Ty) {
     return false;
   switch (Element->getTypeID()) {
   case Type::HalfTyID:
-    return M.has("zvfhmin");
+    return M.has("zvfhmin") || M.has("xandesvpackfph");
   case Type::BFloatTyID:
-    return M.has("zvfbfmin");
+    return M.has("zvfbfmin") || M.has("experimental-zvfbfa") ||
+           M.has("xandesvbfhcvt");
   case Type::FloatTyID:
     return M.has("zve32f");
   case Type::DoubleTyID:
