@@ -24,6 +24,10 @@ Replay::Replay(const JobContext &Context, const Toolchain &Tools)
       Paths(shareOf(Context.Store.directory().corpusFiles(), Context)),
       SharesFrom(Context.Time,
                  std::min(absl::Seconds(5), Context.Options.Time / 4)) {
+  // What a number of runs covers must not depend on how busy the machine is.
+  if (Context.Options.Time == absl::InfiniteDuration() &&
+      Context.Options.Runs != UINT64_MAX)
+    SharesFrom = {};
   Random Rng(Context.Seed);
   Rng.shuffle(Paths);
   if (Context.Options.UseSeeds)

@@ -152,7 +152,7 @@ TEST_P(ExecutorTest, TheDemonstrationRunsByItself) {
        findQemus(Flags::fromString(GetParam().Options).triple())) {
     const ProcessResult Run = must(runProgram(
         {"sh", "-ec",
-         "cd \"$0\"; PATH=${1%/*}:${2%/*}:$3:$PATH\n" + Demo.Commands,
+         "cd \"$0\"; PATH=${1%/*}:$3:${2%/*}:$PATH\n" + Demo.Commands,
          Folder.Path, llcPath(), Qemu, linkerFolder()}));
     EXPECT_EQ(Run.Output, StringRef(Demo.Commands).rsplit('#').second.str())
         << Qemu << Run.Errors;

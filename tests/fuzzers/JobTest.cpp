@@ -93,6 +93,9 @@ TEST_F(ReplayTest, SharesTheTimeAfterAWhileEvenWithABaseline) {
   EXPECT_EQ(Turns(), "rrr--r--r");
   Options.Triaging.Baseline = Llc;
   EXPECT_EQ(Turns(), "rrr--r--r");
+  Options.Time = absl::InfiniteDuration();
+  Options.Runs = 9;
+  EXPECT_EQ(Turns(), "rrrrrr---");
 }
 
 TEST_F(ReplayTest, JobsSplitTheCorpus) {
