@@ -219,7 +219,7 @@ void superviseWorkers(const Channel &Link, const SandboxOptions &Setup) {
   mallopt(M_MMAP_THRESHOLD, 4 * Megabyte);
   Exchange &State = *Link.State;
   recordFailuresIn(State);
-    loadNodeBuilders();
+  loadNodeBuilders();
   for (;;) {
     const uint64_t BaseMemory = addressSpaceInUse();
     const pid_t Child =

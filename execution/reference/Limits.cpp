@@ -112,7 +112,7 @@ static absl::Status checkInstruction(const Instruction &I) {
 
 absl::Status checkWithinLimits(const Function &F) {
   if (!all_of(F.getFunctionType()->subtypes(), isModelled))
-        return failure("unusual type");
+    return failure("unusual type");
   // Such code has no frame, and only ever jumps on.
   if (F.getCallingConv() == CallingConv::GHC)
     return failure("calling convention");
