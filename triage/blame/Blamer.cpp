@@ -19,19 +19,20 @@ static Diagnosis wrongCallOf(const Failure &Seen, const Toolchain &Tools) {
                         : judgeExecution(Tools, Seen.P, {.RunsMain = false});
 }
 
+/// Far quicker than findBlame(), as it looks only in the DAG.
+static Blame findDagBlame(const Failure &Seen, const Toolchain &Tools) {
+  const Diagnosis Found =
+      Tools.isLinkedTheSubject() ? wrongCallOf(Seen, Tools) : Diagnosis();
+  return Found.Call.Set
+             ? blameDagStep({Seen.P, Found.Call, Tools}, Found.Function)
+             : Blame();
+}
+
 Blame findEarlyBlame(const Failure &Seen, const Toolchain &Tools) {
   constexpr size_t MaxInstructions = 40;
   return Seen.Found.Kind == Verdict::Miscompile &&
                  countInstructions(Seen.P.module()) <= MaxInstructions
              ? findDagBlame(Seen, Tools)
-             : Blame();
-}
-
-Blame findDagBlame(const Failure &Seen, const Toolchain &Tools) {
-  const Diagnosis Found =
-      Tools.isLinkedTheSubject() ? wrongCallOf(Seen, Tools) : Diagnosis();
-  return Found.Call.Set
-             ? blameDagStep({Seen.P, Found.Call, Tools}, Found.Function)
              : Blame();
 }
 

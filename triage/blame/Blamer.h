@@ -12,11 +12,8 @@ namespace lanefuzz {
 /// than guess.
 Blame findBlame(const Failure &Small, const Toolchain &Tools);
 
-/// The same for wrong code, but far quicker, as it looks only in the DAG.
-Blame findDagBlame(const Failure &Seen, const Toolchain &Tools);
-
 /// The same before any reduction, if \p Seen is wrong code that is small
-/// enough.
+/// enough. It looks only in the DAG.
 Blame findEarlyBlame(const Failure &Seen, const Toolchain &Tools);
 
 /// A smaller program may be wrong for another reason, which would hide the
