@@ -15,7 +15,7 @@ namespace lanefuzz {
 namespace {
 struct RunOptions {
   absl::Duration Time = absl::Minutes(10);
-  uint64_t Runs = 0, Jobs = 1, Seed = 0, ExecutePercent = 70;
+  uint64_t Runs = 0, Jobs = 1, Seed = 0, ExecutePercent = 80;
   std::string Tests;
   uint64_t Shard = 0, Shards = 1;
   std::vector<const TargetFamily *> Targets;

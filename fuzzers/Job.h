@@ -42,7 +42,8 @@ private:
   bool hunt();
   /// Runs \p P, and deals with wrong code.
   Diagnosis execute(const Program &P, bool IsStored);
-  std::optional<std::vector<uint32_t>> tryForHunter(const Program &P);
+  std::optional<std::vector<uint32_t>> tryForHunter(const Program &P,
+                                                    llvm::StringRef Bytes);
   bool behaves(const Program &P);
   /// Returns those of \p Seen that no job has had before.
   std::vector<uint32_t> noteFeatures(llvm::ArrayRef<uint32_t> Seen);
@@ -56,8 +57,9 @@ private:
   JobTriage Findings;
   Replay Stored;
   VectorizerSource Vectorizers;
-  Hunter Hunt{*this, Writer,
-              [this](const Program &P) { return tryForHunter(P); }};
+  Hunter Hunt{*this, Writer, [this](const Program &P, llvm::StringRef Bytes) {
+                return tryForHunter(P, Bytes);
+              }};
   /// Whether the mutant came straight from the vectorizers.
   bool IsVectorized = false;
 

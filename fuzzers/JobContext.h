@@ -111,8 +111,8 @@ struct CampaignState {
   struct Hunt {
     Counter Rewrites;
     FeatureSet Features;
-    /// Rewrites and instructions, and then variants.
-    std::array<RareFeatures, 2> Rare;
+    /// By sortOf().
+    std::array<RareFeatures, 3> Rare;
     InputShelf Shelf;
   } Hunted;
 

@@ -114,11 +114,11 @@ Diagnosis Job::execute(const Program &P, bool IsStored) {
   return Found;
 }
 
-std::optional<std::vector<uint32_t>> Job::tryForHunter(const Program &P) {
+std::optional<std::vector<uint32_t>> Job::tryForHunter(const Program &P,
+                                                       StringRef Bytes) {
   if (!firstBodyOf(P) || countInstructions(P.module()) < 2)
     return std::nullopt;
-  const Input In = P.toInput();
-  turnTo(In.encode());
+  turnTo(Bytes);
   ++HuntedRuns;
   State.Operations.add(P);
   ++State.Runs;
@@ -126,7 +126,7 @@ std::optional<std::vector<uint32_t>> Job::tryForHunter(const Program &P) {
   State.Instructions += countInstructions(P.module());
   Diagnosis Found = execute(P, /*IsStored=*/false);
   if (StringRef(Found.Declined).starts_with(DoesNotCompile))
-    compile(In, &P, {});
+    compile(P.toInput(), &P, {});
   if (!Found.passed() || !Found.Declined.empty())
     return std::nullopt;
   noteFeatures(OwnFeatures->add(Found.Features));
@@ -144,7 +144,7 @@ bool Job::behaves(const Program &P) {
       IsVectorized && Found.Declined.empty() && !Found.Interrupted;
   if (Ran) {
     noteFeatures(Found.Features);
-    Hunt.admit(P, Found.Features);
+    Hunt.admit(P, P.toInput().encode(), Found.Features);
   }
   if (Mutant)
     Executing += Time.now() - Began - (Findings.timeSpent() - Triaged);

@@ -84,7 +84,7 @@ static std::vector<uint32_t> tellingPartOf(ArrayRef<uint32_t> Features) {
 JobTriage::Sighting *JobTriage::guessWrongCode(ArrayRef<uint32_t> Features) {
   const std::vector<uint32_t> Own = tellingPartOf(Features);
   auto IsRare = [&](uint32_t Each) {
-    return Context.State.Hunted.Rare[isVariant(Each)].hitsOf(Each) <
+    return Context.State.Hunted.Rare[sortOf(Each)].hitsOf(Each) <
            std::min<uint64_t>(200 + Context.State.Executed / 50, UINT16_MAX);
   };
   for (Sighting &Each : make_second_range(Bugs))

@@ -3,6 +3,7 @@
 #include "contract/Attested.h"
 #include "support/Pattern.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -50,24 +51,88 @@ static const std::vector<Rows> &rowsFor(const Machine &Target) {
   return Entry->second;
 }
 
-std::optional<Guess> drawAttested(Builder &B) {
-  const std::vector<Rows> &All = rowsFor(B.Target);
-  if (All.empty())
+/// Without immediates. Nothing if its types are not plain ones.
+static std::optional<Guess> overloadOf(const AttestedCall &Row,
+                                       LLVMContext &Context) {
+  Guess Read = {compat::findIntrinsic(Row.Name)};
+  if (!Read.ID)
     return std::nullopt;
-  const AttestedCall &Row = *B.Rng.pick(B.Rng.pick(All));
-  Guess Drawn = {compat::findIntrinsic(Row.Name)};
   SmallVector<StringRef> Suffixes;
   SplitString(
-      StringRef(Row.Name).substr(Intrinsic::getBaseName(Drawn.ID).size()),
+      StringRef(Row.Name).substr(Intrinsic::getBaseName(Read.ID).size()),
       Suffixes, ".");
   for (const StringRef Each : Suffixes)
-    Drawn.Overloads.push_back(typeOfSuffix(Each, B.getContext()));
-  for (const std::vector<uint64_t> &Values : Row.Immediates)
-    Drawn.Immediates.push_back(Values.empty() ? 0 : B.Rng.pick(Values));
-  if (is_contained(Drawn.Overloads, nullptr) ||
-      Drawn.Overloads.size() != IntrinsicSignature(Drawn.ID).slots().size())
+    Read.Overloads.push_back(typeOfSuffix(Each, Context));
+  if (is_contained(Read.Overloads, nullptr) ||
+      Read.Overloads.size() != IntrinsicSignature(Read.ID).slots().size())
     return std::nullopt;
+  return Read;
+}
+
+static std::optional<Guess> drawFrom(const AttestedCall &Row,
+                                     LLVMContext &Context, Random &Rng) {
+  std::optional<Guess> Drawn = overloadOf(Row, Context);
+  for (const std::vector<uint64_t> &Values : Row.Immediates)
+    if (Drawn)
+      Drawn->Immediates.push_back(Values.empty() ? 0 : Rng.pick(Values));
   return Drawn;
+}
+
+std::optional<Guess> drawAttested(Builder &B) {
+  const std::vector<Rows> &All = rowsFor(B.Target);
+  return All.empty()
+             ? std::nullopt
+             : drawFrom(*B.Rng.pick(B.Rng.pick(All)), B.getContext(), B.Rng);
+}
+
+/// The rows under the name of the declaration, of its type, or of a vector in
+/// that.
+static const StringMap<Rows> &rowsByName() {
+  static const StringMap<Rows> Index = [] {
+    StringMap<Rows> Found;
+    LLVMContext Context;
+    for (const AttestedCall &Row : attestedCalls()) {
+      const std::optional<Guess> Read = overloadOf(Row, Context);
+      FunctionType *Signature = Read ? IntrinsicSignature(Read->ID).instantiate(
+                                           Context, Read->Overloads)
+                                     : nullptr;
+      if (!Signature)
+        continue;
+      Found[Row.Name].push_back(&Row);
+      Found[nameOf(Signature)].push_back(&Row);
+      for (Type *Each : SmallSetVector<Type *, 8>(Signature->subtype_begin(),
+                                                  Signature->subtype_end()))
+        if (Each->isVectorTy())
+          Found[nameOf(Each)].push_back(&Row);
+    }
+    return Found;
+  }();
+  return Index;
+}
+
+static std::optional<Guess> drawUnder(StringRef Name, LLVMContext &Context,
+                                      const Machine &Target, Random &Rng) {
+  const auto Found = rowsByName().find(Name);
+  constexpr unsigned MaxDraws = 40;
+  for (unsigned Draw = 0; Found != rowsByName().end() && Draw < MaxDraws;
+       ++Draw)
+    if (const AttestedCall &Row = *Rng.pick(Found->second);
+        isAttestedOn(Row, Target))
+      return drawFrom(Row, Context, Rng);
+  return std::nullopt;
+}
+
+std::optional<Guess> drawAttestedOn(Type *Ty, const Machine &Target,
+                                    Random &Rng) {
+  return drawUnder(nameOf(Ty), Ty->getContext(), Target, Rng);
+}
+
+std::optional<Guess> drawAttestedLike(const CallBase &Call,
+                                      const Machine &Target, Random &Rng) {
+  return drawUnder(!immediateValuesOf(Call).empty() && Rng.percent(50)
+                       ? Call.getCalledFunction()->getName().str()
+                       : nameOf(Call.getFunctionType()),
+                   Call.getContext(), Target, Rng);
 }
 
 } // namespace lanefuzz

@@ -11,6 +11,15 @@ namespace lanefuzz {
 /// as another. Nothing if its types are not plain ones.
 std::optional<Guess> drawAttested(Builder &B);
 
+/// The same, of those that take or give a \p Ty.
+std::optional<Guess> drawAttestedOn(llvm::Type *Ty, const Machine &Target,
+                                    Random &Rng);
+
+/// The same, of those with the signature of \p Call. Half are of its own
+/// intrinsic, if that has immediates to vary.
+std::optional<Guess> drawAttestedLike(const llvm::CallBase &Call,
+                                      const Machine &Target, Random &Rng);
+
 } // namespace lanefuzz
 
 #endif // LANEFUZZ_MUTATORS_ATTESTEDDRAW_H

@@ -1,6 +1,7 @@
 #include "mutators/Mutator.h"
 
 #include "contract/Contract.h"
+#include "mutators/near/NearMisses.h"
 #include "support/Shared.h"
 
 #include "llvm/IR/DebugInfo.h"
@@ -218,11 +219,17 @@ Program Mutator::generateShape(const Flags &Config) {
       {"", 3, insertFrom<memoryOperations>},
       {"", 3, insertFrom<genericIntrinsicOperations>},
       {"", 4, insertFrom<targetIntrinsicOperations>}};
+  static constexpr MutationKind Calls[] = {
+      {"", 9, chainCall}, {"", 1, insertFrom<instructionOperations>}};
+  const bool IsChain = Rng.percent(15);
+  const ArrayRef<MutationKind> Table = IsChain ? ArrayRef(Calls) : Rows;
   Program Result(Config);
   FunctionEditor::createEmpty(Result.module());
-  for (unsigned Attempt = 0, Left = Rng.between(1, 3);
+  for (unsigned Attempt = 0,
+                Left = IsChain ? Rng.between(2, 5) : Rng.between(1, 3);
        Left > 0 && Attempt < FirstAttempts; ++Attempt)
-    if (std::optional<Program> Longer = apply(Rng.pickWeighted(Rows), Result)) {
+    if (std::optional<Program> Longer =
+            apply(Rng.pickWeighted(Table), Result)) {
       Result = std::move(*Longer);
       --Left;
     }

@@ -179,15 +179,22 @@ Value *TargetIntrinsics::write(Builder &B, Intrinsic::ID ID) {
   return write(B, Known.Overloads[B.Rng.pick(Usable->second)]);
 }
 
+Value *TargetIntrinsics::writeAttested(Builder &B, Type *Ty) {
+  const std::optional<Guess> Sure = !CompilesAlone ? std::nullopt
+                                    : Ty ? drawAttestedOn(Ty, B.Target, B.Rng)
+                                         : drawAttested(B);
+  return Sure ? writeCall(B, Sure->ID, Sure->Overloads, Sure->Immediates)
+              : nullptr;
+}
+
 Value *TargetIntrinsics::write(Builder &B, VectorType *Ty) {
   if (!CompilesAlone)
     return nullptr;
   Family &Known = Families[B.Target.family().Number];
-  if (const std::optional<Guess> Sure =
-          B.Rng.percent(Known.Intrinsics.size() < 50 ? 85 : 45)
-              ? drawAttested(B)
-              : std::nullopt)
-    return writeCall(B, Sure->ID, Sure->Overloads, Sure->Immediates);
+  if (Value *Sure = B.Rng.percent(Known.Intrinsics.size() < 50 ? 85 : 45)
+                        ? writeAttested(B, nullptr)
+                        : nullptr)
+    return Sure;
   // Most guesses cost a crash, and most of those on a plain machine.
   if (Known.Intrinsics.size() < B.Rng.below(50) + 1 || B.Rng.percent(4))
     return guess(B, Intrinsic::not_intrinsic);

@@ -10,23 +10,25 @@ source "$scripts/lib/source.sh"
 
 usage() {
   cat <<USAGE
-Usage: scripts/build-llvm.sh [--out DIR] [--planted] [SOURCE]
+Usage: scripts/build-llvm.sh [--out DIR] [--debian N | --planted | SOURCE]
 
 Builds llc and the libraries that lanefuzz links, for AArch64 and RISC-V, with
 assertions and with edge counters on code generation. Run it again to resume.
 
-  SOURCE     an LLVM checkout (default: Debian's source of LLVM 19)
-  --out DIR  where to build (default: a folder in ~/.cache/lanefuzz)
-  --planted  put dormant bugs into Debian's source, for the benchmarks: three
-             fixed ones, and a switch on each early exit of the combines
+  SOURCE      an LLVM checkout
+  --debian N  Debian's source of LLVM 22 (the default) or 19
+  --planted   Debian's 19 with dormant bugs, for the benchmarks: three fixed
+              ones, and a switch on each early exit of the combines
+  --out DIR   where to build (default: a folder in ~/.cache/lanefuzz)
 USAGE
 }
 
-source_dir='' out='' planted=''
+source_dir='' out='' planted='' debian=''
 while (($#)); do
   case $1 in
   -h | --help) usage && exit ;;
   --out) out=${2:?--out needs a folder} && shift ;;
+  --debian) debian=${2:?--debian needs a version} && shift ;;
   --planted) planted=1 ;;
   -*) die "unknown option $1" ;;
   *) source_dir=$1 ;;
@@ -37,12 +39,17 @@ done
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/lanefuzz
 if [[ -n $source_dir ]]; then
   [[ -z $planted ]] || die "--planted would edit your checkout; use it without SOURCE"
+  [[ -z $debian ]] || die "give --debian or SOURCE, not both"
   [[ ! -d $source_dir/llvm/lib/CodeGen ]] || source_dir=$source_dir/llvm
   [[ -d $source_dir/lib/CodeGen ]] || die "$source_dir is not an LLVM checkout"
   source_dir=$(realpath "$source_dir")
   out=${out:-$cache/llvm-$(cksum <<<"$source_dir" | cut -d' ' -f1)}
+elif [[ -n $planted ]]; then
+  [[ ${debian:=19} == 19 ]] || die "--planted is for LLVM 19"
+else
+  [[ ${debian:=22} =~ ^(19|22)$ ]] || die "--debian takes 22 or 19; for another LLVM, give its checkout"
 fi
-out=$(realpath -m "${out:-$cache/llvm-19${planted:+-planted}}")
+out=$(realpath -m "${out:-$cache/llvm-$debian${planted:+-planted}}")
 mkdir -p "$out"
 
 version=$(newest_llvm_version)
@@ -51,16 +58,16 @@ clang=$(llvm_tool clang "$version")
 
 options=() additions=$scripts/llvm/line-tables.cmake
 if [[ -z $source_dir ]]; then
-  install_packages llvm-19
-  fetch_debian_source 19 "$out/source" '*/llvm' '*/cmake' '*/third-party' ||
-    die "Debian's source of LLVM 19 cannot be had"
+  fetch_debian_source "$debian" "$out/source" '*/llvm' '*/cmake' '*/third-party' ||
+    die "Debian's source of LLVM $debian cannot be had"
   source_dir=$out/source/llvm
   if [[ -n $planted ]]; then
     "$scripts/llvm/plant.py" "$source_dir"
     "$scripts/llvm/guards.py" "$source_dir"
   fi
-  # The packaged generator matches this source, and is optimised.
-  options+=("-DLLVM_TABLEGEN=$(llvm_tool llvm-tblgen 19)")
+  # The packaged generator is of the same release, and is optimised.
+  install_packages "llvm-$debian"
+  options+=("-DLLVM_TABLEGEN=$(llvm_tool llvm-tblgen "$debian")")
   additions=$scripts/llvm/precompile.cmake
 fi
 if command -v ccache >/dev/null; then

@@ -20,7 +20,7 @@ constexpr uint32_t FeatureLimit = 1U << 21;
 constexpr uint32_t FirstInstructionFeature = FeatureLimit - (1U << 17);
 
 /// Before those come the rewrites, which are the places in LLVM that make a
-/// node while combining or legalizing, and the types and shapes that each has
+/// node or edit a machine instruction, and the types and shapes that each has
 /// accepted.
 constexpr uint32_t FirstVariantFeature = FirstInstructionFeature - (1U << 18),
                    FirstRewriteFeature = FirstVariantFeature - (1U << 18);
@@ -30,6 +30,11 @@ constexpr bool isRewrite(uint32_t Feature) {
 }
 constexpr bool isVariant(uint32_t Feature) {
   return Feature >= FirstVariantFeature && Feature < FirstInstructionFeature;
+}
+
+/// 0 for a rewrite, 1 for a variant and 2 for an instruction.
+constexpr unsigned sortOf(uint32_t Feature) {
+  return isRewrite(Feature) ? 0 : isVariant(Feature) ? 1 : 2;
 }
 
 /// Which signals a compile reports.

@@ -18,7 +18,9 @@ std::vector<StringRef> hookNames() {
 #define DAG_PHASE(Name, Symbol) #Name,
 #define TYPE_LEGALIZER_STEP(Name, Symbol) #Name,
 #define MACHINE_EVENT(Name, Symbol) #Name,
+#define INSTRUCTION_EVENT(Name, Symbol) #Name,
 #include "compat/Hooks.def"
+#undef INSTRUCTION_EVENT
 #undef MACHINE_EVENT
 #undef DAG_PHASE
 #undef TYPE_LEGALIZER_STEP
@@ -99,7 +101,10 @@ using RealCall = function_ref<void()>;
   HOOK(Name, Symbol,                                                           \
        (Probe->Insertions.note(*static_cast<MachineFunction *>(Object),        \
                                *reinterpret_cast<MachineInstr *>(A)),          \
-        Real()))
+        Probe->noteEdit(*reinterpret_cast<MachineInstr *>(A)), Real()))
+#define INSTRUCTION_EVENT(Name, Symbol)                                        \
+  HOOK(Name, Symbol,                                                           \
+       (Probe->noteEdit(*static_cast<MachineInstr *>(Object)), Real()))
 #include "FoundHooks.def"
 // NOLINTEND(bugprone-macro-parentheses, performance-no-int-to-ptr)
 

@@ -147,6 +147,17 @@ void DagProbe::noteReplacement(const SDNode &Old) {
   Features->addVariant(stableHash(Event::RewrittenShape, Maker, Shape));
 }
 
+void DagProbe::noteEdit(const MachineInstr &Edited) {
+  const uintptr_t Editor = Features ? placeOfCaller() : 0;
+  if (!Editor)
+    return;
+  Features->addRewrite(stableHash(Editor));
+  // GlobalISel's tables do many rewrites in one place.
+  if (isPreISelGenericOpcode(Edited.getOpcode()))
+    Features->addVariant(
+        stableHash(Event::RewrittenShape, Editor, Edited.getOpcode()));
+}
+
 /// What combines ask of an operand beside its opcode: whether it has other
 /// users, and which of its own operands are constants.
 static unsigned traitsOf(SDValue Operand) {

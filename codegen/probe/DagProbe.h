@@ -18,6 +18,7 @@
 
 namespace llvm {
 class MachineFunction;
+class MachineInstr;
 class Pass;
 class SDNode;
 class SelectionDAG;
@@ -57,6 +58,8 @@ public:
   void finishBlock(const llvm::SelectionDAG &Graph);
   /// \p Old is about to give way to another value.
   void noteReplacement(const llvm::SDNode &Old);
+  /// A pass is about to insert, erase or change \p Edited.
+  void noteEdit(const llvm::MachineInstr &Edited);
   Tracer *tracer() const { return Steps; }
   DagPhase phase() const { return Phase; }
 

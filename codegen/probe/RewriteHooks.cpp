@@ -101,6 +101,7 @@ static Tracer *tracer() {
 #define DAG_PHASE(Name, Symbol)
 #define TYPE_LEGALIZER_STEP(Name, Symbol)
 #define MACHINE_EVENT(Name, Symbol)
+#define INSTRUCTION_EVENT(Name, Symbol)
 #include "FoundHooks.def"
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -12,6 +12,16 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+/// How the functions start that make nodes and instructions for others.
+constexpr StringLiteral BuilderNames[] = {"_ZN8lanefuzz",
+                                          "_ZN4llvm12SelectionDAG",
+                                          "_ZN4llvm7BuildMI",
+                                          "_ZN4llvm12MachineInstr",
+                                          "_ZN4llvm12ilist_traits",
+                                          "_ZN4llvm13CSEMIRBuilder",
+                                          "_ZN4llvm16MachineIRBuilder",
+                                          "_ZN4llvm17MachineBasicBlock"};
+
 /// The end and the start of each, in order.
 static std::vector<std::pair<uintptr_t, uintptr_t>> Builders;
 
@@ -28,8 +38,8 @@ void loadNodeBuilders() {
     for (const object::ELFSymbolRef Symbol :
          Each.Address ? Elf->getDynamicSymbolIterators() : Elf->symbols()) {
       const StringRef Name = expectedToOptional(Symbol.getName()).value_or("");
-      if (!Name.starts_with("_ZN4llvm12SelectionDAG") &&
-          !Name.starts_with("_ZN8lanefuzz"))
+      if (none_of(BuilderNames,
+                  [&](StringRef Start) { return Name.starts_with(Start); }))
         continue;
       const uintptr_t Start =
           Each.Address + expectedToOptional(Symbol.getValue()).value_or(0);

@@ -11,45 +11,53 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-bool Hunter::admit(const Program &P, ArrayRef<uint32_t> Features) {
+bool Hunter::admit(const Program &P, StringRef Bytes,
+                   ArrayRef<uint32_t> Features) {
   CampaignState::Hunt &Shared = Context.State.Hunted;
-  std::array<std::vector<uint32_t>, 2> Telling;
+  std::array<std::vector<uint32_t>, 3> Telling;
   for (const uint32_t Each : Features)
     if (Each >= FirstRewriteFeature)
-      Telling[isVariant(Each)].push_back(Each);
-  const Input In = P.toInput();
-  const std::string Bytes = In.encode();
+      Telling[sortOf(Each)].push_back(Each);
   const bool IsOrdinary = hasOrdinaryTypes(P);
   // A lone operation has no shape to miss.
   const bool IsLone = countInstructions(P.module()) <= 2 &&
                       !isa<ShuffleVectorInst>(firstBodyOf(P)->front().front());
   const uint32_t Price = priceOf(P) * (IsOrdinary ? 1 : 4) * (IsLone ? 2 : 1);
-  unsigned Rewrites = 0, Others = 0;
+  std::vector<uint32_t> News;
   for (const auto &[Part, Rare] : zip(Telling, Shared.Rare)) {
     Rare.note({Bytes, Part, Price}, Shared.Shelf);
-    for (const uint32_t Each : Shared.Features.add(Part))
-      ++(isRewrite(Each) ? Rewrites : Others);
+    append_range(News, Shared.Features.add(Part));
   }
+  const unsigned Rewrites = count_if(News, isRewrite);
   Shared.Rewrites += Rewrites;
-  if (Rewrites + Others == 0)
+  if (News.empty())
     return false;
-  constexpr size_t MaxWaiting = 2000;
+  constexpr size_t MaxWaiting = 4000;
   const unsigned Turns = (Rewrites ? 30 + std::min(4 * Rewrites, 30U) : 4) /
                          (IsOrdinary ? 1 : 3) / (IsLone ? 3 : 1);
   if (Turns > 0 && Waiting.size() < MaxWaiting)
-    Waiting.push_back({In, Turns});
+    Waiting.push_back(
+        {Bytes.str(), Turns, News[Rng.below(std::max(Rewrites, 1U))]});
   return true;
 }
 
 bool Hunter::tryAndKeep(const Program &P, std::optional<uint32_t> Sought) {
-  const std::optional<std::vector<uint32_t>> Features = Try(P);
-  if (Sought && !(Features && is_contained(*Features, *Sought)))
-    Context.State.Hunted.Rare[isVariant(*Sought)].noteMiss(*Sought);
-  if (Features && admit(P, *Features)) {
+  constexpr size_t MaxRemembered = 700000;
+  if (Tried.size() > MaxRemembered)
+    Tried.clear();
+  const Input In = P.toInput();
+  const std::string Bytes = In.encode();
+  const std::optional<std::vector<uint32_t>> Features =
+      Tried.insert(xxh3_64bits(Bytes) >> 1).second ? Try(P, Bytes)
+                                                   : std::nullopt;
+  const bool HasIt = Sought && Features && is_contained(*Features, *Sought);
+  if (Sought && !HasIt)
+    Context.State.Hunted.Rare[sortOf(*Sought)].noteMiss(*Sought);
+  if (Features && admit(P, Bytes, *Features)) {
     ++Context.State.CorpusSize;
-    Context.require(Context.Store.directory().addToCorpus(P.toInput()));
+    Context.require(Context.Store.directory().addToCorpus(In));
   }
-  return Features.has_value();
+  return HasIt;
 }
 
 std::optional<Program> Hunter::nextSeed() {
@@ -71,30 +79,65 @@ std::optional<Program> Hunter::nextSeed() {
 std::optional<Hunter::Centre> Hunter::pickLead() {
   constexpr unsigned Turns = 12;
   if (!Context.Options.Centres.empty() && Rng.percent(60))
-    return Centre{Rng.pick(Context.Options.Centres), Turns};
+    return Centre{Rng.pick(Context.Options.Centres).encode(), Turns};
   CampaignState::Hunt &Shared = Context.State.Hunted;
   const std::optional<Lead> Rare =
-      Shared.Rare[Rng.percent(35)].pick(Shared.Shelf, Rng);
-  const std::optional<Input> In =
-      Rare ? storedInput(Rare->Bytes) : std::nullopt;
-  return In ? std::optional(Centre{*In, Turns, Rare->Feature}) : std::nullopt;
+      Shared.Rare[Rng.pick({0, 0, 0, 0, 1, 1, 2})].pick(Shared.Shelf, Rng);
+  return Rare ? std::optional(Centre{Rare->Bytes, Turns, Rare->Feature})
+              : std::nullopt;
 }
 
-std::optional<Program> Hunter::nearMissOf(const Program &From) {
+std::optional<Program> Hunter::changed(const Program &From,
+                                       ArrayRef<MutationKind> Kinds) {
   const bool StaysOrdinary = hasOrdinaryTypes(From) && Rng.percent(95);
-  const ArrayRef<MutationKind> Kinds = nearMissKinds();
   constexpr unsigned MaxAttempts = 25;
   for (unsigned Attempt = 0; Attempt < MaxAttempts; ++Attempt) {
-    const std::optional<Centre> Donor =
-        Rng.percent(5) ? pickLead() : std::nullopt;
+    const MutationKind &Kind = Rng.pickWeighted(Kinds);
+    const std::optional<Centre> Lead =
+        Kind.Apply == chain ? pickLead() : std::nullopt;
+    const std::optional<Input> Donor =
+        Lead ? storedInput(Lead->Bytes) : std::nullopt;
     std::optional<Program> Made =
-        Writer.Mutations.apply(Donor ? chainKind() : Rng.pickWeighted(Kinds),
-                               From, Donor ? &Donor->In : nullptr);
+        Writer.Mutations.apply(Kind, From, Donor ? &*Donor : nullptr);
     if (Made && (!StaysOrdinary || hasOrdinaryTypes(*Made)) &&
         isLoadable(Made->Config))
       return Made;
   }
   return std::nullopt;
+}
+
+std::optional<Program> Hunter::nearMissOf(const Program &From) {
+  std::optional<Program> Miss =
+      Rng.percent(18) ? changed(From, respellingKinds()) : std::nullopt;
+  // Some shapes are two changes away from any that is right.
+  for (unsigned Chance = Miss ? 65 : 100; Rng.percent(Chance); Chance = 25)
+    if (std::optional<Program> Further =
+            changed(Miss ? *Miss : From, nearMissKinds()))
+      Miss = std::move(Further);
+  return Miss;
+}
+
+bool Hunter::turnToNextCentre(bool HasTests) {
+  if (!Waiting.empty() && Rng.percent(HasTests ? 95 : 60)) {
+    std::swap(Rng.pick(Waiting), Waiting.back());
+    Current = std::move(Waiting.back());
+    Waiting.pop_back();
+  } else {
+    Current = pickLead();
+  }
+  const std::optional<Input> In =
+      Current ? storedInput(Current->Bytes) : std::nullopt;
+  absl::StatusOr<Program> Read = In ? Program::parse(*In) : failure("none");
+  if (!Read.ok())
+    return false;
+  Parent = std::move(*Read);
+  // Most of a large parent has nothing to do with the rewrite.
+  constexpr size_t Small = 6;
+  const size_t Size = countInstructions(Parent->module());
+  Shrinks = Current->Feature && Size > Small
+                ? std::min<size_t>(Current->Turns / 3, (Size - Small + 2) / 3)
+                : 0;
+  return true;
 }
 
 void Hunter::step() {
@@ -103,40 +146,25 @@ void Hunter::step() {
       Context.State.TestsTaken <= Context.Options.Tests.size() &&
       !Context.Options.Tests.empty();
   const int64_t MissesPerSeed = HasTests ? 2 : 5;
-  if (!Current || Current->Turns == 0) {
+  if ((!Current || Current->Turns == 0) &&
+      ((SeedsOwed > 0 && Context.Options.Centres.empty()) ||
+       !turnToNextCentre(HasTests))) {
     Current.reset();
-    if (SeedsOwed <= 0 || !Context.Options.Centres.empty()) {
-      if (!Waiting.empty() && Rng.percent(HasTests ? 95 : 60)) {
-        std::swap(Rng.pick(Waiting), Waiting.back());
-        Current = std::move(Waiting.back());
-        Waiting.pop_back();
-      } else {
-        Current = pickLead();
-      }
-    }
-    absl::StatusOr<Program> Read =
-        Current ? Program::parse(Current->In) : failure("none");
-    if (!Read.ok()) {
-      Current.reset();
-      SeedsOwed = std::max<int64_t>(SeedsOwed - MissesPerSeed, -MissesPerSeed);
-      if (const std::optional<Program> Seed = nextSeed();
-          Seed && Context.Options.Wanted.isMetBy(*Seed))
-        tryAndKeep(*Seed);
-      return;
-    }
-    Parent = std::move(*Read);
-    Tried = {xxh3_64bits(Current->In.encode())};
+    SeedsOwed = std::max<int64_t>(SeedsOwed - MissesPerSeed, -MissesPerSeed);
+    if (const std::optional<Program> Seed = nextSeed();
+        Seed && Context.Options.Wanted.isMetBy(*Seed))
+      tryAndKeep(*Seed);
+    return;
   }
   --Current->Turns;
   ++SeedsOwed;
-  std::optional<Program> Miss = nearMissOf(*Parent);
-  // Some shapes are two changes away from any that is right.
-  while (Miss && Rng.percent(25))
-    if (std::optional<Program> Further = nearMissOf(*Miss))
-      Miss = std::move(Further);
+  const bool IsShrinking = Shrinks > 0;
+  Shrinks -= IsShrinking;
+  std::optional<Program> Miss =
+      IsShrinking ? changed(*Parent, shrinkingKinds()) : nearMissOf(*Parent);
   if (Miss && Context.Options.Wanted.isMetBy(*Miss) &&
-      Tried.insert(xxh3_64bits(Miss->toInput().encode()) >> 1).second)
-    tryAndKeep(*Miss, Current->Feature);
+      tryAndKeep(*Miss, Current->Feature) && IsShrinking)
+    Parent = std::move(Miss);
 }
 
 } // namespace lanefuzz

@@ -14,8 +14,8 @@ class Hunter {
 public:
   /// Executes a program, and deals with its failure. Gives what its compile
   /// did, or nothing unless it ran and was right.
-  using Trier =
-      std::function<std::optional<std::vector<uint32_t>>(const Program &)>;
+  using Trier = std::function<std::optional<std::vector<uint32_t>>(
+      const Program &, llvm::StringRef Bytes)>;
 
   Hunter(const JobContext &Context, InputWriter &Writer, Trier Try)
       : Context(Context), Writer(Writer), Rng(Writer.Rng), Try(std::move(Try)),
@@ -26,12 +26,13 @@ public:
 
   /// Takes note of a program that has run and was right. True if it showed
   /// anything new, and then its near misses get a turn.
-  bool admit(const Program &P, llvm::ArrayRef<uint32_t> Features);
+  bool admit(const Program &P, llvm::StringRef Bytes,
+             llvm::ArrayRef<uint32_t> Features);
 
 private:
   /// A program, and how many more of its near misses to try.
   struct Centre {
-    Input In;
+    std::string Bytes;
     unsigned Turns;
     /// What it was picked for, if anything.
     std::optional<uint32_t> Feature;
@@ -39,7 +40,11 @@ private:
 
   std::optional<Program> nextSeed();
   std::optional<Centre> pickLead();
-  std::optional<Program> nearMissOf(const Program &Parent);
+  bool turnToNextCentre(bool HasTests);
+  std::optional<Program> changed(const Program &From,
+                                 llvm::ArrayRef<MutationKind> Kinds);
+  std::optional<Program> nearMissOf(const Program &From);
+  /// True if \p P is right, and has the feature that is sought.
   bool tryAndKeep(const Program &P,
                   std::optional<uint32_t> Sought = std::nullopt);
 
@@ -51,7 +56,9 @@ private:
   std::vector<Centre> Waiting;
   std::optional<Centre> Current;
   std::optional<Program> Parent;
-  /// What has been tried around it.
+  /// How many more times to try for a smaller parent.
+  unsigned Shrinks = 0;
+  /// Hashes of the programs that were tried lately.
   llvm::DenseSet<uint64_t> Tried;
   /// The flags of the last program that was written from nothing.
   std::optional<Flags> Lately;

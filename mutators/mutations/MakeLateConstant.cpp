@@ -26,6 +26,12 @@ bool makeLateConstant(MutationContext &C) {
       Old->replaceAllUsesWith(Late);
     else
       Edge->set(Late);
+    // Some folds are for operands that all turn out constant.
+    if (C.Rng.percent(40))
+      for (Use &Other : Edge->getUser()->operands())
+        if (Other != Late && Other->getType() == Late->getType() &&
+            acceptsAnyValue(Other))
+          Other.set(constantFor(Other, C.Rng));
     dropDeadCode(C.F);
     return true;
   });

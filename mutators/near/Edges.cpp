@@ -55,10 +55,16 @@ bool repeatOperation(MutationContext &C) {
 }
 
 bool useAgain(MutationContext &C) {
-  const auto Chosen = pickAlike(C, [](Instruction &I) {
+  auto IsInner = [](Instruction &I) {
     return (holdsNumbers(I) || isa<GetElementPtrInst>(I)) &&
            !I.isTerminator() && !all_of(I.users(), IsaPred<ReturnInst>);
-  });
+  };
+  constexpr unsigned FewInstructions = 8;
+  const SmallVector<Instruction *> Chosen =
+      C.F.getInstructionCount() <= FewInstructions && C.Rng.percent(25)
+          ? to_vector(make_pointer_range(
+                make_filter_range(instructions(C.F), IsInner)))
+          : pickAlike(C, IsInner);
   return !Chosen.empty() && C.edit([&](const Workbench &Bench) {
     for (Instruction *I : Chosen) {
       Builder B(Bench, *I->getParent()->getTerminator());

@@ -37,8 +37,15 @@ ArrayRef<MutationKind> nearMissKinds() {
       {"wrap", 7, wrapOperand},
       {"ends", 5, changeEnds},
       {"fix-operands", 3, fixOperands},
-      {"late-constant", 1, makeLateConstant},
+      {"late-constant", 2.5, makeLateConstant},
+      {"access-nearby", 5, accessNearby},
+      {"callee", 14, changeCallee},
+      {"length", 14, changeLength},
+      {"undefined", 4, toggleUndefined},
+      {"chain-call", 1.5, chainCall},
+      {"predicate-lanes", 1, predicate},
       {"insert", 5, insertPlain},
+      {"chain", 8, chain},
       {"delete", 3, deleteOperation},
       {"slice", 2, slice},
       {"mirror", 1, mirror},
@@ -47,9 +54,16 @@ ArrayRef<MutationKind> nearMissKinds() {
   return Rows;
 }
 
-const MutationKind &chainKind() {
-  static constexpr MutationKind Row = {"chain", 0, chain};
-  return Row;
+ArrayRef<MutationKind> respellingKinds() {
+  static constexpr MutationKind Rows[] = {{"parts", 1, writeInParts},
+                                          {"respell", 1, writeOtherwise}};
+  return Rows;
+}
+
+ArrayRef<MutationKind> shrinkingKinds() {
+  static constexpr MutationKind Rows[] = {{"slice", 3, slice},
+                                          {"delete", 1, deleteOperation}};
+  return Rows;
 }
 
 SmallVector<Instruction *> pickAlike(const MutationContext &C,

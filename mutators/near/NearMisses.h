@@ -10,8 +10,9 @@ namespace lanefuzz {
 
 /// Rows for Mutator::apply().
 llvm::ArrayRef<MutationKind> nearMissKinds();
-/// The row that feeds one input's result to another. It needs a donor.
-const MutationKind &chainKind();
+/// Rows that keep the meaning, and those that take something away.
+llvm::ArrayRef<MutationKind> respellingKinds();
+llvm::ArrayRef<MutationKind> shrinkingKinds();
 
 /// One instruction for which \p Fits holds, and now and then all that are like
 /// it. Many shapes do the same to two values, and accept only a change to both.
@@ -37,7 +38,18 @@ bool repeatOperation(MutationContext &C);
 bool useAgain(MutationContext &C);
 bool wrapOperand(MutationContext &C);
 bool changeEnds(MutationContext &C);
+/// Feeds one input's result to another. It needs a donor.
 bool chain(MutationContext &C);
+// Accesses.cpp
+bool accessNearby(MutationContext &C);
+// Calls.cpp
+bool changeCallee(MutationContext &C);
+bool changeLength(MutationContext &C);
+bool toggleUndefined(MutationContext &C);
+bool chainCall(MutationContext &C);
+// Parts.cpp and Respellings.cpp
+bool writeInParts(MutationContext &C);
+bool writeOtherwise(MutationContext &C);
 
 } // namespace lanefuzz
 

@@ -1,5 +1,5 @@
-# Included in the build of LLVM 19, which spends most of its time parsing the
-# same headers. The lists are checked against that version's source alone: in
+# Included in the builds of LLVM 19 and 22, which spend most of their time parsing
+# the same headers. The lists are checked against those sources alone: in
 # another, a header could be gone or clash with a file's own names.
 
 include("${CMAKE_CURRENT_LIST_DIR}/line-tables.cmake")

@@ -12,21 +12,21 @@ namespace {
 class NearMissTest : public testing::Test {
 protected:
   /// Whether the row \p Name ever turns the shape into text that has \p Wanted.
-  bool reaches(StringRef Name, const char *Wanted) {
-    const MutationKind &Kind =
-        Name == "chain"
-            ? chainKind()
-            : *find_if(nearMissKinds(), [&](const MutationKind &Each) {
-                return Each.Name == Name;
-              });
+  bool reaches(StringRef Name, const char *Wanted,
+               const Program *From = nullptr) {
+    const MutationKind Kind = *find_if(
+        Kinds, [&](const MutationKind &Each) { return Each.Name == Name; });
     return any_of(seq(400), [&](int) {
-      const std::optional<Program> Miss = Mutations.apply(Kind, Shape, &Donor);
+      const std::optional<Program> Miss =
+          Mutations.apply(Kind, From ? *From : Shape, &Donor);
       return Miss && occurs(Miss->toText(), RE2(Wanted));
     });
   }
 
   const Configurations Configs = must(Configurations::create({}));
-  TargetIntrinsics Intrinsics;
+  const SmallVector<MutationKind> Kinds = to_vector_of<MutationKind>(
+      concat<const MutationKind>(nearMissKinds(), respellingKinds()));
+  TargetIntrinsics Intrinsics{[](const Program &) { return true; }};
   Random Rng{1};
   Mutator Mutations{Configs, Intrinsics, Rng};
   const Program Shape =
@@ -63,20 +63,74 @@ TEST_F(NearMissTest, EachRowReachesItsKindOfNeighbour) {
         {"repeat", "(?s)= sub.*= sub"},
         {"second-use", "store <4 x i32> %d"},
         {"ends", "br i1"},
+        {"parts", "(?s)zext <2 x i8>.*zext <2 x i8>.*sub nsw <2 x i32>"},
+        {"parts", "(?s)sub nsw i32.*insertelement"},
+        {"respell", "(?s)sext <4 x i8>.*and <4 x i32>"},
+        {"respell", "shufflevector <8 x i32>"},
         {"chain", "udiv <4 x i8>"}})
     EXPECT_TRUE(reaches(Name, Wanted)) << Name << ": " << Wanted;
 }
 
+TEST_F(NearMissTest, CallsChangeTheirCalleeLengthPassthruAndPolicy) {
+  const Program Call = programOf(
+      R"(define <vscale x 2 x i32> @f(<vscale x 2 x i32> %a, <vscale x 2 x i1> %m, i64 %n) {
+    %r = call <vscale x 2 x i32> @llvm.riscv.vadd.mask.nxv2i32.nxv2i32.i64(<vscale x 2 x i32> %a, <vscale x 2 x i32> %a, <vscale x 2 x i32> %a, <vscale x 2 x i1> %m, i64 %n, i64 1)
+    ret <vscale x 2 x i32> %r })",
+      Rvv);
+  for (const auto &[Name, Wanted] :
+       {std::pair("callee", "call .*vsub.mask"),
+        {"callee", R"(call .*vadd.*i64 [023]\))"},
+        {"length", "%m, i64 2,"},
+        {"undefined", R"(\(<vscale x 2 x i32> poison)"},
+        {"chain-call", "(?s)call .*call .*i64 %n"}})
+    EXPECT_TRUE(reaches(Name, Wanted, &Call)) << Name << ": " << Wanted;
+}
+
+/// What \p P returns for arguments that follow from \p Seed.
+Outcome resultOf(const Program &P, uint64_t Seed) {
+  const Function &F = *firstBodyOf(P);
+  std::vector<Lanes> Arguments;
+  Random Bits(Seed);
+  for (const Argument &Each : F.args())
+    for (Lane &One :
+         Arguments.emplace_back(unknownValue(Each.getType(), /*VScale=*/2)))
+      One = {APInt(64, Bits.bits()).zextOrTrunc(One.Bits.getBitWidth())};
+  Memory Heap(P.module().getDataLayout(), 0, nullptr);
+  Environment World = {/*VScale=*/2, Heap};
+  const absl::StatusOr<Evaluator> Reference = Evaluator::of(P.module());
+  return Reference.ok() ? Reference->run(F, Arguments, World) : std::nullopt;
+}
+
+TEST_F(NearMissTest, RespellingKeepsTheResult) {
+  unsigned Compared = 0;
+  for (const uint64_t Seed : seq(1500)) {
+    const Program Old = Mutations.generateShape(Configs.pick(Rng));
+    const Function &F = *firstBodyOf(Old);
+    if (occurs(Old.toText(), compiled("ptr|llvm.(riscv|aarch64)")))
+      continue;
+    const ArrayRef<MutationKind> Ways = respellingKinds();
+    const std::optional<Program> New = Mutations.apply(Rng.pick(Ways), Old);
+    if (!New || firstBodyOf(*New)->getFunctionType() != F.getFunctionType())
+      continue;
+    const Outcome Before = resultOf(Old, Seed), After = resultOf(*New, Seed);
+    for (size_t Index = 0; Before && After && Index < Before->size(); ++Index)
+      if (const Lane &One = (*Before)[Index], &Other = (*After)[Index];
+          One.Known && Other.Known && !One.IsOpenNaN && !Other.IsOpenNaN) {
+        ASSERT_EQ(One.Bits, Other.Bits) << Old.toText() << New->toText();
+        Compared += Index == 0;
+      }
+  }
+  EXPECT_GT(Compared, 100U);
+}
+
 TEST_F(NearMissTest, LongWalksStayValid) {
-  const ArrayRef<MutationKind> Kinds = nearMissKinds();
   unsigned Made = 0;
   for (unsigned Walk = 0; Walk < 60; ++Walk) {
     Program Current =
         Walk % 2 ? Shape.clone() : Mutations.generateShape(Configs.pick(Rng));
     for (unsigned Step = 0; Step < 40; ++Step)
       if (std::optional<Program> Next =
-              Mutations.apply(Step % 8 ? Rng.pickWeighted(Kinds) : chainKind(),
-                              Current, &Donor)) {
+              Mutations.apply(Rng.pick(Kinds), Current, &Donor)) {
         Current = std::move(*Next);
         ++Made;
       }
