@@ -83,6 +83,15 @@ bool hasAttestedTypes(const CallBase &Call) {
   return table().ByName.contains(Call.getCalledFunction()->getName());
 }
 
+bool isAttestedOnOtherTypes(const CallBase &Call) {
+  const Intrinsic::ID ID = Call.getIntrinsicID();
+  return !hasAttestedTypes(Call) &&
+         any_of(table().ByName.keys(), [&](StringRef Name) {
+           return Name.starts_with(Intrinsic::getBaseName(ID)) &&
+                  compat::findIntrinsic(Name) == ID;
+         });
+}
+
 bool isAttestedOn(const AttestedCall &Row, const Machine &Target) {
   static DenseMap<std::pair<const Flags *, const Machine *>, bool> Answers;
   const auto [Answer, IsNew] = Answers.try_emplace({Row.Machine, &Target});

@@ -27,6 +27,8 @@ llvm::ArrayRef<AttestedCall> attestedCalls();
 
 /// Whether the tests of any release make a call with these types.
 bool hasAttestedTypes(const llvm::CallBase &Call);
+/// Whether they call its intrinsic, but only ever with other types.
+bool isAttestedOnOtherTypes(const llvm::CallBase &Call);
 /// Whether \p Target has all that \p Row was seen with, and is in its mode.
 bool isAttestedOn(const AttestedCall &Row, const Machine &Target);
 /// Whether one of attestedCalls() has the types and the immediates of \p Call,

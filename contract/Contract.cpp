@@ -62,7 +62,7 @@ constexpr Rule Rules[] = {
     {.Name = "usage",
      .Source = "LLVM's Programmer's Manual: a usage error, unlike an internal one, is not a bug"},
     {.Name = "lone-call",
-     .Source = "LLVM's tests make no such call on such a machine, and SelectionDAG fails on it alone"},
+     .Source = "LLVM's tests make no such call on such a machine, and SelectionDAG fails on it alone, or has no instruction for its fixed vector"},
 };
 // clang-format on
 

@@ -67,6 +67,7 @@ Aims::Aims(const Module &M) {
       (OnFloats ? ComparesFloats : ComparesIntegers) |= Compares;
       Converts |= Name.contains("itofp") || Name.contains("fptrunc") ||
                   Name.contains("fpto");
+      Fuses |= Name.ends_with("fma");
       Reorders |= hasFastMathFlags(I);
     }
 }

@@ -19,7 +19,7 @@ struct Aims {
   std::vector<llvm::APInt> Integers;
   std::vector<llvm::APFloat> Floats;
   bool ComparesIntegers = false, ComparesFloats = false, Converts = false,
-       Reorders = false;
+       Reorders = false, Fuses = false;
   /// The integer arguments that become addresses, and whether one in memory
   /// does.
   llvm::SmallPtrSet<const llvm::Argument *, 4> Addresses;

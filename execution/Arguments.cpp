@@ -63,6 +63,7 @@ std::vector<unsigned> ArgumentSource::aimedSets(const Aims &Wanted) {
   Add(Wanted.ComparesFloats || Wanted.ComparesIntegers, Style::Near, 24);
   Add(Wanted.Converts, Style::Tie, 16);
   Add(Wanted.Reorders, Style::Whole, 6);
+  Add(Wanted.Fuses, Style::Fused, 6);
   return Sets;
 }
 
@@ -141,6 +142,14 @@ APFloat ArgumentSource::real(const fltSemantics &Format, Style Kind) {
                           : APFloat::getQNaN(Format, Rng.percent(30), &Payload);
     }
     break;
+  case Style::Fused: {
+    APFloat AboveOne(Format, 1);
+    AboveOne.next(/*nextDown=*/false);
+    const std::array Parts = {
+        From(APInt(2, 3), false, APFloat::semanticsMaxExponent(Format) - 3),
+        AboveOne, APFloat::getSmallestNormalized(Format, Variant < 3)};
+    return Parts[(Number + Variant) % Parts.size()];
+  }
   case Style::Whole: {
     const int Size = static_cast<int>(Rng.between(1, Precision > 11 ? 9 : 3));
     return From(APInt(8, Rng.percent(30) ? -Size : Size, true), true, 0);

@@ -45,6 +45,8 @@ private:
     /// One NaN among ordinary floats, and zeros of either sign.
     NaN,
     Zero,
+    /// Two floats whose product is a tie, and a third that is far smaller.
+    Fused,
   };
 
   llvm::APInt integer(unsigned Width, Style Kind);

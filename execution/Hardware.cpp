@@ -14,6 +14,11 @@ bool isLoadable(const Flags &Config) {
   return Config.triple().isOSBinFormatELF();
 }
 
+std::string linuxTripleOf(const Flags &Config) {
+  return Triple::getArchTypeName(Config.triple().getArch()).str() +
+         "-linux-gnu";
+}
+
 Flags plainest(const Flags &Config) {
   Flags Result = Flags::fromString("-O0 -global-isel=0 -fast-isel=0");
   for (const auto &[Name, Value] : Config.options())

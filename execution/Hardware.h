@@ -36,6 +36,8 @@ bool runsOnAnyEmulator(const Flags &Config);
 
 /// Whether the emulators can load its object files at all.
 bool isLoadable(const Flags &Config);
+/// The triple for Linux on the architecture of \p Config.
+std::string linuxTripleOf(const Flags &Config);
 
 } // namespace lanefuzz
 

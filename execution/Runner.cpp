@@ -11,7 +11,6 @@
 #include "targets/Guest.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/EndianStream.h"
-#include "llvm/Support/Errno.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
@@ -85,9 +84,7 @@ absl::Status Runner::launch(const std::vector<std::string> &Words) {
   const ErrorOr<std::string> Program = sys::findProgramByName(Words.front());
   if (!Program || !sys::fs::can_execute(*Program))
     return failure(Words.front() + ": no such program");
-  std::array<int, 2> Sockets = {};
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, Sockets.data()) != 0)
-    return failure("cannot make a socket: " + sys::StrError());
+  const std::array Sockets = makeSocketPair(SOCK_STREAM);
   Child = forkChild([&] {
     dup2(Sockets[1], STDIN_FILENO);
     dup2(Sockets[1], STDOUT_FILENO);

@@ -2,12 +2,9 @@
 
 #include "fuzzers/Job.h"
 #include "support/Process.h"
-#include "llvm/Support/Errno.h"
 
 #include <cstring>
 #include <fcntl.h>
-#include <poll.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -68,48 +65,29 @@ static ToolchainOptions forFastCompiles(const CampaignOptions &Campaign) {
   runLibFuzzer(Target, Arguments);
 }
 
-ForkedJobs::ForkedJobs() {
-  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, Sockets.data()) !=
-      0)
-    report_fatal_error("cannot make a socket: " + Twine(sys::StrError()),
-                       false);
-}
-
-ForkedJobs::~ForkedJobs() { for_each(Sockets, close); }
-
 void ForkedJobs::start(JobContext Context) {
-  Context.Send = [Socket = Sockets[1]](JobEvent Event, StringRef Text) {
-    const std::string Packet = static_cast<char>(Event) + Text.str();
-    send(Socket, Packet.data(), Packet.size(), MSG_NOSIGNAL);
+  Context.Send = [this](JobEvent Event, StringRef Text) {
+    Jobs.post(static_cast<char>(Event), Text);
   };
-  const auto Trail = std::make_shared<Shared<LastWords>>();
-  Context.Trail = &**Trail;
-  Jobs[forkChild([&]() -> int { runJob(Context); })] = {Context.Index, Trail};
+  Trails[Context.Index] = std::make_unique<Shared<LastWords>>();
+  Context.Trail = &**Trails[Context.Index];
+  Jobs.start(Context.Index, [&]() -> int { runJob(Context); });
 }
 
 std::vector<JobLauncher::Message> ForkedJobs::receive() {
-  pollfd Watched = {Sockets[0], POLLIN, 0};
-  poll(&Watched, 1, 100);
-  std::vector<Message> News, Ends;
-  for (const auto &[Job, Own] : std::map(Jobs)) {
-    int Status = 0;
-    if (waitpid(Job, &Status, WNOHANG) != Job)
-      continue;
-    Jobs.erase(Job);
-    Ends.push_back(
+  const auto [Messages, Ends] = Jobs.receive(absl::Milliseconds(100));
+  std::vector<Message> News;
+  News.reserve(Messages.size() + Ends.size());
+  for (const auto &[Event, Text] : Messages)
+    News.push_back({static_cast<JobEvent>(Event), Text});
+  for (const auto &[Index, Status] : Ends) {
+    const LastWords &Trail = **Trails[Index];
+    News.push_back(
         {Status == 0 ? JobEvent::Ended : JobEvent::Died,
          WIFSIGNALED(Status) ? strsignal(WTERMSIG(Status)) : "it exited",
-         Own.Index, (*Own.Trail)->input().str(), (*Own.Trail)->stack()});
+         static_cast<unsigned>(Index), Trail.input().str(), Trail.stack()});
   }
-  std::array<char, 4096> Packet;
-  for (ssize_t Size = 0; (Size = recv(Sockets[0], Packet.data(), Packet.size(),
-                                      MSG_DONTWAIT)) > 0;)
-    News.push_back({static_cast<JobEvent>(Packet[0]),
-                    std::string(Packet.data() + 1, Size - 1)});
-  append_range(News, Ends);
   return News;
 }
-
-void ForkedJobs::stopAll() { for_each(make_first_range(Jobs), passStopTo); }
 
 } // namespace lanefuzz

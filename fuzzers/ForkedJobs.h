@@ -4,29 +4,22 @@
 #define LANEFUZZ_FUZZERS_FORKEDJOBS_H
 
 #include "fuzzers/Campaign.h"
+#include "support/Children.h"
 
 #include <map>
-#include <sys/types.h>
 
 namespace lanefuzz {
 
 class ForkedJobs : public JobLauncher {
 public:
-  ForkedJobs();
-  ~ForkedJobs() override;
-
   void start(JobContext Context) override;
   std::vector<Message> receive() override;
-  void stopAll() override;
+  void stopAll() override { Jobs.stopAll(); }
 
 private:
-  /// Each packet is a JobEvent and its text.
-  std::array<int, 2> Sockets = {};
-  struct Running {
-    unsigned Index;
-    std::shared_ptr<Shared<LastWords>> Trail;
-  };
-  std::map<pid_t, Running> Jobs;
+  Children Jobs;
+  /// By the index of a job.
+  std::map<size_t, std::unique_ptr<Shared<LastWords>>> Trails;
 };
 
 } // namespace lanefuzz

@@ -13,8 +13,10 @@ std::vector<Breach> findExcuses(const Toolchain &Tools, const Program &P,
   const Program Part =
       Failing ? P.extract(*Failing, /*WithCallees=*/IsWrong) : P.clone();
   std::vector<Breach> Found = findBreaches(Part);
-  if (Found.empty() && !IsWrong)
-    if (std::string Detail = findUnusableIntrinsic(Tools, Part, Failure);
+  if (Found.empty())
+    if (std::string Detail = IsWrong
+                                 ? findUntestedOverload(Part)
+                                 : findUnusableIntrinsic(Tools, Part, Failure);
         !Detail.empty())
       Found.push_back({&loneCallRule(), std::move(Detail)});
   return Found;

@@ -62,4 +62,16 @@ std::string findUnusableIntrinsic(const Toolchain &Tools, const Program &P,
   return "";
 }
 
+std::string findUntestedOverload(const Program &P) {
+  for (const Function &F : P.module())
+    for (const Instruction &I : instructions(F))
+      if (const auto *Call = dyn_cast<CallBase>(&I);
+          Call && callsTargetIntrinsic(I) &&
+          isa<FixedVectorType>(I.getType()) && isAttestedOnOtherTypes(*Call))
+        return ("LLVM's tests call " + Call->getCalledFunction()->getName() +
+                " only on other types")
+            .str();
+  return "";
+}
+
 } // namespace lanefuzz

@@ -15,6 +15,11 @@ bool compilesAlone(const Toolchain &Tools, const Program &Lone);
 std::string findUnusableIntrinsic(const Toolchain &Tools, const Program &P,
                                   const Diagnosis &Failure);
 
+/// Why a wrong result of \p P may be only that, or nothing. LLVM's tests have
+/// each of the few fixed vectors that a target intrinsic has an instruction
+/// for.
+std::string findUntestedOverload(const Program &P);
+
 } // namespace lanefuzz
 
 #endif

@@ -22,6 +22,11 @@ public:
   Clang with(std::vector<std::string> Given, std::string SourceFolder = "",
              std::vector<std::string> Others = {}) const;
 
+  /// Where it has the header \p Name of its own.
+  std::string headerPath(llvm::StringRef Name) const {
+    return Resources + "/include/" + Name.str();
+  }
+
   /// Fails if a link in the source's folder leads \p Source to a file
   /// elsewhere.
   absl::Status checkIncludes(llvm::StringRef Source) const;

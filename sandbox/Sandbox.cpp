@@ -9,7 +9,6 @@
 #include "compat/Version.h"
 #include "support/Clock.h"
 #include "targets/Registry.h"
-#include "llvm/Support/Errno.h"
 
 #include <csignal>
 #include <sys/socket.h>
@@ -30,11 +29,7 @@ Sandbox::Sandbox(const SandboxOptions &Options)
 Sandbox::~Sandbox() { endSupervisor(); }
 
 void Sandbox::startSupervisor() {
-  std::array<int, 2> Sockets = {};
-  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, Sockets.data()) !=
-      0)
-    report_fatal_error("cannot make a socket: " + Twine(sys::StrError()),
-                       false);
+  const std::array Sockets = makeSocketPair(SOCK_SEQPACKET);
   Link->ParentSocket = Sockets[0];
   Link->ChildSocket = Sockets[1];
   Link->State->Worker = 0;

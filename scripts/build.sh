@@ -19,7 +19,7 @@ version=${LLVM_VERSION:-$newest}
 [[ $version =~ ^([0-9]+|main)$ ]] || die "LLVM_VERSION: '$version' is neither a number nor main"
 packages=("clang-$newest" "lld-$newest" "libclang-rt-$newest-dev" cmake ninja-build pkg-config
   libabsl-dev libseccomp-dev libcli11-dev libre2-dev libgtest-dev libgmock-dev libzstd-dev liblzma-dev zlib1g-dev
-  libarchive-tools {libc6-dev,libgcc-12-dev,libstdc++-12-dev}-{arm64,riscv64}-cross)
+  libgmime-3.0-dev libarchive-tools {libc6-dev,libgcc-12-dev,libstdc++-12-dev}-{arm64,riscv64}-cross)
 
 if [[ -n ${LLVM_DIR:-} ]]; then
   install_packages "${packages[@]}"

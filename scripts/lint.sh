@@ -17,7 +17,21 @@ on() {
     { grep -zE "$1" || true; } | xargs -0 -r -n "${batch:-1000}" -P "$(nproc)" "${@:2}"
 }
 
+# Debian has no actionlint.
+find_actionlint() {
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/lanefuzz/actionlint
+  if [[ ! -d $prefix ]] && command -v micromamba >/dev/null; then
+    micromamba create --yes --quiet --prefix "$prefix" --override-channels -c conda-forge actionlint >&2
+  fi
+  PATH=$PATH:$prefix/bin command -v actionlint
+}
+
 chosen=("$@")
+if actionlint=$(find_actionlint); then
+  on '^\.github/workflows/' "$actionlint"
+else
+  echo "== actionlint: SKIPPED, as neither it nor micromamba is installed"
+fi
 on '\.(c|cpp|h)$' "$(llvm_tool clang-format "$version")" --dry-run --Werror
 on '\.(sh|bash)$|^\.ci/run$' shellcheck --external-sources
 on '\.py$' flake8

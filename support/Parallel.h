@@ -12,10 +12,9 @@
 namespace lanefuzz {
 
 struct ParallelWork {
-  /// Gives the parent a message of up to MaxMessage bytes.
+  /// Gives the parent a message of up to Children::MaxMessage bytes.
   using Send = std::function<void(llvm::StringRef)>;
   using Task = std::function<absl::Status(size_t Item)>;
-  static constexpr size_t MaxMessage = 1 << 16;
 
   size_t Items;
   unsigned Jobs;

@@ -18,6 +18,7 @@
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -64,6 +65,14 @@ pid_t forkChild(function_ref<int()> Body) {
   signal(SIGINT, SIG_IGN);
   signal(SIGTERM, SIG_IGN);
   _exit(Body());
+}
+
+std::array<int, 2> makeSocketPair(int Type) {
+  std::array<int, 2> Sockets = {};
+  if (socketpair(AF_UNIX, Type | SOCK_CLOEXEC, 0, Sockets.data()) != 0)
+    report_fatal_error("cannot make a socket: " + Twine(sys::StrError()),
+                       false);
+  return Sockets;
 }
 
 void forbidCoreDumps() {

@@ -9,6 +9,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <sys/types.h>
@@ -25,6 +26,9 @@ bool stopRequested();
 /// Runs \p Body in a child that is killed when this process ends, and that
 /// leaves SIGINT and SIGTERM to its parent. Body's result is the exit status.
 pid_t forkChild(llvm::function_ref<int()> Body);
+
+/// Two connected sockets of \p Type, which programs do not inherit.
+std::array<int, 2> makeSocketPair(int Type);
 
 /// Keeps this process and the programs that it starts from dumping core.
 void forbidCoreDumps();

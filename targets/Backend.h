@@ -14,6 +14,7 @@
 #include <vector>
 
 namespace llvm {
+class CallBase;
 class Function;
 } // namespace llvm
 
@@ -27,6 +28,11 @@ struct Backend;
 /// name, less its prefix.
 struct IntrinsicRules {
   llvm::StringRef Prefix;
+  /// Where C has them. If that declares nothing, the function gives the names
+  /// that \p Call may have there, with a result of the type \p Result.
+  llvm::StringRef Header;
+  std::vector<std::string> (*NamesInC)(const llvm::CallBase &Call,
+                                       llvm::StringRef Result) = nullptr;
   /// Whole names of those that are written too, though they have another prefix
   /// or no vector.
   llvm::StringRef Others;
@@ -204,7 +210,12 @@ struct Spellings {
   /// The name in C of a scalable vector with \p Element, such as "int8" or
   /// "bool"; empty if there is none.
   std::string (*ScalableTypeName)(llvm::StringRef Element, unsigned ElementBits,
-                                  unsigned Lanes);
+                                  unsigned Lanes, bool HasHeader);
+  /// An expression of such a \p Type from the header, with \p Lane throughout.
+  std::string (*Splat)(llvm::StringRef Type, unsigned Lanes,
+                       llvm::StringRef Lane);
+  /// The sizes of the fixed vectors that a header names, as in uint8x16_t.
+  std::vector<unsigned> NamedVectorBits = {};
   /// Clang's -march for a report with this text that gives none.
   std::string (*UsualMarch)(const llvm::Triple &, llvm::StringRef Text);
   /// How C asks for an attribute of a function, an option of llc or a feature.

@@ -31,6 +31,14 @@ absl::StatusOr<Failure> Failure::of(const Input &In, const Toolchain &Tools) {
               ? carveWrongCode(Whole, Tools, Tools.after(absl::Seconds(40)))
               : std::nullopt)
     return std::move(*Part);
+  // Most of a backend is the same for every system, and only Linux's code runs.
+  if (Tools.Executes && Found.passed() && !isLoadable(Whole.Config)) {
+    Input ForLinux = In;
+    ForLinux.Config.set("mtriple", linuxTripleOf(Whole.Config));
+    if (absl::StatusOr<Failure> Other = of(ForLinux, Tools);
+        Other.ok() && Other->Found.Kind == Verdict::Miscompile)
+      return Other;
+  }
   Failure Result = {std::move(Whole), std::move(Found)};
   Result.appeal(Tools, Tools.after(absl::Seconds(30)));
   return Result;

@@ -16,21 +16,16 @@ std::string plainCharacters(std::string Text) {
   if (isASCII(Text))
     return Text;
   static const RE2 WideSpace(R"(\p{Zs})");
-  return absl::StrReplaceAll(
-      replaceAll(
-          json::isUTF8(Text)
-              ? std::move(Text)
-              : absl::StrReplaceAll(Text, {{"\xC2\xA0", " "}, {"\xA0", " "}}),
-          WideSpace, " "),
-      {{"\u200B", ""},
-       {"\uFEFF", ""},
-       {"\u201C", "\""},
-       {"\u201D", "\""},
-       {"\u2018", "'"},
-       {"\u2019", "'"},
-       {"\u2013", "-"},
-       {"\u2014", "--"},
-       {"\u2011", "-"}});
+  return absl::StrReplaceAll(replaceAll(asUtf8(Text), WideSpace, " "),
+                             {{"\u200B", ""},
+                              {"\uFEFF", ""},
+                              {"\u201C", "\""},
+                              {"\u201D", "\""},
+                              {"\u2018", "'"},
+                              {"\u2019", "'"},
+                              {"\u2013", "-"},
+                              {"\u2014", "--"},
+                              {"\u2011", "-"}});
 }
 
 std::vector<ReportLine> splitLines(StringRef Text, unsigned FirstNumber) {
@@ -129,11 +124,9 @@ absl::StatusOr<std::vector<Report>> readReports(StringRef Bytes) {
   if (occurs(Text, WrappedJson))
     return failure("is JSON with a fence or a comment before it; remove that");
   std::vector<Report> Reports;
-  if (occurs(Text, Json)) {
-    LET_OR_RETURN(Issues, readIssues(Text));
-    Reports = std::move(Issues);
-  } else if (isMail(Text)) {
-    Reports = readMail(Text);
+  if (const bool IsJson = occurs(Text, Json); IsJson || isMail(Text)) {
+    LET_OR_RETURN(Read, IsJson ? readIssues(Text) : readMail(Text));
+    Reports = std::move(Read);
   } else {
     Reports.push_back({.Lines = splitLines(Text)});
     if (isHtml(Text))

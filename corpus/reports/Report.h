@@ -28,7 +28,7 @@ struct Report {
 };
 
 /// Reads Markdown, text, HTML, a mailbox, or the JSON of `gh issue`. Takes time
-/// in proportion to the size. Fails only on JSON that is broken.
+/// in proportion to the size. Fails only on JSON or mail that is broken.
 absl::StatusOr<std::vector<Report>> readReports(llvm::StringRef Bytes);
 
 /// Undoes what mail and web pages do to code: wide spaces, curly quotes,
@@ -50,7 +50,9 @@ bool isNestedTooDeeply(llvm::StringRef Text);
 bool isHtml(llvm::StringRef Text);
 std::vector<ReportLine> stripHtml(llvm::ArrayRef<ReportLine> Lines);
 bool isMail(llvm::StringRef Text);
-std::vector<Report> readMail(llvm::StringRef Text);
+absl::StatusOr<std::vector<Report>> readMail(llvm::StringRef Saved);
+/// Reads what is not UTF-8 as Latin-1.
+std::string asUtf8(llvm::StringRef Bytes);
 
 } // namespace lanefuzz
 

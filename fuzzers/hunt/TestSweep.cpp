@@ -44,9 +44,7 @@ absl::StatusOr<std::vector<TestFile>> planSweep(const std::string &Folder,
 /// The machine of \p Given on Linux, without the options that only a test sets.
 static Flags asUsersCompile(const Flags &Given) {
   Flags Config;
-  Config.set("mtriple",
-             Triple::getArchTypeName(Given.triple().getArch()).str() +
-                 "-linux-gnu");
+  Config.set("mtriple", linuxTripleOf(Given));
   for (const auto &[Name, Value] : Given.options())
     if (isMachineOption(Name) ||
         is_contained({"mcpu", "mattr", "target-abi", "O", "global-isel"}, Name))

@@ -62,11 +62,19 @@ clangOptionsFor(const Flags &Config) {
 }
 
 static std::string scalableTypeName(StringRef Element, unsigned Bits,
-                                    unsigned Lanes) {
-  if (Bits == 1 ? Lanes != 16 : Bits * Lanes != 128)
+                                    unsigned Lanes, bool HasHeader) {
+  if (Bits == 1 ? Lanes != 16 && !HasHeader : Bits * Lanes != 128)
     return "";
+  if (HasHeader)
+    return "sv" + Element.str() + "_t";
   return "__SV" + Element.take_front().upper() + Element.drop_front().str() +
          "_t";
+}
+
+static std::string splat(StringRef Type, unsigned Lanes, StringRef Lane) {
+  return formatv("svdup_n_{0}{1}({2})",
+                 Type.starts_with("svbf") ? "bf" : Type.substr(2, 1),
+                 128 / Lanes, Lane);
 }
 
 // clang-format off
@@ -101,7 +109,7 @@ static TargetFamily neon() {
     .HasVectors = [](const Machine &) { return true; },
     .CpuFeature = "neon",
     .FitsRegister = fitsRegister,
-    .Intrinsics = {.Prefix = "llvm.aarch64.neon.",
+    .Intrinsics = {.Prefix = "llvm.aarch64.neon.", .Header = "arm_neon.h",
                    .Others = R"(llvm\.aarch64\.(crypto|sisd|crc32|cls|frint|fjcvtzs|[su]div|rndr|)"
                              R"(irg|gmi|subp|ldg|stg|settag|(ld|st)64b|mops).*)",
                    .VectorBits = {64, 128},
@@ -140,7 +148,8 @@ static TargetFamily sve() {
         "+sve2-sm4,+b16b16,+sve-b16b16,+faminmax,+lut", 2},
     {1, "-mattr=+sme2p1,+sme2p2,+sve2p1,+bf16,+sme-f64f64,+sme-i16i64,+sme-f16f16,+b16b16,"
         "+sme-b16b16,+sve-b16b16,+faminmax,+lut,+sme-lutv2 -force-streaming", 2}};
-  Family.Intrinsics = {.Prefix = "llvm.aarch64.sve.", .Others = R"(llvm\.aarch64\.sme\..*)",
+  Family.Intrinsics = {.Prefix = "llvm.aarch64.sve.", .Header = "arm_sve.h",
+                       .Others = R"(llvm\.aarch64\.sme\..*)",
                        .VectorBits = {128},
                        .Immediates = Family.Intrinsics.Immediates,
     .PlainForms = {
@@ -269,7 +278,7 @@ const Backend &describeAArch64() {
       .FeaturesOf = featuresOf,
       .ClangLengthOption = "msve-vector-bits",
       .ClangOptionsFor = clangOptionsFor,
-      .ScalableTypeName = scalableTypeName,
+      .ScalableTypeName = scalableTypeName, .Splat = splat, .NamedVectorBits = {64, 128},
       .UsualMarch = [](const Triple &, StringRef Text) -> std::string {
         return occurs(Text, compiled(R"((?i)(\b|_)sme)")) ? "-march=armv9-a+sme2"
                : occurs(Text, compiled(R"((?i)(\b|_)sve)")) ? "-march=armv9-a" : "-march=armv8-a";

@@ -1,3 +1,4 @@
+#include "support/Pattern.h"
 #include "support/VectorTypes.h"
 #include "targets/Backend.h"
 #include "targets/Machine.h"
@@ -70,16 +71,62 @@ clangOptionsFor(const Flags &Config) {
 }
 
 static std::string scalableTypeName(StringRef Element, unsigned Bits,
-                                    unsigned Lanes) {
+                                    unsigned Lanes, bool HasHeader) {
+  const std::string Start = HasHeader ? "v" : "__rvv_";
   const unsigned Size = Bits * Lanes;
   if (!isPowerOf2_32(Size) || Size > 512 || Lanes > 64)
     return "";
   if (Bits == 1)
-    return "__rvv_bool" + std::to_string(64 / Lanes) + "_t";
-  return "__rvv_" + Element.str() +
+    return Start + "bool" + std::to_string(64 / Lanes) + "_t";
+  return Start + Element.str() +
          (Size < 64 ? "mf" + std::to_string(64 / Size)
                     : "m" + std::to_string(Size / 64)) +
          "_t";
+}
+
+/// Such as "u8m1" for vuint8m1_t.
+static std::string suffixOf(StringRef Type) {
+  return replaceAll(Type.str(), compiled(R"(v(bf|\w)[a-z]*(\d\w*)_t)"),
+                    R"(\1\2)");
+}
+
+static std::string splat(StringRef Type, unsigned, StringRef Lane) {
+  if (Type.starts_with("vbool"))
+    return formatv("__riscv_vm{0}_m_{1}(-1)",
+                   Lane.ends_with("0") ? "clr" : "set", suffixOf(Type));
+  return formatv("__riscv_{0}_{1}({2}, -1)",
+                 Type.contains("float") ? "vfmv_v_f" : "vmv_v_x",
+                 suffixOf(Type), Lane);
+}
+
+static std::vector<std::string> namesInC(const CallBase &Call,
+                                         StringRef Result) {
+  std::string Stem =
+      replaceAll(Intrinsic::getBaseName(Call.getIntrinsicID()).substr(4).str(),
+                 compiled(R"(\.mask$)"), "");
+  replace(Stem, '.', '_');
+  Stem.insert(0, "_");
+  // An overloaded name drops most of what follows the instruction's own.
+  std::vector<std::string> Starts = {Stem + "_" + suffixOf(Result)};
+  for (StringRef Rest = Stem; Rest.count('_') > 2;
+       Rest = Rest.rsplit('_').first)
+    Starts.push_back(Rest.str());
+  auto Add = [&](std::initializer_list<const char *> Ends) {
+    for (const char *End : Ends)
+      Starts.push_back(Stem + End);
+  };
+  if (occurs(Stem, compiled("_vf?w(add|sub)")))
+    Add({"_vv", "_vx", "_vf", "v", "x", "f"});
+  if (occurs(Stem, compiled("_v[sz]ext")))
+    Add({"_vf2", "_vf4", "_vf8"});
+  for (const char *Bits : {"8", "16", "32", "64"})
+    if (Call.mayReadOrWriteMemory())
+      Add({Bits, (std::string(Bits) + "_v_" + suffixOf(Result)).c_str()});
+  std::vector<std::string> Names;
+  for (const std::string &Start : Starts)
+    for (const char *Policy : {"", "_tu", "_tum", "_tumu", "_mu"})
+      Names.push_back(Start + Policy);
+  return Names;
 }
 
 // clang-format off
@@ -116,7 +163,7 @@ static TargetFamily rvv() {
     .HasVectors = [](const Machine &M) { return M.hasScalableVectors() && M.has("zvl64b"); },
     .CpuFeature = "64bit",
     .FitsRegister = [](Type *Ty) { return lanesOf(Ty) * bitsOf(Ty) <= 512 && lanesOf(Ty) <= 64; },
-    .Intrinsics = {.Prefix = "llvm.riscv.",
+    .Intrinsics = {.Prefix = "llvm.riscv.", .Header = "riscv_vector.h", .NamesInC = namesInC,
                    .Others = R"(llvm\.riscv\.(orc|clmul|brev8|xperm|sha|aes|sm[34]|vsetvl).*)",
                    .VectorBits = {32, 64, 64, 128, 256, 512},
                    .Immediates = {0, 1, 2, 3}, .TakesPassthruAndLength = true,
@@ -258,7 +305,7 @@ const Backend &describeRISCV() {
       .ClangLengthOption = "mrvv-vector-bits",
       .ClangOptionsFor = clangOptionsFor,
       .UsualFeatures = "+m,+a,+f,+d,+c",
-      .ScalableTypeName = scalableTypeName,
+      .ScalableTypeName = scalableTypeName, .Splat = splat,
       .UsualMarch = [](const Triple &Target, StringRef) -> std::string {
         return Target.isArch32Bit() ? "-march=rv32gcv" : "-march=rv64gcv";
       }}};

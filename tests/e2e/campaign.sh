@@ -40,3 +40,9 @@ expect_equal "$(grep -c 'execution is off' err)" 1
 # The plain libFuzzer program runs a stored input.
 "$LANEFUZZ-libfuzzer" lanefuzz-work/corpus/* 2>err || expect_in err 'lanefuzz found'
 expect_in err 'Executed|lanefuzz found'
+
+# These are what OSS-Fuzz asks of a target, besides its sanitizer.
+grep -q LLVMFuzzerTestOneInput "$LANEFUZZ-libfuzzer" || fail 'the target would not be found'
+expect_status 0 "$LANEFUZZ-libfuzzer" -seed=1337 -runs=4 -rss_limit_mb=2560 -timeout=25
+expect_in err 'Done 4 runs'
+if grep 'ERROR: no interesting inputs' err; then fail 'it would count as not instrumented'; fi

@@ -72,6 +72,24 @@ SCRIPT
   chmod +x "$LANEFUZZ_LLC"
 }
 
+# Makes the repository ./llvm, and ./scripts that take its file llc for a build.
+fake_llvm_checkout() {
+  cp -r "$root/scripts" scripts
+  cat >scripts/build-llvm.sh <<'SCRIPT'
+#!/usr/bin/env bash
+install -D "$3/llc" "$2/build/bin/llc"
+SCRIPT
+  git init --quiet --initial-branch=work llvm
+}
+
+# Commits an llc to it, with the fault "on" or "off".
+commit_llvm() {
+  fault "$1"
+  cp "$LANEFUZZ_LLC" llvm/llc
+  git -C llvm add .
+  git -C llvm -c user.name=test -c user.email=test@example.invalid commit --quiet --message "$1"
+}
+
 # Prints a field of the finding for that fault, from the work directory $2.
 planted() {
   lanefuzz findings --json --dir "$2" "${@:3}" | jq -r "select(.title | test(\"Planted\")) | .$1"

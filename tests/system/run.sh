@@ -8,10 +8,10 @@ set -euo pipefail
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 # shellcheck source=scripts/lib/packages.sh
 source "$here/../../scripts/lib/packages.sh"
-install_packages chromium slurmctld slurmd slurm-client munge dpkg-dev file libxml2-utils jq
+install_packages chromium slurmctld slurmd slurm-client munge dpkg-dev file libxml2-utils jq python3-yaml
 
 passed=0 failed=0 skipped=0
-for test in versions site slurm package; do
+for test in versions site slurm workflow full-disk package; do
   echo "== $test"
   status=0
   "$here/$test.sh" "$(realpath "$1")" "$(realpath "$2")" || status=$?

@@ -2,6 +2,7 @@
 
 #include "compat/Ir.h"
 #include "execution/reference/Evaluator.h"
+#include "ir/IntrinsicSignature.h"
 #include "ir/Subject.h"
 #include "store/Fields.h"
 #include "support/Process.h"
@@ -9,6 +10,7 @@
 #include "targets/Machine.h"
 #include "triage/Title.h"
 #include "triage/reach/CForms.h"
+#include "triage/reach/CIntrinsics.h"
 #include "triage/reach/CTraits.h"
 #include "triage/reach/CTypes.h"
 #include "llvm/ADT/StringExtras.h"
@@ -27,8 +29,11 @@ namespace {
 
 class Writer {
 public:
-  Writer(const Program &P, const Function &F, CStyle Style)
-      : P(P), F(F), Style(Style), Types(backendOf(P.Config)) {}
+  /// \p Calls is null if there are no target intrinsics.
+  Writer(const Program &P, const Function &F, CStyle Style,
+         const CIntrinsics *Calls)
+      : P(P), F(F), Style(Style), Calls(Calls),
+        Types(backendOf(P.Config), Calls != nullptr) {}
 
   /// Empty if it cannot be written.
   std::string write();
@@ -66,6 +71,7 @@ private:
   const Program &P;
   const Function &F;
   const CStyle Style;
+  const CIntrinsics *const Calls;
   CTypes Types;
   DenseMap<const Value *, std::string> Names;
   std::vector<std::string> Parameters;
@@ -195,6 +201,10 @@ std::string Writer::expression(const Instruction &I) {
         Texts.push_back(value(Each, IsSigned));
     return Texts;
   };
+  if (callsTargetIntrinsic(I))
+    return Calls ? Calls->write(*Call, Types,
+                                [&](const Value *V) { return value(V); })
+                 : Types.fail();
   if (isa<LoadInst>(I))
     return place(I.getOperand(0), I.getType());
   if (isa<StoreInst>(I))
@@ -365,20 +375,28 @@ static std::optional<std::vector<std::string>> optionsFor(const Flags &Config,
   return Options;
 }
 
-std::optional<CFile> writeC(const Program &P, CStyle Style) {
+std::optional<CFile>
+writeC(const Program &P, CStyle Style,
+       function_ref<CIntrinsics(std::vector<std::string>)> AskClang) {
   const auto Bodies = make_filter_range(
       P.module(), [](const Function &F) { return !F.isDeclaration(); });
   if (!hasSingleElement(Bodies) || Bodies.begin()->size() != 1)
     return std::nullopt;
   const std::optional<std::vector<std::string>> Options =
       optionsFor(P.Config, *Bodies.begin());
+  const std::string Includes = CIntrinsics::includesFor(P);
+  if (!Options)
+    return std::nullopt;
+  std::optional<CIntrinsics> Calls;
+  if (!Includes.empty() && AskClang && Style == CStyle::VectorArguments)
+    Calls = AskClang(*Options);
   const std::string Text =
-      Options ? Writer(P, *Bodies.begin(), Style).write() : "";
+      Writer(P, *Bodies.begin(), Style, Calls ? &*Calls : nullptr).write();
   if (Text.empty())
     return std::nullopt;
   return CFile{*Options, "// RUN: clang " +
                              join(map_range(*Options, shellQuoted), " ") +
-                             " -c %s\n" + Text};
+                             " -c %s\n" + Includes + Text};
 }
 
 } // namespace lanefuzz

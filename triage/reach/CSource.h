@@ -5,6 +5,8 @@
 #define LANEFUZZ_TRIAGE_REACH_CSOURCE_H
 
 #include "ir/Input.h"
+#include "oracles/Toolchain.h"
+#include "triage/reach/CIntrinsics.h"
 
 namespace lanefuzz {
 
@@ -24,7 +26,10 @@ struct CFile {
 };
 
 /// Nothing if C has no way to say an operation, a type or a flag of \p P.
-std::optional<CFile> writeC(const Program &P, CStyle Style);
+/// Target intrinsics need \p AskClang, which is given clang's options.
+std::optional<CFile>
+writeC(const Program &P, CStyle Style,
+       llvm::function_ref<CIntrinsics(std::vector<std::string>)> AskClang = {});
 
 } // namespace lanefuzz
 

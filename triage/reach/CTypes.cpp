@@ -57,11 +57,14 @@ std::string CTypes::name(Type *Ty, bool IsSigned) {
     return fail();
   if (Ty->isScalableTy()) {
     const std::string Name = Owner.Spelling.ScalableTypeName(
-        shortNameOf(Element, IsSigned), bitsOf(Ty), lanesOf(Ty));
+        shortNameOf(Element, IsSigned), bitsOf(Ty), lanesOf(Ty), HasHeader);
     return Name.empty() ? fail() : Name;
   }
   const std::string Name =
       shortNameOf(Element, IsSigned) + "x" + std::to_string(lanesOf(Ty));
+  if (HasHeader && bitsOf(Ty) > 1 &&
+      is_contained(Owner.Spelling.NamedVectorBits, bitsOf(Ty) * lanesOf(Ty)))
+    return Name + "_t";
   const std::string Line =
       formatv("typedef {0} {1} __attribute__((ext_vector_type({2})));\n",
               name(Element, IsSigned), Name, lanesOf(Ty));
@@ -81,8 +84,14 @@ std::string CTypes::literal(const Constant &C) {
     return "((" + name(Ty) + "){" + join(Lanes, ", ") + "})";
   }
   const std::string Cast = "(" + name(Ty) + ")";
-  if (Ty->isVectorTy())
-    return fail();
+  if (Ty->isVectorTy()) {
+    const Constant *Lane = isa<UndefValue>(C)
+                               ? Constant::getNullValue(Ty->getScalarType())
+                               : C.getSplatValue();
+    return HasHeader && Lane
+               ? Owner.Spelling.Splat(name(Ty), lanesOf(Ty), literal(*Lane))
+               : fail();
+  }
   if (isa<UndefValue>(C) || C.isNullValue())
     return Cast + "0";
   if (const auto *Number = dyn_cast<ConstantInt>(&C))

@@ -11,7 +11,9 @@ namespace lanefuzz {
 /// Integers are unsigned unless that is asked otherwise.
 class CTypes {
 public:
-  explicit CTypes(const Backend &Owner) : Owner(Owner) {}
+  /// With the target's header, its vectors have their names from there.
+  CTypes(const Backend &Owner, bool HasHeader)
+      : Owner(Owner), HasHeader(HasHeader) {}
 
   std::string name(llvm::Type *Ty, bool IsSigned = false);
   std::string literal(const llvm::Constant &C);
@@ -27,6 +29,7 @@ public:
 
 private:
   const Backend &Owner;
+  const bool HasHeader;
   std::string Definitions;
   bool HasFailed = false;
 };

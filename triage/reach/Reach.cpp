@@ -38,7 +38,8 @@ static std::vector<Program> neighboursOf(const Program &Small) {
   Type *Main = mainTypeOf(Small);
   for (const Program *Base : {&std::as_const(Usual), &Small}) {
     Found.push_back(Base->clone());
-    if (!Main->isVectorTy())
+    if (!Main->isVectorTy() ||
+        any_of(Small.module(), std::mem_fn(&Function::isTargetIntrinsic)))
       continue;
     SmallVector<Type *> Elements = {Main->getScalarType()};
     if (Main->isIntOrIntVectorTy() &&
@@ -108,9 +109,13 @@ static std::optional<CFile> findC(const Failure &Small, const Toolchain &Tools,
     std::optional<bool> Fails;
     for (const CStyle Style :
          {CStyle::Vectors, CStyle::VectorArguments, CStyle::Loop}) {
-      std::optional<CFile> File = writeC(P, Style);
-      if (!File || !Tried.insert(File->Text).second || RunsLeft == 0 ||
-          stopRequested())
+      if (RunsLeft == 0 || stopRequested())
+        return std::nullopt;
+      std::optional<CFile> File =
+          writeC(P, Style, [&](std::vector<std::string> Options) {
+            return CIntrinsics(P, Frontend, std::move(Options), Tools);
+          });
+      if (!File || !Tried.insert(File->Text).second)
         continue;
       if (!Fails)
         Fails = CompilesLeft-- > 0 &&
