@@ -4,6 +4,7 @@
 #include "cli/Output.h"
 #include "fuzzers/aim/Mentions.h"
 #include "fuzzers/aim/PatchAim.h"
+#include "fuzzers/aim/Reading.h"
 #include "ir/OperationNames.h"
 #include "ir/Subject.h"
 #include "llvm/ADT/MapVector.h"
@@ -78,6 +79,10 @@ absl::Status Aiming::apply(const Command &C, CampaignOptions &Options) {
     Options.Change = focusOn(Change, Options);
   // Edges tell better than names which inputs matter to a patch.
   const bool FollowsEdges = !Options.focus().Edges.empty();
+  if (!PatchPath.empty() && !FollowsEdges && !Options.Judging.Llc) {
+    Options.Judging.Compiles.Hooks.Watches = watchesFor(Change);
+    Options.Sketches = sketchesOf(Change);
+  }
   if (!Centres.empty() || !PatchPath.empty()) {
     const LinkedToolchain Tools(C.Judging);
     Toolchain Subject = Tools;

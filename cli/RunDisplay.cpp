@@ -129,6 +129,7 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
 
   const size_t Pending =
       listDirectory(Store.directory().path("pending")).size();
+  const std::vector<Entry> Related = relatedToPatch(Entries, Options);
   if (Stats)
     printYields(State);
   if (Json) {
@@ -164,8 +165,10 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
         {"llvm", Run.Llvm},
         {"seed", Options.Seed}};
     if (Options.Change) {
-      addPatchKeys(Summary, *Options.Change, State);
-      printPatchSummary(errs(), *Options.Change, State);
+      addPatchKeys(Summary, Options, State);
+      Summary["related_findings"] = json::Array(
+          map_range(Related, [](const Entry &Each) { return Each.Record.Id; }));
+      printPatchSummary(errs(), Options, State);
     }
     printJson(std::move(Summary));
     return;
@@ -181,6 +184,10 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
     outs() << formatv("Executed {0}, and declined {1}{2}{3}\n",
                       State.Executed.load(), Declined, Declined ? ":" : ".",
                       CauseList);
+  if (State.Hunted.Rewrites)
+    outs() << formatv("Fired {0} of LLVM's, and executed the code of {1}.\n",
+                      counted(State.Rewrites, "rewrite"),
+                      State.Hunted.Rewrites.load());
   if (Pending || State.Unexamined)
     outs() << formatv("There was no time to judge {0}: {1} wait in pending/ "
                       "for the next run.\n",
@@ -199,9 +206,14 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
                         ? " For a report to file: lanefuzz show ID --dir " +
                               shellQuoted(Store.directory().root())
                         : "");
+  if (!Related.empty()) {
+    outs() << "Related to the patch:\n";
+    printTable(Related);
+    outs() << "\nOf all:\n";
+  }
   printShortList(Entries);
   if (Options.Change)
-    printPatchSummary(outs(), *Options.Change, State);
+    printPatchSummary(outs(), Options, State);
 }
 
 } // namespace lanefuzz

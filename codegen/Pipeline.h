@@ -4,6 +4,7 @@
 #ifndef LANEFUZZ_CODEGEN_PIPELINE_H
 #define LANEFUZZ_CODEGEN_PIPELINE_H
 
+#include "codegen/probe/Watch.h"
 #include "ir/Input.h"
 
 #include <functional>
@@ -19,8 +20,10 @@ class PassManager;
 
 namespace lanefuzz {
 
-/// Lets tests plant faults in code generation.
 struct PipelineHooks {
+  /// The first has FirstWatchFeature.
+  std::vector<Watch> Watches;
+  /// These let tests plant faults in code generation.
   std::function<void(llvm::legacy::PassManager &)> AddPasses;
   std::function<void(llvm::SelectionDAG &)> BeforeCombine;
 };

@@ -46,6 +46,7 @@ ArrayRef<uint32_t> Job::test(StringRef Bytes) {
       compile(*In, Mutant ? &Mutant->P : nullptr, Options.Signals);
   ++State.Runs;
   ++yield().Runs;
+  State.countWatches(First.Features, &CampaignState::Sightings::Built);
   if (Mutant) {
     ++State.Written;
     State.Instructions += countInstructions(Mutant->P.module());

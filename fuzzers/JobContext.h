@@ -48,6 +48,8 @@ struct CampaignOptions {
   std::vector<Input> Starts;
   /// Those of them with the shape that the user gave, which mutants go back to.
   std::vector<Input> Centres;
+  /// The shapes that the patch seems to look for.
+  std::vector<Sketch> Sketches;
   /// In the order in which they are swept.
   std::vector<TestFile> Tests;
   bool UseSeeds = true;
@@ -63,6 +65,10 @@ struct CampaignOptions {
   bool hunts() const {
     return ExecutionShare > 0 && Signals.Dag && !Judging.Llc &&
            focus().Edges.empty() && VectorizerShare < 100 && Shortcuts;
+  }
+
+  llvm::ArrayRef<Watch> watches() const {
+    return Judging.Compiles.Hooks.Watches;
   }
 
   /// Empty without a patch.
@@ -115,6 +121,17 @@ struct CampaignState {
     std::array<RareFeatures, 3> Rare;
     InputShelf Shelf;
   } Hunted;
+
+  /// For each watch, the inputs that it was seen in.
+  struct Sightings {
+    Counter Built, Executed;
+  };
+  std::array<Sightings, MaxWatches> Watched;
+  void countWatches(llvm::ArrayRef<uint32_t> Seen, Counter Sightings::*Which) {
+    for (const uint32_t Each : Seen)
+      if (Each >= FirstWatchFeature)
+        ++(Watched[Each - FirstWatchFeature].*Which);
+  }
 
   FeatureSet Features;
   /// The edges of the focus that any compile has taken.

@@ -103,10 +103,12 @@ Diagnosis Job::execute(const Program &P, bool IsStored) {
       Wanted);
   if (Found.Interrupted)
     return Found;
-  if (Found.Declined.empty())
+  if (Found.Declined.empty()) {
     ++State.Executed;
-  else
+    State.countWatches(Found.Features, &CampaignState::Sightings::Executed);
+  } else {
     Send(JobEvent::Declined, StringRef(Found.Declined).split(':').first);
+  }
   if (!Found.passed())
     yield().NewFindings +=
         Findings.handleWrongCode(P, Found, Wanted, IsStored) ==
@@ -125,6 +127,7 @@ std::optional<std::vector<uint32_t>> Job::tryForHunter(const Program &P,
   ++State.Written;
   State.Instructions += countInstructions(P.module());
   Diagnosis Found = execute(P, /*IsStored=*/false);
+  State.countWatches(Found.Features, &CampaignState::Sightings::Built);
   if (StringRef(Found.Declined).starts_with(DoesNotCompile))
     compile(P.toInput(), &P, {});
   if (!Found.passed() || !Found.Declined.empty())

@@ -13,6 +13,8 @@ namespace lanefuzz {
 
 /// The part of the time that triage may take.
 constexpr double Share = 1.0 / 3;
+/// While it has taken less, it also looks at what is probably known.
+constexpr double SpareShare = 0.15;
 constexpr absl::Duration MaxReduction = absl::Seconds(30);
 /// How long a reduction may go on after the end of the campaign.
 constexpr absl::Duration Grace = absl::Seconds(2);
@@ -94,6 +96,10 @@ JobTriage::Sighting *JobTriage::guessWrongCode(ArrayRef<uint32_t> Features) {
   return nullptr;
 }
 
+bool JobTriage::hasSpareTime() const {
+  return Spent <= SpareShare * (Context.Time.now() - Start);
+}
+
 bool JobTriage::isWithinShare() const {
   return Spent <= Share * (Context.Time.now() - Start);
 }
@@ -106,8 +112,7 @@ bool JobTriage::hasTimeForLimit() const {
 /// New findings come first.
 bool JobTriage::samplesForVariant(const Sighting &Seen) const {
   return Context.Options.Triage && Unreduced.empty() && Waiting.isEmpty() &&
-         isPowerOf2_32(Seen.Hits) &&
-         Spent <= 0.9 * Share * (Context.Time.now() - Start);
+         isPowerOf2_32(Seen.Hits) && hasSpareTime();
 }
 
 /// Another input may reproduce where the first did not, or be a regression
@@ -248,8 +253,7 @@ JobTriage::Outcome JobTriage::handleWrongCode(const Program &P,
                                               bool IsStored) {
   // A guess only decides what has to wait.
   if (Sighting *Likely = IsStored ? nullptr : guessWrongCode(First.Features);
-      Likely && !isPowerOf2_32(++Likely->Guesses) &&
-      Spent > Share / 3 * (Context.Time.now() - Start)) {
+      Likely && !isPowerOf2_32(++Likely->Guesses) && !hasSpareTime()) {
     Waiting.add(P.toInput());
     return Outcome::NoBug;
   }
@@ -354,7 +358,7 @@ void JobTriage::catchUp(bool IsLastCall) {
                                                 : JobEvent::StillFails,
                    Untested.back().Id);
 
-  if (!Waiting.isEmpty() && Unreduced.empty() && isWithinShare() &&
+  if (!Waiting.isEmpty() && Unreduced.empty() && hasSpareTime() &&
       hasTimeForLimit() && !IsLastCall &&
       Context.End.left() > 8 * TypicalReduction)
     Waiting.takeNext([&](const Input &In) {

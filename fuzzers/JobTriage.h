@@ -60,6 +60,7 @@ private:
   Sighting *guessBug(llvm::StringRef Signature, const Program &P);
   Sighting *guessWrongCode(llvm::ArrayRef<uint32_t> Features);
   bool isWithinShare() const;
+  bool hasSpareTime() const;
   bool hasTimeForLimit() const;
   bool samplesForVariant(const Sighting &Seen) const;
   bool deservesCloseLook(const Sighting &Seen, bool IsStored) const;

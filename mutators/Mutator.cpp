@@ -236,6 +236,19 @@ Program Mutator::generateShape(const Flags &Config) {
   return Result;
 }
 
+std::optional<Program> Mutator::generate(const Flags &Config,
+                                         const Sketch &Shape) {
+  const Program Empty(Config);
+  Program Made = Empty.clone();
+  MutationContext Context = {
+      Made,       FunctionEditor::createEmpty(Made.module()),
+      Rng,        Configs,
+      Intrinsics, nullptr};
+  if (!writeSketch(Context, Shape) || !admits(Made, Empty))
+    return std::nullopt;
+  return Rng.percent(15) ? apply({"", 0, toScalars}, Made) : std::move(Made);
+}
+
 std::optional<Program> Mutator::guess(const Program &Sibling) {
   Program Empty = Sibling.emptySibling();
   Empty.Origin.clear();

@@ -4,6 +4,7 @@
 #define LANEFUZZ_MUTATORS_MUTATOR_H
 
 #include "mutators/Mutation.h"
+#include "mutators/Sketch.h"
 #include "mutators/Steering.h"
 #include "mutators/TargetIntrinsics.h"
 
@@ -63,6 +64,8 @@ public:
   Program generate(const Flags &Config, unsigned Operations);
   /// A new program of the few operations that combines look for.
   Program generateShape(const Flags &Config);
+  /// One attempt at a new program after \p Shape.
+  std::optional<Program> generate(const Flags &Config, const Sketch &Shape);
   /// \p Parent may be null, and so may \p Donor.
   Mutant mutate(const Program *Parent, const Input *Donor = nullptr);
   /// One attempt at \p Parent with other flags.

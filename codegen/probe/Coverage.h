@@ -15,8 +15,10 @@ namespace lanefuzz {
 /// Every feature is below this, which is also libFuzzer's own limit.
 constexpr uint32_t FeatureLimit = 1U << 21;
 
-/// The features from here on stand for the machine instructions that were
-/// selected.
+/// The last stand for watches, and those before for the machine instructions
+/// that were selected.
+constexpr uint32_t MaxWatches = 64,
+                   FirstWatchFeature = FeatureLimit - MaxWatches;
 constexpr uint32_t FirstInstructionFeature = FeatureLimit - (1U << 17);
 
 /// Before those come the rewrites, which are the places in LLVM that make a
@@ -54,8 +56,9 @@ public:
   /// The same for a machine instruction.
   void addInstruction(uint64_t Hash) {
     insert(FirstInstructionFeature +
-           Hash % (FeatureLimit - FirstInstructionFeature));
+           Hash % (FirstWatchFeature - FirstInstructionFeature));
   }
+  void addWatch(size_t Index) { insert(FirstWatchFeature + Index); }
   void addRewrite(uint64_t Hash) {
     insert(FirstRewriteFeature +
            Hash % (FirstVariantFeature - FirstRewriteFeature));

@@ -5,6 +5,7 @@
 #include "codegen/probe/ResultChecks.h"
 #include "support/Random.h"
 
+#include "absl/strings/str_replace.h"
 #include "codegen/probe/Stacks.h"
 #include "codegen/probe/Tracer.h"
 #include "targets/Backend.h"
@@ -99,6 +100,15 @@ void DagProbe::observe(const SDNode &Node) {
     WrongResult = findWrongResult(Node, *Dag);
   if (!Features || Node.getNumOperands() == 0)
     return;
+  if (!Hooks.Watches.empty()) {
+    // LLVM prints a generic node in lower case, and spells out "masked".
+    const std::string Name =
+        absl::StrReplaceAll(Node.getOperationName(Dag), {{"masked_", "m"}});
+    for (const auto &[Index, Each] : enumerate(Hooks.Watches))
+      if (StringRef Wanted = Each.Name;
+          Wanted.consume_front("ISD::"), Wanted.equals_insensitive(Name))
+        Features->addWatch(Index);
+  }
   const uint64_t Operation = operationOf(Node);
   addFeature(Event::Node, Phase, Operation, classOf(mainTypeOf(Node)));
   // Any pair of operations can be written in IR, so a pair is news only once
@@ -121,13 +131,21 @@ static uint64_t bitsIn(EVT Type) {
           PowerOf2Ceil(Type.getSizeInBits().getKnownMinValue()), 32, 256));
 }
 
+void DagProbe::addRewrite(uintptr_t Place) {
+  Features->addRewrite(stableHash(Place));
+  for (const auto &[Index, Each] : enumerate(Hooks.Watches))
+    for (const auto &[Start, End] : Each.Code)
+      if (Start < Place && Place <= End)
+        Features->addWatch(Index);
+}
+
 void DagProbe::observeMaker(const SDNode &Node) {
   if (!Features || Node.getNumOperands() == 0)
     return;
   LastMaker = placeOfCaller();
   if (!LastMaker)
     return;
-  Features->addRewrite(stableHash(LastMaker));
+  addRewrite(LastMaker);
   // Legalization does the same to every type.
   if (Phase != DagPhase::LegalizeTypes)
     Features->addVariant(
@@ -151,7 +169,7 @@ void DagProbe::noteEdit(const MachineInstr &Edited) {
   const uintptr_t Editor = Features ? placeOfCaller() : 0;
   if (!Editor)
     return;
-  Features->addRewrite(stableHash(Editor));
+  addRewrite(Editor);
   // GlobalISel's tables do many rewrites in one place.
   if (isPreISelGenericOpcode(Edited.getOpcode()))
     Features->addVariant(

@@ -74,6 +74,7 @@ private:
 
   void observe(const llvm::SDNode &Node);
   void observeMaker(const llvm::SDNode &Node);
+  void addRewrite(uintptr_t Place);
   uint64_t instructionHash(unsigned Opcode) const;
   template <typename... T> void addFeature(T... Parts);
 

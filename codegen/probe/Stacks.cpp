@@ -25,7 +25,7 @@ constexpr StringLiteral BuilderNames[] = {"_ZN8lanefuzz",
 /// The end and the start of each, in order.
 static std::vector<std::pair<uintptr_t, uintptr_t>> Builders;
 
-void loadNodeBuilders() {
+void forEachSymbol(function_ref<void(StringRef, uintptr_t, uintptr_t)> Visit) {
   std::vector<LoadedLibrary> Binaries = sharedLlvmLibraries();
   Binaries.push_back({"/proc/self/exe", 0, 0});
   for (const LoadedLibrary &Each : Binaries) {
@@ -37,15 +37,20 @@ void loadNodeBuilders() {
       continue;
     for (const object::ELFSymbolRef Symbol :
          Each.Address ? Elf->getDynamicSymbolIterators() : Elf->symbols()) {
-      const StringRef Name = expectedToOptional(Symbol.getName()).value_or("");
-      if (none_of(BuilderNames,
-                  [&](StringRef Start) { return Name.starts_with(Start); }))
-        continue;
       const uintptr_t Start =
           Each.Address + expectedToOptional(Symbol.getValue()).value_or(0);
-      Builders.emplace_back(Start + Symbol.getSize(), Start);
+      Visit(expectedToOptional(Symbol.getName()).value_or(""), Start,
+            Start + Symbol.getSize());
     }
   }
+}
+
+void loadNodeBuilders() {
+  forEachSymbol([](StringRef Name, uintptr_t Start, uintptr_t End) {
+    if (any_of(BuilderNames,
+               [&](StringRef Each) { return Name.starts_with(Each); }))
+      Builders.emplace_back(End, Start);
+  });
   sort(Builders);
 }
 

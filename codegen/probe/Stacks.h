@@ -3,10 +3,18 @@
 #ifndef LANEFUZZ_CODEGEN_PROBE_STACKS_H
 #define LANEFUZZ_CODEGEN_PROBE_STACKS_H
 
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+
 #include <cstdint>
 #include <vector>
 
 namespace lanefuzz {
+
+/// Gives the mangled name, the start and the end of each of LLVM's symbols and
+/// ours.
+void forEachSymbol(
+    llvm::function_ref<void(llvm::StringRef, uintptr_t, uintptr_t)> Visit);
 
 /// Learns which functions build nodes for others. Call it while files can still
 /// be opened.

@@ -11,6 +11,8 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+constexpr unsigned LeadTurns = 12;
+
 bool Hunter::admit(const Program &P, StringRef Bytes,
                    ArrayRef<uint32_t> Features) {
   CampaignState::Hunt &Shared = Context.State.Hunted;
@@ -22,7 +24,11 @@ bool Hunter::admit(const Program &P, StringRef Bytes,
   // A lone operation has no shape to miss.
   const bool IsLone = countInstructions(P.module()) <= 2 &&
                       !isa<ShuffleVectorInst>(firstBodyOf(P)->front().front());
-  const uint32_t Price = priceOf(P) * (IsOrdinary ? 1 : 4) * (IsLone ? 2 : 1);
+  constexpr unsigned OfAnyCompile = 25;
+  const uint32_t Price =
+      (OfAnyCompile + costOf(P.module())) * (IsOrdinary ? 1 : 4) *
+      (IsLone ? 2 : 1) *
+      (usesGlobalIsel(P.Config) || P.Config.get("O") == "0" ? 2 : 1);
   std::vector<uint32_t> News;
   for (const auto &[Part, Rare] : zip(Telling, Shared.Rare)) {
     Rare.note({Bytes, Part, Price}, Shared.Shelf);
@@ -32,9 +38,12 @@ bool Hunter::admit(const Program &P, StringRef Bytes,
   Shared.Rewrites += Rewrites;
   if (News.empty())
     return false;
-  constexpr size_t MaxWaiting = 4000;
-  const unsigned Turns = (Rewrites ? 30 + std::min(4 * Rewrites, 30U) : 4) /
-                         (IsOrdinary ? 1 : 3) / (IsLone ? 3 : 1);
+  constexpr size_t MaxWaiting = 4000, MaxWatched = 500;
+  for (const uint32_t Each : Telling[sortOf(FirstWatchFeature)])
+    if (Each >= FirstWatchFeature && Watched[Each].size() < MaxWatched)
+      Watched[Each].push_back(Bytes.str());
+  const unsigned Turns = (Rewrites ? 30 + std::min(4 * Rewrites, 30U) : 3) /
+                         (IsOrdinary ? 1 : 4) / (IsLone ? 4 : 1);
   if (Turns > 0 && Waiting.size() < MaxWaiting)
     Waiting.push_back(
         {Bytes.str(), Turns, News[Rng.below(std::max(Rewrites, 1U))]});
@@ -73,17 +82,29 @@ std::optional<Program> Hunter::nextSeed() {
       Writer.Mutations.Accept,
       decltype(Writer.Mutations.Accept)(hasOrdinaryTypes));
   const SaveAndRestore Patience(Writer.Mutations.FirstAttempts, 20U);
+  if (!Context.Options.Sketches.empty() && Rng.percent(85))
+    return Writer.Mutations.generate(*Lately,
+                                     Rng.pick(Context.Options.Sketches));
   return Writer.Mutations.generateShape(*Lately);
 }
 
+/// For the watch that the fewest inputs have had.
+Hunter::Centre Hunter::pickWatched() {
+  const auto &[Feature, Programs] =
+      *std::ranges::min_element(Watched, {}, [&](const auto &Each) {
+        return Context.State.Watched[Each.first - FirstWatchFeature]
+            .Built.load();
+      });
+  return {Rng.pick(Programs), LeadTurns, Feature};
+}
+
 std::optional<Hunter::Centre> Hunter::pickLead() {
-  constexpr unsigned Turns = 12;
   if (!Context.Options.Centres.empty() && Rng.percent(60))
-    return Centre{Rng.pick(Context.Options.Centres).encode(), Turns};
+    return Centre{Rng.pick(Context.Options.Centres).encode(), LeadTurns};
   CampaignState::Hunt &Shared = Context.State.Hunted;
   const std::optional<Lead> Rare =
       Shared.Rare[Rng.pick({0, 0, 0, 0, 1, 1, 2})].pick(Shared.Shelf, Rng);
-  return Rare ? std::optional(Centre{Rare->Bytes, Turns, Rare->Feature})
+  return Rare ? std::optional(Centre{Rare->Bytes, LeadTurns, Rare->Feature})
               : std::nullopt;
 }
 
@@ -107,18 +128,24 @@ std::optional<Program> Hunter::changed(const Program &From,
 }
 
 std::optional<Program> Hunter::nearMissOf(const Program &From) {
-  std::optional<Program> Miss =
-      Rng.percent(18) ? changed(From, respellingKinds()) : std::nullopt;
+  std::optional<Program> Miss = changed(From, nearMissKinds());
   // Some shapes are two changes away from any that is right.
-  for (unsigned Chance = Miss ? 65 : 100; Rng.percent(Chance); Chance = 25)
-    if (std::optional<Program> Further =
-            changed(Miss ? *Miss : From, nearMissKinds()))
+  while (Miss && Rng.percent(25))
+    if (std::optional<Program> Further = changed(*Miss, nearMissKinds()))
       Miss = std::move(Further);
   return Miss;
 }
 
+/// True if \p Miss is right, and keeps the feature of the centre.
+bool Hunter::tryAround(const std::optional<Program> &Miss) {
+  return Miss && Context.Options.Wanted.isMetBy(*Miss) &&
+         tryAndKeep(*Miss, Current->Feature);
+}
+
 bool Hunter::turnToNextCentre(bool HasTests) {
-  if (!Waiting.empty() && Rng.percent(HasTests ? 95 : 60)) {
+  if (!Watched.empty() && Rng.percent(85)) {
+    Current = pickWatched();
+  } else if (!Waiting.empty() && Rng.percent(HasTests ? 95 : 60)) {
     std::swap(Rng.pick(Waiting), Waiting.back());
     Current = std::move(Waiting.back());
     Waiting.pop_back();
@@ -145,7 +172,15 @@ void Hunter::step() {
   const bool HasTests =
       Context.State.TestsTaken <= Context.Options.Tests.size() &&
       !Context.Options.Tests.empty();
-  const int64_t MissesPerSeed = HasTests ? 2 : 5;
+  const int64_t MissesPerSeed = !Context.Options.Sketches.empty() ? 1
+                                : HasTests                        ? 2
+                                                                  : 5;
+  if (RespeltTurns > 0) {
+    --RespeltTurns;
+    ++SeedsOwed;
+    tryAround(nearMissOf(*Respelt));
+    return;
+  }
   if ((!Current || Current->Turns == 0) &&
       ((SeedsOwed > 0 && Context.Options.Centres.empty()) ||
        !turnToNextCentre(HasTests))) {
@@ -158,13 +193,19 @@ void Hunter::step() {
   }
   --Current->Turns;
   ++SeedsOwed;
-  const bool IsShrinking = Shrinks > 0;
-  Shrinks -= IsShrinking;
-  std::optional<Program> Miss =
-      IsShrinking ? changed(*Parent, shrinkingKinds()) : nearMissOf(*Parent);
-  if (Miss && Context.Options.Wanted.isMetBy(*Miss) &&
-      tryAndKeep(*Miss, Current->Feature) && IsShrinking)
-    Parent = std::move(Miss);
+  if (Shrinks > 0) {
+    --Shrinks;
+    if (std::optional<Program> Smaller = changed(*Parent, shrinkingKinds());
+        tryAround(Smaller))
+      Parent = std::move(Smaller);
+  } else if (Rng.percent(8)) {
+    // It shows nothing new where LLVM sees through it, but has other
+    // neighbours.
+    Respelt = changed(*Parent, respellingKinds());
+    RespeltTurns = tryAround(Respelt) ? LeadTurns / 2 : 0;
+  } else {
+    tryAround(nearMissOf(*Parent));
+  }
 }
 
 } // namespace lanefuzz

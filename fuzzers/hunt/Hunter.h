@@ -40,10 +40,12 @@ private:
 
   std::optional<Program> nextSeed();
   std::optional<Centre> pickLead();
+  Centre pickWatched();
   bool turnToNextCentre(bool HasTests);
   std::optional<Program> changed(const Program &From,
                                  llvm::ArrayRef<MutationKind> Kinds);
   std::optional<Program> nearMissOf(const Program &From);
+  bool tryAround(const std::optional<Program> &Miss);
   /// True if \p P is right, and has the feature that is sought.
   bool tryAndKeep(const Program &P,
                   std::optional<uint32_t> Sought = std::nullopt);
@@ -54,8 +56,14 @@ private:
   const Trier Try;
   TestSweep Tests;
   std::vector<Centre> Waiting;
+  /// By the feature of a watch, the programs that have it and showed news.
+  std::map<uint32_t, std::vector<std::string>> Watched;
   std::optional<Centre> Current;
   std::optional<Program> Parent;
+  /// The parent in another spelling, and how many more of its near misses to
+  /// try.
+  std::optional<Program> Respelt;
+  unsigned RespeltTurns = 0;
   /// How many more times to try for a smaller parent.
   unsigned Shrinks = 0;
   /// Hashes of the programs that were tried lately.

@@ -1,4 +1,4 @@
-// Near misses in how values flow: where they come from, and who else uses them.
+// Near misses in how values flow: what they depend on, and who else uses them.
 
 #include "ir/Retype.h"
 #include "ir/Subject.h"
@@ -11,10 +11,6 @@
 using namespace llvm;
 
 namespace lanefuzz {
-
-static bool holdsNumbers(const Value &V) {
-  return V.getType()->isIntOrIntVectorTy() || V.getType()->isFPOrFPVectorTy();
-}
 
 static Use *pickNumber(const MutationContext &C,
                        function_ref<bool(Use &)> Fits) {
@@ -36,6 +32,31 @@ bool untieOperand(MutationContext &C) {
             ? Builder(Bench, *cast<Instruction>(Edge->getUser())).splat(Vector)
             : Bench.Editor.addArgument(Edge->get()->getType()));
     return true;
+  });
+}
+
+/// The reverse: an input becomes a constant, or follows from another value.
+bool tieOperand(MutationContext &C) {
+  Use *Edge = pickNumber(C, [](Use &Operand) {
+    return !isa<Constant>(Operand) &&
+           cast<Instruction>(Operand.getUser())->getNumOperands() > 1;
+  });
+  return Edge && C.edit([&](const Workbench &Bench) {
+    Builder B(Bench, *cast<Instruction>(Edge->getUser()));
+    Type *Ty = Edge->get()->getType();
+    SmallVector<Value *> Inner;
+    copy_if(B.available(), std::back_inserter(Inner), [&](Value *Each) {
+      return Each != *Edge && isa<Instruction>(Each);
+    });
+    Value *New = !Inner.empty() && C.Rng.percent(50)
+                     ? B.convert(C.Rng.pick(Inner), Ty)
+                 : Ty->isIntOrIntVectorTy() && C.Rng.percent(50)
+                     ? B.number(Ty, C.Rng.between(1, 7))
+                     : constantFor(*Edge, C.Rng);
+    if (New)
+      Edge->set(New);
+    dropDeadCode(C.F);
+    return New != nullptr;
   });
 }
 
@@ -133,85 +154,6 @@ bool wrapOperand(MutationContext &C) {
   return Edge && C.edit([&](const Workbench &Bench) {
     Builder B(Bench, *cast<Instruction>(Edge->getUser()));
     Edge->set(wrapped(B, *Edge));
-    return true;
-  });
-}
-
-/// Ends the function in a branch on the sign of \p V, or on whether it is 0.
-static void branchOn(Builder &B, Value *V, ReturnInst &Return) {
-  Value *Holds = B.CreateICmp(
-      B.Rng.pick({CmpInst::ICMP_SLT, CmpInst::ICMP_EQ, CmpInst::ICMP_SGT}), V,
-      Constant::getNullValue(V->getType()));
-  Value *Flag = B.Editor.addArgument(B.getPtrTy());
-  BasicBlock *Head = Return.getParent(), *Tail = Head->splitBasicBlock(&Return),
-             *Taken = BasicBlock::Create(B.getContext(), "", Head->getParent(),
-                                         Tail);
-  Head->getTerminator()->eraseFromParent();
-  IRBuilder<>(Head).CreateCondBr(Holds, Taken, Tail);
-  IRBuilder<> Inner(Taken);
-  Inner.CreateStore(Inner.getInt8(1), Flag, /*isVolatile=*/true);
-  Inner.CreateBr(Tail);
-}
-
-/// Gives an argument another source, or the result another user.
-bool changeEnds(MutationContext &C) {
-  return C.edit([&](const Workbench &Bench) {
-    ReturnInst *Return = Bench.Editor.soleReturn();
-    Value *Result = Return ? Return->getReturnValue() : nullptr;
-    if (Result && holdsNumbers(*Result) && C.Rng.percent(55)) {
-      Builder B(Bench, *Return);
-      if (auto *Vector = dyn_cast<VectorType>(Result->getType());
-          Vector && C.Rng.percent(50))
-        Result = B.CreateExtractElement(Result, C.Rng.below(lanesOf(Vector)));
-      if (Result->getType()->isIntOrIntVectorTy() && C.Rng.percent(65))
-        Result = B.CreateIntCast(
-            Result, Result->getType()->getWithNewBitWidth(8 << C.Rng.below(4)),
-            C.Rng.percent(50));
-      if (Result->getType()->isIntegerTy() && C.Rng.percent(35))
-        branchOn(B, Result, *Return);
-      else if (C.Rng.percent(50))
-        B.store(Result);
-      else
-        return Bench.Editor.setResult(Result), true;
-      Bench.Editor.setResult(nullptr);
-      return true;
-    }
-    if (C.F.arg_empty())
-      return false;
-    Argument &Old = *C.F.getArg(C.Rng.below(C.F.arg_size()));
-    Builder B(Bench, C.F.front().front());
-    Type *Ty = Old.getType(),
-         *Word = B.getIntPtrTy(C.P.module().getDataLayout());
-    Value *New = nullptr;
-    if (Ty->isPointerTy()) {
-      // An address that is computed as a number may be used as one too.
-      Use *Edge = pickNumber(C, [&](Use &Operand) {
-        return Operand->getType() == Word && isa<Argument>(Operand);
-      });
-      Value *Number = B.CreateAdd(Bench.Editor.addArgument(Word),
-                                  B.number(Word, 16 << C.Rng.below(3)));
-      New = B.CreateIntToPtr(Number, Ty);
-      if (Edge)
-        Edge->set(Number);
-    } else if (!holdsNumbers(Old)) {
-      return false;
-    } else if (C.Rng.percent(50)) {
-      New = B.CreateLoad(Ty, B.pointer());
-    } else if (auto *Vector = dyn_cast<VectorType>(Ty)) {
-      New =
-          C.Rng.percent(50)
-              ? B.splatOf(Bench.Editor.addArgument(Ty->getScalarType()), Vector)
-              : B.subvector(
-                    Bench.Editor.addArgument(
-                        VectorType::getDoubleElementsVectorType(Vector)),
-                    C.Rng.below(2) * lanesOf(Ty), lanesOf(Ty));
-    } else {
-      New = B.CreateExtractElement(
-          Bench.Editor.addArgument(FixedVectorType::get(Ty, 4)),
-          C.Rng.below(4));
-    }
-    Old.replaceUsesWithIf(New,
-                          [&](Use &Each) { return Each.getUser() != New; });
     return true;
   });
 }

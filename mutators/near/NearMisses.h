@@ -20,6 +20,10 @@ llvm::SmallVector<llvm::Instruction *>
 pickAlike(const MutationContext &C,
           llvm::function_ref<bool(llvm::Instruction &)> Fits);
 
+inline bool holdsNumbers(const llvm::Value &V) {
+  return V.getType()->isIntOrIntVectorTy() || V.getType()->isFPOrFPVectorTy();
+}
+
 // Operators.cpp
 bool flipSignedness(MutationContext &C);
 bool swapOperands(MutationContext &C);
@@ -34,12 +38,15 @@ bool splitCast(MutationContext &C);
 bool changeCastSource(MutationContext &C);
 // Edges.cpp
 bool untieOperand(MutationContext &C);
+bool tieOperand(MutationContext &C);
 bool repeatOperation(MutationContext &C);
 bool useAgain(MutationContext &C);
 bool wrapOperand(MutationContext &C);
-bool changeEnds(MutationContext &C);
 /// Feeds one input's result to another. It needs a donor.
 bool chain(MutationContext &C);
+// Ends.cpp
+bool changeSource(MutationContext &C);
+bool changeSink(MutationContext &C);
 // Accesses.cpp
 bool accessNearby(MutationContext &C);
 // Calls.cpp

@@ -104,7 +104,7 @@ static std::vector<std::string> namesInC(const CallBase &Call,
   std::string Stem =
       replaceAll(Intrinsic::getBaseName(Call.getIntrinsicID()).substr(4).str(),
                  compiled(R"(\.mask$)"), "");
-  replace(Stem, '.', '_');
+  std::ranges::replace(Stem, '.', '_');
   Stem.insert(0, "_");
   // An overloaded name drops most of what follows the instruction's own.
   std::vector<std::string> Starts = {Stem + "_" + suffixOf(Result)};

@@ -39,7 +39,7 @@ static std::vector<Program> neighboursOf(const Program &Small) {
   for (const Program *Base : {&std::as_const(Usual), &Small}) {
     Found.push_back(Base->clone());
     if (!Main->isVectorTy() ||
-        any_of(Small.module(), std::mem_fn(&Function::isTargetIntrinsic)))
+        !CIntrinsics::includesFor(Small).empty())
       continue;
     SmallVector<Type *> Elements = {Main->getScalarType()};
     if (Main->isIntOrIntVectorTy() &&
