@@ -77,6 +77,9 @@ static ExitStatus run(const Command &C, RunOptions &O) {
   if (C.Baseline.empty() && O.Failing.asksForRegressions())
     printWarning("without --baseline, no finding can be a regression");
   RETURN_IF_ERROR(O.Aims.apply(C, Options));
+  // Without edge counters, the other mutants soon stray from a patch.
+  if (!Options.Sketches.empty() && !C.wasGiven("--execute-share"))
+    Options.ExecutionShare = 0.98;
   warnOfSilentHooks();
   if (absl::Status Ready =
           O.ExecutePercent ? checkEmulators(Options) : absl::OkStatus();

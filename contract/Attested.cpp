@@ -54,7 +54,8 @@ struct Table {
     }
     for (const StringRef Each : split(Overloads, ' ')) {
       const auto [Suffix, LaneCounts] = Each.split(':');
-      for (const StringRef Lanes : split(LaneCounts, ',')) {
+      for (const StringRef Lanes :
+           split(LaneCounts.empty() ? StringRef("") : LaneCounts, ',')) {
         Row.Name = "llvm." + Base.str() +
                    absl::StrReplaceAll(Suffix.str(), {{"#", Lanes.str()}});
         std::vector<unsigned> &Places = ByName[Row.Name];

@@ -35,6 +35,10 @@ absl::StatusOr<Runner *> EmulatorPool::get(const Triple &Triple, unsigned Bits,
 }
 
 bool EmulatorPool::dropDamaged() {
+  // Those for a second opinion are seldom needed.
+  std::erase_if(Runners, [](const auto &Each) {
+    return std::get<2>(Each.first) > 0 && Each.second.ok();
+  });
   return std::erase_if(Runners, [](const auto &Each) {
            return Each.second.ok() && (*Each.second)->mayBeDamaged();
          }) > 0;

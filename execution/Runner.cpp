@@ -90,6 +90,9 @@ absl::Status Runner::launch(const std::vector<std::string> &Words) {
     dup2(Sockets[1], STDOUT_FILENO);
     dup2(Errors.descriptor(), STDERR_FILENO);
     forbidCoreDumps();
+    // Each program is translated anew, so a larger cache would only fill
+    // memory.
+    setenv("QEMU_TB_SIZE", "8", /*overwrite=*/0);
     return replaceProcess(*Program, Words);
   });
   close(Sockets[1]);

@@ -41,8 +41,12 @@ Replay::Replay(const JobContext &Context, const Toolchain &Tools)
     std::ranges::reverse(Seeds);
     SharesFrom = {};
   } else if (Context.Options.Triaging.Baseline) {
+    // These are read now, as a reduction may move them.
     for (const Finding &Record : shareOf(Context.Store.findings(), Context))
-      Paths.push_back(Context.Store.reproducer(Record, ".bc"));
+      if (absl::StatusOr<Input> In = loadInput(
+              Context.Store.reproducer(Record, ".bc"), {}, /*MaxMegabytes=*/1);
+          In.ok())
+        Seeds.push_back(std::move(*In));
   }
 }
 

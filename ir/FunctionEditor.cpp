@@ -129,6 +129,10 @@ bool acceptsAnyValue(const Use &Operand) {
          Operand->getType()->isIntegerTy()))
       return false;
   }
+  // LLVM would ask for the attributes of an argument that is still to be added.
+  if (const auto *Added = dyn_cast<Argument>(Operand);
+      Added && !Added->getParent())
+    return true;
   return canReplaceOperandWithVariable(User, Operand.getOperandNo());
 }
 

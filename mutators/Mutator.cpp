@@ -2,6 +2,7 @@
 
 #include "contract/Contract.h"
 #include "mutators/near/NearMisses.h"
+#include "mutators/trees/Tree.h"
 #include "support/Shared.h"
 
 #include "llvm/IR/DebugInfo.h"
@@ -236,17 +237,32 @@ Program Mutator::generateShape(const Flags &Config) {
   return Result;
 }
 
-std::optional<Program> Mutator::generate(const Flags &Config,
-                                         const Sketch &Shape) {
+std::optional<Program>
+Mutator::fill(const Flags &Config,
+              function_ref<bool(MutationContext &)> Write) {
   const Program Empty(Config);
   Program Made = Empty.clone();
   MutationContext Context = {
       Made,       FunctionEditor::createEmpty(Made.module()),
       Rng,        Configs,
       Intrinsics, nullptr};
-  if (!writeSketch(Context, Shape) || !admits(Made, Empty))
+  if (!Write(Context) || !admits(Made, Empty))
     return std::nullopt;
-  return Rng.percent(15) ? apply({"", 0, toScalars}, Made) : std::move(Made);
+  return Made;
+}
+
+std::optional<Program> Mutator::generateTree(const Flags &Config) {
+  std::optional<Program> Made = fill(Config, writeTree);
+  return Made && Rng.percent(30) ? apply({"", 0, changeSink}, *Made)
+                                 : std::move(Made);
+}
+
+std::optional<Program> Mutator::generate(const Flags &Config,
+                                         const Sketch &Shape) {
+  std::optional<Program> Made =
+      fill(Config, [&](MutationContext &C) { return writeSketch(C, Shape); });
+  return Made && Rng.percent(15) ? apply({"", 0, toScalars}, *Made)
+                                 : std::move(Made);
 }
 
 std::optional<Program> Mutator::guess(const Program &Sibling) {

@@ -64,6 +64,8 @@ public:
   Program generate(const Flags &Config, unsigned Operations);
   /// A new program of the few operations that combines look for.
   Program generateShape(const Flags &Config);
+  /// One attempt at a small expression of everyday operations.
+  std::optional<Program> generateTree(const Flags &Config);
   /// One attempt at a new program after \p Shape.
   std::optional<Program> generate(const Flags &Config, const Sketch &Shape);
   /// \p Parent may be null, and so may \p Donor.
@@ -92,6 +94,9 @@ public:
 
 private:
   bool admits(const Program &Candidate, const Program &Parent);
+  /// What \p Write makes of an empty function, if that is admitted.
+  std::optional<Program>
+  fill(const Flags &Config, llvm::function_ref<bool(MutationContext &)> Write);
   unsigned pickKind(const Program &Parent);
   /// A lone call of a target intrinsic, in the context of \p Sibling.
   std::optional<Program> guess(const Program &Sibling);

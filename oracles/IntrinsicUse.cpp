@@ -66,8 +66,11 @@ std::string findUntestedOverload(const Program &P) {
   for (const Function &F : P.module())
     for (const Instruction &I : instructions(F))
       if (const auto *Call = dyn_cast<CallBase>(&I);
-          Call && callsTargetIntrinsic(I) &&
-          isa<FixedVectorType>(I.getType()) && isAttestedOnOtherTypes(*Call))
+          Call && callsTargetIntrinsic(I) && !I.getType()->isScalableTy() &&
+          isAttestedOnOtherTypes(*Call) &&
+          none_of(Call->args(), [](const Value *Each) {
+            return Each->getType()->isScalableTy();
+          }))
         return ("LLVM's tests call " + Call->getCalledFunction()->getName() +
                 " only on other types")
             .str();

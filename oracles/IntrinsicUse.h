@@ -16,8 +16,8 @@ std::string findUnusableIntrinsic(const Toolchain &Tools, const Program &P,
                                   const Diagnosis &Failure);
 
 /// Why a wrong result of \p P may be only that, or nothing. LLVM's tests have
-/// each of the few fixed vectors that a target intrinsic has an instruction
-/// for.
+/// each of the few scalars and fixed vectors that a target intrinsic has an
+/// instruction for.
 std::string findUntestedOverload(const Program &P);
 
 } // namespace lanefuzz

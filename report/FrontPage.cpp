@@ -77,10 +77,13 @@ static std::string keywordsOf(const Entry &Each) {
 /// The newest version that is known to be right.
 static std::string regressionOf(const Finding &Record) {
   std::string Since = Record.isRegression() ? "yes" : "";
-  for (StringRef Answer : Record.Versions)
-    if (Record.isRegression() && Answer.consume_back(": passes") &&
-        parseVersion(Answer) <= parseVersion(Record.On.Llvm))
-      Since = "since " + Answer.str();
+  // A baseline gives a verdict, and a retest an outcome.
+  for (const std::string &Answer : Record.Versions)
+    if (std::string Version;
+        Record.isRegression() &&
+        matches(Answer, compiled("(.*): (?:ok|passes)"), Version) &&
+        parseVersion(Version) <= parseVersion(Record.On.Llvm))
+      Since = "since " + Version;
   return Since;
 }
 

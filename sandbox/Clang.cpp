@@ -43,13 +43,16 @@ Clang Clang::with(std::vector<std::string> Given, std::string SourceFolder,
   return Copy;
 }
 
+/// Where Debian has the headers of a cross toolchain.
+static std::string crossFolderOf(Triple::ArchType Arch) {
+  return ("/usr/" + Triple::getArchTypeName(Arch) + "-linux-gnu").str();
+}
+
 std::vector<std::string> Clang::readableFolders() const {
   std::vector<std::string> Folders = {Resources, "/usr/lib/gcc-cross"};
-  // Where Debian has the headers of a cross toolchain.
   for (const Backend *Each : allBackends())
     for (const Triple::ArchType Arch : Each->Architectures)
-      Folders.push_back(
-          ("/usr/" + Triple::getArchTypeName(Arch) + "-linux-gnu").str());
+      Folders.push_back(crossFolderOf(Arch));
   if (!Folder.empty())
     Folders.push_back(Folder);
   append_range(Folders, IncludeFolders);
@@ -140,6 +143,12 @@ CompileResult Clang::run(StringRef Text, ArrayRef<std::string> Action,
     Command.insert(Command.end(), {"-I", Folder});
   for (const std::string &Each : IncludeFolders)
     Command.insert(Command.end(), {"-I", Each});
+  // They also stand in for those of musl, and of bare metal.
+  for (StringRef Each : Arguments)
+    if (Each.consume_front("--target=") && Triple(Each).isOSBinFormatELF())
+      Command.insert(
+          Command.end(),
+          {"-idirafter", crossFolderOf(Triple(Each).getArch()) + "/include"});
   append_range(Command, drop_begin(Arguments, isInner()));
   append_range(Command, Action);
   Command.insert(Command.end(), {"-o", "-", "-"});

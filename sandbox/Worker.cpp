@@ -25,7 +25,7 @@ namespace lanefuzz {
 /// Bounds what LLVM's leaks, and the machines and passes that are kept, can add
 /// up to.
 static uint64_t maxGrowth(const SandboxOptions &Options) {
-  return (Options.Fast ? 300 : 60) * Megabyte;
+  return (Options.Fast ? 220 : 60) * Megabyte;
 }
 
 static void setSoftLimit(decltype(RLIMIT_AS) Resource, rlim_t Value) {

@@ -8,21 +8,24 @@ source "$root/scripts/lib/packages.sh"
 
 usage() {
   cat <<USAGE
-Usage: scripts/rediscover.sh [--seeds "1 2 3"] [--time 10m] [--around FILE] [BUG]...
+Usage: scripts/rediscover.sh [--seeds "1 2 3"] [--time 10m] [--around FILE] [--tests DIR] [BUG]...
 
 BUG is 104480, 62234 or 63491 (default: all). Builds the planted LLVM if need be.
 A finding is the planted bug if it fails with the bug's switch on, and compiles
-with it off. Set LANEFUZZ to use a program that is built already.
+with it off. Set LANEFUZZ to use a program that is built already. Nothing is
+executed, unless --tests names LLVM 19's: they are swept, less the file that has
+the test of 63491.
 USAGE
 }
 
-seeds='1 2 3' limit=10m bugs=() aim=()
+seeds='1 2 3' limit=10m bugs=() aim=() tests=''
 while (($#)); do
   case $1 in
   -h | --help) usage && exit ;;
   --seeds) seeds=${2:?} && shift ;;
   --time) limit=${2:?} && shift ;;
   --around) aim=(--around "${2:?}") && shift ;;
+  --tests) tests=${2:?} && shift ;;
   104480 | 62234 | 63491) bugs+=("$1") ;;
   *) die "unknown argument $1" ;;
   esac
@@ -40,13 +43,22 @@ install_packages jq
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+if [[ -n $tests ]]; then
+  mkdir "$scratch/tests"
+  cp -r "$tests"/{AArch64,RISCV} "$scratch/tests"
+  rm "$scratch/tests/AArch64/abd-combine.ll"
+  aim+=(--tests "$scratch/tests")
+else
+  aim+=(--execute-share 0)
+fi
+
 declare -A verdicts=([104480]=legalizer-abort [62234]=result-number [63491]=hang)
 
 # Prints the seconds until bug $1 is announced in a campaign with seed $2.
 measure() {
   local start=$SECONDS found='never' campaign lines reproducer
   exec {lines}< <(LLVM_PLANTED=$1 exec "$LANEFUZZ" run --json --no-seeds --no-triage \
-    --execute-share 0 --seed "$2" --time "$limit" --dir "$scratch/$1-$2" "${aim[@]}" 2>/dev/null)
+    --seed "$2" --time "$limit" --dir "$scratch/$1-$2" "${aim[@]}" 2>/dev/null)
   campaign=$!
   while read -r -u "$lines" line; do
     [[ $line == *"\"verdict\":\"${verdicts[$1]}\""* ]] || continue

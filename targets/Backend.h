@@ -61,6 +61,9 @@ struct IntrinsicRules {
   llvm::StringRef StopsAtPage;
   /// Those that leave open the lanes which their predicate turns off.
   llvm::StringRef LeavesInactiveOpen;
+  /// Reductions that give a wider integer than they compute, with any bits
+  /// above: as wide as a lane, and twice as wide.
+  llvm::StringRef SumsInLane, SumsInTwoLanes;
   /// With a passthru and a length: those that compute from the passthru, that
   /// read lanes past the length, that give one lane, and that give a lane for
   /// each one that is set in their mask.

@@ -28,7 +28,8 @@ static Lanes recast(ArrayRef<Lane> Value, Type *From, Type *To, const Step &S) {
 static Outcome setLength(const Step &S) {
   const uint64_t Width = S.number(S.In.size() - 2),
                  Group = S.number(S.In.size() - 1);
-  if (Width > 3 || Group > 7 || Group == 4)
+  // No machine has to take an element that is wider than its share of 64 bits.
+  if (Width > 3 || Group > 7 || Group == 4 || (Group > 4 && Width + 5 > Group))
     return std::nullopt;
   const uint64_t Bits = uint64_t{S.VScale} *
                         ownerOf(cast<CallBase>(S.I)).Scalable.GranuleBits,

@@ -25,6 +25,9 @@ struct Meaning {
   bool IsRunnable = false, LeavesInactiveOpen = false;
   bool ReadsPassthru = false, ReadsPastLength = false, GivesOneLane = false,
        PacksLanes = false, StopsAtPage = false;
+  /// Unless 0, only the bits of so many lanes of the operand are set in the
+  /// result.
+  unsigned LanesInResult = 0;
 };
 
 } // namespace
@@ -51,7 +54,8 @@ static const Meaning &meaningOf(const CallBase &Call) {
                    Is(Rules.ReadsPastLength),
                    Is(Rules.GivesOneLane),
                    Is(Rules.PacksLanes),
-                   Is(Rules.StopsAtPage)};
+                   Is(Rules.StopsAtPage),
+                   Is(Rules.SumsInTwoLanes) ? 2U : Is(Rules.SumsInLane)};
   for (const auto &[Own, Plain] : Rules.PlainForms)
     if (StringRef Suffix = Name;
         Suffix.consume_front(Own) &&
@@ -256,7 +260,18 @@ static Outcome runWithLength(const Step &S, unsigned LengthOperand,
   return Result;
 }
 
+static bool showsOpenBits(const Step &S) {
+  const unsigned Lanes = meaningOf(cast<CallBase>(S.I)).LanesInResult,
+                 Bits = Lanes ? Lanes * widthOf(S.type(0)) : UINT_MAX;
+  return Lanes && widthOf(S.type()) > Bits &&
+         any_of(S.I.users(), [&](const User *Next) {
+           return !isa<TruncInst>(Next) || widthOf(Next->getType()) > Bits;
+         });
+}
+
 Outcome runTargetCall(const Step &S, CallOracle *Oracle) {
+  if (showsOpenBits(S))
+    return S.unknown();
   if (const auto Run = findLengthCall(cast<CallBase>(S.I)))
     return Run(S);
   const std::optional<unsigned> Length = lengthOperandOf(cast<CallBase>(S.I));

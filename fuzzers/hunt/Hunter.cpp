@@ -69,6 +69,19 @@ bool Hunter::tryAndKeep(const Program &P, std::optional<uint32_t> Sought) {
   return HasIt;
 }
 
+const Flags &Hunter::nextConfig() {
+  if (!Lately || Rng.percent(4))
+    Lately = Writer.Configs.pick(Rng);
+  return *Lately;
+}
+
+void Hunter::tryTree() {
+  if (const std::optional<Program> Tree =
+          Writer.Mutations.generateTree(nextConfig());
+      Tree && isLoadable(Tree->Config) && Context.Options.Wanted.isMetBy(*Tree))
+    tryAndKeep(*Tree);
+}
+
 std::optional<Program> Hunter::nextSeed() {
   if (const std::optional<Input> Test = Tests.next()) {
     absl::StatusOr<Program> P = Program::parse(*Test);
@@ -76,16 +89,15 @@ std::optional<Program> Hunter::nextSeed() {
       return std::nullopt;
     return std::move(*P);
   }
-  if (!Lately || Rng.percent(4))
-    Lately = Writer.Configs.pick(Rng);
+  const Flags &Config = nextConfig();
   const SaveAndRestore Condition(
       Writer.Mutations.Accept,
       decltype(Writer.Mutations.Accept)(hasOrdinaryTypes));
   const SaveAndRestore Patience(Writer.Mutations.FirstAttempts, 20U);
   if (!Context.Options.Sketches.empty() && Rng.percent(85))
-    return Writer.Mutations.generate(*Lately,
+    return Writer.Mutations.generate(Config,
                                      Rng.pick(Context.Options.Sketches));
-  return Writer.Mutations.generateShape(*Lately);
+  return Writer.Mutations.generateShape(Config);
 }
 
 /// For the watch that the fewest inputs have had.
@@ -168,6 +180,11 @@ bool Hunter::turnToNextCentre(bool HasTests) {
 }
 
 void Hunter::step() {
+  // They come in runs, so that a worker keeps its flags.
+  constexpr unsigned TreesInRun = 40, StepsInRound = 130;
+  if (Steps++ % StepsInRound >= StepsInRound - TreesInRun &&
+      Context.Options.Centres.empty() && Context.Options.Sketches.empty())
+    return tryTree();
   // Tests are the best seeds, so they get more of the time while they last.
   const bool HasTests =
       Context.State.TestsTaken <= Context.Options.Tests.size() &&

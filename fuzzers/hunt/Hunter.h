@@ -38,6 +38,8 @@ private:
     std::optional<uint32_t> Feature;
   };
 
+  const Flags &nextConfig();
+  void tryTree();
   std::optional<Program> nextSeed();
   std::optional<Centre> pickLead();
   Centre pickWatched();
@@ -66,6 +68,7 @@ private:
   unsigned RespeltTurns = 0;
   /// How many more times to try for a smaller parent.
   unsigned Shrinks = 0;
+  uint64_t Steps = 0;
   /// Hashes of the programs that were tried lately.
   llvm::DenseSet<uint64_t> Tried;
   /// The flags of the last program that was written from nothing.

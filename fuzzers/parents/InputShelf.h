@@ -4,6 +4,7 @@
 #define LANEFUZZ_FUZZERS_PARENTS_INPUTSHELF_H
 
 #include "codegen/probe/Coverage.h"
+#include "mutators/Mutator.h"
 #include "llvm/ADT/StringRef.h"
 #include <atomic>
 #include <optional>
@@ -17,7 +18,7 @@ class InputShelf {
 public:
   /// Each feature has a key, and these many follow for other uses.
   static constexpr uint32_t SpareKeys = 1U << 16;
-  static constexpr size_t RingBytes = 48U << 20;
+  static constexpr size_t RingBytes = 32U << 20;
 
   /// What the input under \p Key costs to compile, if there is one.
   std::optional<uint32_t> costOf(uint32_t Key) const;

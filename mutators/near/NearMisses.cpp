@@ -18,7 +18,7 @@ static bool insertPlain(MutationContext &C) {
 
 ArrayRef<MutationKind> nearMissKinds() {
   static constexpr MutationKind Rows[] = {
-      {"signedness", 13, flipSignedness},
+      {"signedness", 18, flipSignedness},
       {"opcode", 9, changeOpcode},
       {"swap", 6, swapOperands},
       {"predicate", 5, shiftPredicate},
@@ -28,11 +28,11 @@ ArrayRef<MutationKind> nearMissKinds() {
       {"other-constant", 4, changeConstant},
       {"nudge-mask", 12, nudgeMask},
       {"scale-types", 13, scaleTypes},
-      {"split-cast", 4, splitCast},
+      {"split-cast", 7, splitCast},
       {"cast-source", 5, changeCastSource},
       {"untie", 5, untieOperand},
       {"rewire", 3, rewireOperand},
-      {"repeat", 3, repeatOperation},
+      {"repeat", 6, repeatOperation},
       {"second-use", 5, useAgain},
       {"wrap", 7, wrapOperand},
       {"tie", 8, tieOperand},

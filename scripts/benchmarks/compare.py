@@ -4,13 +4,10 @@ Each measurement is saved as it ends, so the same command resumes.
 """
 
 import argparse
-import json
 import statistics
 import subprocess
-import sys
-import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict, replace
 from functools import partial
@@ -20,12 +17,15 @@ from typing import Any
 import contestants
 import dropped_guards
 import endurance
+import hunts
 import speed
 import vectorizer
 from contestants import TARGETS, Reach, Trial
 from edges import members_of
+from tables import saved, spread, table
 
 Contestant = Callable[[Trial], Reach]
+Section = Callable[[argparse.Namespace], str]
 # From a seed and a scratch folder.
 Measure = Callable[[int, Path], dict[str, float]]
 TOOLS: dict[str, Contestant] = {
@@ -39,32 +39,11 @@ VARIANTS: dict[str, Contestant] = {
 HOLES = 25
 
 
-def saved(path: Path, measure: Callable[[Path], Any]) -> Any:
-    """What `measure` gives in a scratch folder, now or in an earlier run."""
-    if not path.exists():
-        sys.stderr.write(f"Measuring {path.stem}\n")
-        with tempfile.TemporaryDirectory() as scratch:
-            path.write_text(json.dumps(measure(Path(scratch))))
-    return json.loads(path.read_text())
-
-
 def reach_of(out: Path, name: str, tool: Contestant, trial: Trial) -> Reach:
     label = "-".join([*name.replace("--", "").split(), trial.architecture,
                       f"{trial.seconds}s", str(trial.seed)])
     return Reach(**saved(out / f"{label}.json", lambda scratch: asdict(
         tool(replace(trial, scratch=scratch)))))
-
-
-def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    return "".join(f"| {' | '.join(row)} |\n"
-                   for row in (header, ["---"] * len(header), *rows)) + "\n"
-
-
-def spread(values: Iterable[float], digits: int = 0) -> str:
-    ordered = sorted(values)
-    middle, least, most = (f"{each:,.{digits}f}" for each in (
-        statistics.median(ordered), ordered[0], ordered[-1]))
-    return f"{middle} ({least} to {most})" if len(ordered) > 1 else middle
 
 
 def most_edges(heading: str, functions: Mapping[str, int]) -> str:
@@ -188,7 +167,7 @@ class Benchmark:
         ) + most_edges("Edges of the vectorizers alone", result["gained"]
                        ) + table(["Finding"], zip(result["findings"]))
 
-    def hunts(self, runs: Mapping[str, Callable[[Path], Any]]) -> list[Any]:
+    def on_guards(self, runs: Mapping[str, Callable[[Path], Any]]) -> list[Any]:
         with ProcessPoolExecutor(self.options.jobs) as pool:
             return list(pool.map(saved, (
                 self.options.out / f"guards-{name}.json" for name in runs),
@@ -199,7 +178,7 @@ class Benchmark:
         drawn = dropped_guards.draw(options.guards)
         seconds = 3 * options.seconds
         kinds = ("all", "none")
-        results = self.hunts({
+        results = self.on_guards({
             f"{kind}-{seconds}s": dropped_guards.Hunt(
                 options.instrumented, options.llvm, drawn, seconds,
                 ["--feedback", kind]).run_and_count for kind in kinds})
@@ -215,7 +194,7 @@ class Benchmark:
         options = self.options
         drawn = dropped_guards.draw(options.guards)
         seconds = options.seconds // 5
-        results = self.hunts({
+        results = self.on_guards({
             f"{each}-{seconds}s": dropped_guards.Hunt(
                 options.instrumented, options.llvm, [each], seconds
             ).run_on_patch for each in drawn})
@@ -272,12 +251,28 @@ class Benchmark:
                       for row in columns[0]))
 
 
-SECTIONS = {"peers": Benchmark.peers, "parts": Benchmark.parts,
-            "tests": Benchmark.tests, "long": Benchmark.long,
-            "guards": Benchmark.guards, "vectorizer": Benchmark.vectorizer,
-            "speed": Benchmark.speed, "scaling": Benchmark.scaling,
-            "execution": Benchmark.execution, "feedback": Benchmark.feedback}
-ON_PACKAGED = {"long", "speed", "scaling", "execution"}
+def of_benchmark(method: Callable[[Benchmark], str]) -> Section:
+    return lambda options: method(Benchmark(options))
+
+
+# What writes each, and what benchmark.sh has to get for it.
+SECTIONS: dict[str, tuple[Section, str]] = {
+    "known": (hunts.known, "on-19 tests-19"),
+    "unseeded": (hunts.unseeded, "on-19"),
+    "newest": (hunts.newest, "on-main tests-22"),
+    "dropped": (hunts.dropped, "instrumented"),
+    "hunk": (hunts.hunk, "packaged source-22"),
+    "rediscovery": (hunts.rediscovery, "instrumented"),
+    "peers": (of_benchmark(Benchmark.peers), "instrumented peers"),
+    "parts": (of_benchmark(Benchmark.parts), "instrumented"),
+    "tests": (of_benchmark(Benchmark.tests), "instrumented"),
+    "feedback": (of_benchmark(Benchmark.feedback), "instrumented"),
+    "guards": (of_benchmark(Benchmark.guards), "instrumented"),
+    "vectorizer": (of_benchmark(Benchmark.vectorizer), "instrumented"),
+    "long": (of_benchmark(Benchmark.long), "packaged"),
+    "speed": (of_benchmark(Benchmark.speed), "packaged"),
+    "scaling": (of_benchmark(Benchmark.scaling), "packaged"),
+    "execution": (of_benchmark(Benchmark.execution), "packaged")}
 
 
 def parse_options() -> argparse.Namespace:
@@ -292,7 +287,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--seconds", type=int, default=600,
                         help="the length of a run; half that for parts, 3 "
                         "times for tests and feedback, a fifth for a patch, "
-                        "and 6 times for long (default: 600)")
+                        "twice for dropped, and 6 times for long, known, "
+                        "unseeded, newest and rediscovery (default: 600)")
     parser.add_argument("--guards", type=Path,
                         default=Path(__file__).with_name("even-guards.tsv"),
                         help="a list from guard_list.py, to draw from")
@@ -303,8 +299,9 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--out", type=Path, default=Path("lanefuzz-benchmark"))
     # benchmark.sh asks what to build, and then says where it is.
     parser.add_argument("--needs", action="store_true", help=argparse.SUPPRESS)
-    for program in ("--packaged", "--instrumented", "--llvm"):
-        parser.add_argument(program, type=Path, help=argparse.SUPPRESS)
+    for need in ("packaged", "instrumented", "llvm", "on-19", "on-main",
+                 "tests-19", "tests-22", "source-22"):
+        parser.add_argument(f"--{need}", type=Path, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.quick:
         options.only, options.seconds = ["speed"], 20
@@ -316,12 +313,12 @@ def parse_options() -> argparse.Namespace:
 def main() -> None:
     options = parse_options()
     if options.needs:
-        print("packaged" if {*options.only} <= ON_PACKAGED
-              else "peers" if "peers" in options.only else "instrumented")
+        print(*sorted({need for name in options.only
+                       for need in SECTIONS[name][1].split()}))
         return
     options.out.mkdir(parents=True, exist_ok=True)
     for name in options.only:
-        text = f"## {name.title()}\n\n{SECTIONS[name](Benchmark(options))}"
+        text = f"## {name.title()}\n\n{SECTIONS[name][0](options)}"
         (options.out / f"{name}.md").write_text(text)
         print(text, flush=True)
 

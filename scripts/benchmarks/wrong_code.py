@@ -1,9 +1,7 @@
 """Measures how well lanefuzz finds wrong code, and names the step at fault.
 
 Usage: wrong_code.py blame LANEFUZZ LLVM
-       wrong_code.py guards LANEFUZZ LLVM WORK
        wrong_code.py owners LANEFUZZ LLVM WORK
-       wrong_code.py shapes LANEFUZZ WORK
 
 LLVM is the folder of scripts/build-llvm.sh --planted, and WORK holds a
 campaign. docs/benchmark.md says how each is run, and what it counts.
@@ -111,13 +109,15 @@ def causes(lanefuzz: Path, llvm: Path, guards: Sequence[int],
     return [each for each in suspects if fails([each])]
 
 
-def exposed(lanefuzz: Path, llvm: Path, work: Path) -> None:
-    found = {guard for bug in json_lines(lanefuzz, "findings", "--dir", work,
-                                         "--verdict", "miscompile")
-             for variant in bug["variants"]
-             for guard in causes(lanefuzz, llvm, GUARDS, variant)}
-    print(f"{len(found)} of {len(GUARDS)} exposed as wrong code:",
-          *sorted(found))
+def miscompiles(lanefuzz: Path, work: Path) -> list[dict[str, Any]]:
+    return json_lines(lanefuzz, "findings", "--dir", work,
+                      "--verdict", "miscompile")
+
+
+def exposed(lanefuzz: Path, llvm: Path, work: Path) -> list[int]:
+    return sorted({guard for bug in miscompiles(lanefuzz, work)
+                   for variant in bug["variants"]
+                   for guard in causes(lanefuzz, llvm, GUARDS, variant)})
 
 
 def owners(lanefuzz: Path, llvm: Path, work: Path) -> None:
@@ -132,21 +132,16 @@ def owners(lanefuzz: Path, llvm: Path, work: Path) -> None:
               sep="\t")
 
 
-def shapes(lanefuzz: Path, work: Path) -> None:
-    count = 0
-    for bug in json_lines(lanefuzz, "findings", "--dir", work,
-                          "--verdict", "miscompile"):
-        text = Path(bug["reproducer"]).read_text()
-        if (bug["reduced"] and len(OPERATION.findall(text)) >= 2
-                and not UNUSUAL.search(text)):
-            count += 1
-            print(bug["id"], bug["title"])
-    print(f"{count} need two or more operations on ordinary types")
+def ordinary_shapes(lanefuzz: Path, work: Path) -> list[dict[str, Any]]:
+    """The miscompiles that need two or more operations on ordinary types."""
+    return [bug for bug in miscompiles(lanefuzz, work)
+            for text in [Path(bug["reproducer"]).read_text()]
+            if bug["reduced"] and len(OPERATION.findall(text)) >= 2
+            and not UNUSUAL.search(text)]
 
 
 if __name__ == "__main__":
-    COMMANDS: dict[str, Any] = {"blame": blame, "guards": exposed,
-                                "owners": owners, "shapes": shapes}
+    COMMANDS: dict[str, Any] = {"blame": blame, "owners": owners}
     if len(sys.argv) < 4 or sys.argv[1] not in COMMANDS:
         sys.exit(__doc__)
     COMMANDS[sys.argv[1]](*map(Path, sys.argv[2:]))

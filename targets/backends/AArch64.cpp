@@ -125,7 +125,8 @@ static TargetFamily neon() {
                      {"fmax", "maximum"}, {"fmin", "minimum"},
                      {"fcvtzs", "fptosi.sat"}, {"fcvtzu", "fptoui.sat"},
                      {"vcvtfxs2fp", "sitofp.fix"}, {"vcvtfxu2fp", "uitofp.fix"}},
-                   .Unrunnable = "fp8.*", .TakesLane = R"((ld|st)\dlane|sqr?dmulh\.laneq?)"}};
+                   .Unrunnable = "fp8.*", .SumsInLane = "[su]addv|sm(in|ax)v",
+                   .SumsInTwoLanes = "saddlv", .TakesLane = R"((ld|st)\dlane|sqr?dmulh\.laneq?)"}};
 }
 
 static TargetFamily sve() {

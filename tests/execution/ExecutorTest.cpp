@@ -184,6 +184,34 @@ TEST(Executor, CallsTheLibrary) {
     }
 }
 
+TEST(Executor, LeavesOpenWhatATargetIntrinsicDoes) {
+  const LinkedToolchain Tools;
+  auto Declined = [&](const char *Type, const std::string &Body,
+                      const char *Options) {
+    const Diagnosis Found = judgeExecution(
+        Tools,
+        programOf(formatv("define {0} @f(<8 x i8> %a) {{\n{1}\nret {0} %r }",
+                          Type, Body),
+                  Options));
+    EXPECT_EQ(Found.Log, "") << Body;
+    return Found.Declined;
+  };
+  const std::string Least =
+      "call i32 @llvm.aarch64.neon.sminv.i32.v8i8(<8 x i8> %a)";
+  EXPECT_EQ(Declined("i32", "%r = " + Least, Neon), NothingSpecified);
+  EXPECT_EQ(Declined("i8", "%x = " + Least + "\n%r = trunc i32 %x to i8", Neon),
+            "");
+  // An eighth of a register need hold no element but a byte.
+  EXPECT_EQ(Declined("i64",
+                     "%r = call i64 @llvm.riscv.vsetvlimax.i64(i64 1, i64 5)",
+                     Rvv),
+            AlwaysUndefined);
+  EXPECT_EQ(Declined("i64",
+                     "%r = call i64 @llvm.riscv.vsetvlimax.i64(i64 0, i64 5)",
+                     Rvv),
+            "");
+}
+
 TEST(Executor, KnowsPointersAndDivisionOn32Bits) {
   const Diagnosis Found = judgeExecution(LinkedToolchain(), programOf(R"(
 define <2 x i64> @f(<2 x ptr> %p, ptr %out, i64 %a, i64 %b) {

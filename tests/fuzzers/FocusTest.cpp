@@ -2,6 +2,7 @@
 #include "fuzzers/Job.h"
 #include "fuzzers/aim/Approach.h"
 #include "fuzzers/aim/Mentions.h"
+#include "fuzzers/aim/Reading.h"
 #include "ir/OperationNames.h"
 #include "tests/fuzzers/FakeCampaign.h"
 
@@ -109,6 +110,33 @@ TEST(Approach, ASettingMayAffectAnyCompile) {
   EXPECT_TRUE(approachTo({4, 15}, Source).IsLocal);
   EXPECT_FALSE(approachTo({1, 15}, Source).IsLocal);
   EXPECT_FALSE(approachTo({30}, Source).IsLocal);
+}
+
+TEST(Reading, AHunkGivesItsFunctionItsNodesAndItsShape) {
+  const Patch Change =
+      must(Patch::parse(R"(+++ b/llvm/lib/Target/AArch64/Lowering.cpp
+@@ -7,0 +8,8 @@
++static SDValue foldShiftedProduct(SDNode *N) {
++  if (N->getOpcode() != ISD::SRL || N->getValueType(0) != MVT::v4i32)
++    return SDValue();
++  SDValue Product = N->getOperand(0);
++  if (Product.getOpcode() != ISD::MUL || amountOf(N) != 16)
++    return SDValue();
++  return DAG.getNode(AArch64ISD::UMULL, Product);
++}
+)"));
+  EXPECT_THAT(map_to_vector(watchesFor(Change),
+                            [](const Watch &Each) { return Each.Name; }),
+              testing::ElementsAre("foldShiftedProduct", "ISD::SRL", "ISD::MUL",
+                                   "AArch64ISD::UMULL"));
+  const std::vector<Sketch> Shapes = sketchesOf(Change);
+  ASSERT_EQ(Shapes.size(), 1U);
+  EXPECT_THAT(map_to_vector(
+                  Shapes[0].Steps,
+                  [](const Sketch::Step &Each) { return Each.Names.front(); }),
+              testing::ElementsAre("lshr", "mul"));
+  EXPECT_THAT(Shapes[0].Widths, testing::ElementsAre(32));
+  EXPECT_THAT(Shapes[0].Numbers, testing::ElementsAre(16));
 }
 
 /// The changed line runs for a division of 16-bit elements.

@@ -125,6 +125,47 @@ TEST_F(NearMissTest, RespellingKeepsTheResult) {
   EXPECT_GT(Compared, 100U);
 }
 
+TEST_F(NearMissTest, TreesPutEverydayOperationsInEveryOrder) {
+  const unsigned Everyday[] = {Instruction::Add,          Instruction::Mul,
+                               Instruction::LShr,         Instruction::SExt,
+                               Instruction::ZExt,         Instruction::Trunc,
+                               Instruction::ShuffleVector};
+  std::set<std::pair<unsigned, unsigned>> Pairs;
+  constexpr unsigned Tries = 2500;
+  size_t Made = 0, Size = 0;
+  for (unsigned Try = 0; Try < Tries; ++Try)
+    if (const std::optional<Program> Tree =
+            Mutations.generateTree(Configs.pick(Rng))) {
+      ++Made;
+      Size += countInstructions(Tree->module());
+      for (const Instruction &I : instructions(*firstBodyOf(*Tree)))
+        for (const Value *Operand : I.operand_values())
+          Pairs.emplace(I.getOpcode(), Operator::getOpcode(Operand));
+    }
+  EXPECT_GT(Made, Tries * 3 / 4);
+  EXPECT_LT(Size, 10 * Made);
+  for (const unsigned User : Everyday)
+    for (const unsigned Used : Everyday)
+      EXPECT_TRUE(Pairs.contains({User, Used}))
+          << Instruction::getOpcodeName(User) << " of "
+          << Instruction::getOpcodeName(Used);
+}
+
+TEST_F(NearMissTest, ASketchIsWrittenWithTheConstantsOfItsWidths) {
+  const Sketch Clamped = {
+      {{{"llvm.umin"}}, {{"lshr"}}, {{"add"}}, {{"zext"}, true}}, {8}};
+  const Flags Config = Flags::fromString(Neon);
+  const RE2 Whole(
+      R"((?s)zext <\d+ x i8>.*zext <\d+ x i8>.* add .* lshr .*umin.*i\d+ 255\b)");
+  EXPECT_GT(count_if(seq(2000),
+                     [&](int) {
+                       const std::optional<Program> Made =
+                           Mutations.generate(Config, Clamped);
+                       return Made && occurs(Made->toText(), Whole);
+                     }),
+            20);
+}
+
 TEST_F(NearMissTest, LongWalksStayValid) {
   unsigned Made = 0;
   for (unsigned Walk = 0; Walk < 60; ++Walk) {

@@ -2,6 +2,7 @@
 
 #include "tests/Fixtures.h"
 
+#include "oracles/Excuse.h"
 #include "support/Shared.h"
 #include "tests/Faults.h"
 
@@ -158,6 +159,20 @@ TEST(Judge, AFailureOutranksWhatOnlyTheProbeSaw) {
                            }})
                 .Kind,
             Verdict::FatalError);
+}
+
+TEST(Judge, AWrongResultOfAnOverloadThatNoTestCallsIsExcused) {
+  auto ExcusesFor = [](const std::string &Type, const std::string &Suffix) {
+    return findExcuses(
+        LinkedToolchain(),
+        programOf(
+            formatv("define {0} @f({0} %a) {{\n%r = call {0} "
+                    "@llvm.aarch64.neon.pmul.{1}({0} %a, {0} %a)\nret {0} %r }",
+                    Type, Suffix)),
+        {.Kind = Verdict::Miscompile});
+  };
+  EXPECT_EQ(ExcusesFor("<8 x i8>", "v8i8").size(), 0U);
+  EXPECT_EQ(ExcusesFor("<2 x i64>", "v2i64").size(), 1U);
 }
 
 TEST(Judge, MisuseIsNoFinding) {

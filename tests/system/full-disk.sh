@@ -13,7 +13,7 @@ mount -t tmpfs -o size=3m tmpfs disk
 trap 'umount "$scratch/disk"; rm -rf "$scratch"' EXIT
 
 fault on
-expect_status 1 lanefuzz triage trigger.ll --dir disk/work
+expect_status 0 lanefuzz triage trigger.ll --dir disk/work
 expect_status 2 lanefuzz run --dir disk/work --time 5m --seed 1 --json
 expect_in err 'No space left on device'
 jq -r 'select(.id) | .id' out | sort -u >announced

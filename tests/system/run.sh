@@ -11,7 +11,7 @@ source "$here/../../scripts/lib/packages.sh"
 install_packages chromium slurmctld slurmd slurm-client munge dpkg-dev file libxml2-utils jq python3-yaml
 
 passed=0 failed=0 skipped=0
-for test in versions site slurm workflow full-disk package; do
+for test in versions site pages slurm workflow full-disk package; do
   echo "== $test"
   status=0
   "$here/$test.sh" "$(realpath "$1")" "$(realpath "$2")" || status=$?

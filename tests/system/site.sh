@@ -2,23 +2,37 @@
 # shellcheck source=tests/e2e/lib.bash
 source "${0%/*}/../e2e/lib.bash"
 
-# Three nights, in which one finding is new, fixed and reopened.
+# A night that only replays, with the fault "on" or "off". Its site is the folder $1.
 night() {
   fault "$2"
   sed -i 's/@trigger\*/@\\"trigger*/' "$LANEFUZZ_LLC"
-  lanefuzz "${@:3}" &>/dev/null
-  expect_status 0 lanefuzz report --out "$1"
+  expect_status 0 "$root/scripts/nightly.sh" --dir "$3" --out "$1" --batch "$1" --jobs 1 --fail-on never \
+    -- --runs 1 --no-seeds
   xmllint --noout "$1/junit.xml"
 }
 sed 's|@trigger|@"trigger</script><img src=x onerror=top.document.title=1>"|' trigger.ll >hostile.ll
-cp hostile.ll again.ll
-night new on triage hostile.ll again.ll "$data"/crashes/0[0-5].ll
-night fixed off retest
-night reopened on retest
-expect_in "new/$(planted id lanefuzz-work).html" 'onerror='
+sed 's/add </sub </' hostile.ll >again.ll
+
+fault off
+for work in first later; do
+  expect_status 0 lanefuzz import hostile.ll again.ll --dir $work
+done
+expect_status 0 lanefuzz triage "$data"/crashes/0[0-5].ll --dir first --batch new
+night new on first
+expect_in "new/$(planted id first).html" 'onerror='
+
+night before off later
+night regressed on later
+night stays on later
+expect_status 0 lanefuzz link "$(planted id later)" https://example.org/issues/7 --dir later
+night filed on later
+night fixed off later
+night reopened on later
+expect_status 0 lanefuzz mute "$(planted id later)" --why 'Not ours' --dir later
+night muted on later
 
 cp "$root/tests/system/site.html" .
 chromium --headless --no-sandbox --disable-gpu --allow-file-access-from-files \
-  --disable-background-networking --user-data-dir="$scratch/profile" --virtual-time-budget=20000 \
+  --disable-background-networking --user-data-dir="$scratch/profile" --virtual-time-budget=60000 \
   --dump-dom "file://$scratch/site.html" >dom 2>/dev/null
 expect_in dom '<output>passed</output>'

@@ -12,7 +12,7 @@ job() { /usr/bin/python3 -B "$root/tests/system/actions.py" "$@"; }
 mkdir bin
 cat >bin/gh <<SCRIPT
 #!/usr/bin/env bash
-cd ${scratch@Q}/github/artifacts 2>/dev/null || exit
+cd ${scratch@Q}/github/artifacts 2>/dev/null && compgen -G '*/lanefuzz-state' >/dev/null || exit
 if [[ \$1 == api ]]; then
   printf '%s\n' */lanefuzz-state | sort -r | jq -Rn '{artifacts: [inputs | {expired: false, workflow_run:
     {id: split("/")[0], repository_id: 1, head_repository_id: 1, head_branch: "main"}}]}' | jq -r "\$4"
@@ -25,11 +25,16 @@ export PATH=$scratch/bin:$PATH XDG_CACHE_HOME=$scratch/cache LANEFUZZ_TESTS=$scr
 
 # Only the shard that sweeps this test can find the fault.
 mkdir -p llvm-tests/CodeGen/AArch64
-cp trigger.ll llvm-tests/CodeGen/AArch64/
-options='options=--jobs 1 --no-seeds --target neon'
-has_fault() { grep -qs Planted "$1"/findings/*/record.json; }
+cp wrong.ll llvm-tests/CodeGen/AArch64/
+options='options=--jobs 1 --seed 1 --no-seeds --target neon'
+title='Wrong result of xor on'
+has_fault() { grep -qs "$title" "$1"/findings/*/record.json; }
+status_after() {
+  lanefuzz findings --json --dir "jobs/$1-finish/lanefuzz-state/work" | jq -r "select(.title | test(\"$title\")) | .status"
+}
 
 fault on
+finders=()
 for shard in 1 2 3 4; do
   expect_status 0 job "$nightly" shard 0 "matrix.shard=$shard" time=10m "$options --runs 150"
   if has_fault "jobs/0-shard-$shard/lanefuzz-shards/$shard"; then finders+=("$shard"); fi
@@ -48,23 +53,23 @@ for shard in 1 2 3 4; do
   expect_status 1 wait $!
 done
 expect_status 0 job "$nightly" finish 1
-expect_equal "$(planted status jobs/1-finish/lanefuzz-state/work)" new
-expect_in jobs/1-finish/summary.md Planted
-expect_in github/artifacts/1/lanefuzz-report/index.html Planted
+expect_equal "$(status_after 1)" new
+expect_in jobs/1-finish/summary.md "$title"
+expect_in github/artifacts/1/lanefuzz-report/index.html "$title"
 
 fault off
 for shard in 1 2 3 4; do
   expect_status 0 job "$nightly" shard 2 "matrix.shard=$shard" time=10m "$options --runs 1"
 done
 expect_status 0 job "$nightly" finish 2
-expect_equal "$(planted status jobs/2-finish/lanefuzz-state/work)" fixed
+expect_equal "$(status_after 2)" fixed
 
 # The change brings the fault back, and holds no test of it: the nights' state has to.
 commit_llvm off
 commit_llvm on
 export LANEFUZZ_TESTS=none
 for run in 3 4; do
-  expect_status 1 job pull-request.yml fuzz "$run" "$options --runs 1 --execute-share 0"
+  expect_status 1 job pull-request.yml fuzz "$run" "$options" time=8s
   expect_in "jobs/$run-fuzz/summary.md" '1 regression'
   # The next one has to fall back on the artifact.
   [[ $run == 4 ]] || expect_equal "$(cd github/cache && echo *)" 'lanefuzz-state-1-1 lanefuzz-state-2-1'
