@@ -19,7 +19,7 @@ program right.c 'printf("%d %f\n", one * 3, one / 4.0);'
 expect_equal "$(judged right.c --)" 'ok true'
 expect_equal "$(judged right.c -- -flto -mspeculative-load-hardening)" 'ok true'
 
-for triple in aarch64-unknown-linux-musl riscv64-unknown-elf; do
+for triple in aarch64-unknown-linux-musl aarch64-none-elf riscv64-unknown-linux-musl; do
   expect_status 0 lanefuzz check --json right.c -- "--target=$triple" -O2 -I headers
   expect_equal "$(jq -r .verdict out)" ok
 done

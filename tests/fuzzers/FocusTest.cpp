@@ -5,6 +5,7 @@
 #include "fuzzers/aim/Reading.h"
 #include "ir/OperationNames.h"
 #include "tests/fuzzers/FakeCampaign.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
 

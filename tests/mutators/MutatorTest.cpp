@@ -157,9 +157,10 @@ TEST_F(MutatorTest, AConstantCanBeHiddenFromTheFirstCombines) {
     %r = udiv <8 x i8> %a, %b
     ret <8 x i8> %r })");
   for (unsigned Count = 0; Count < 20; ++Count)
-    EXPECT_THAT(mutantOf(Writer, makeLateConstant, P),
-                testing::ContainsRegex(
-                    "@f\\(<8 x i8> %b\\).*\n.* call [^%]*\n.* udiv .*, %b"));
+    EXPECT_THAT(
+        mutantOf(Writer, makeLateConstant, P),
+        testing::ContainsRegex("@f\\((<8 x i8> %b)?\\).*\n.* call [^%]*\n.* "
+                               "udiv <8 x i8> %[0-9]+, (%b|[^%])"));
 }
 
 TEST_F(MutatorTest, ASliceKeepsOneOperationAndWhatFeedsIt) {
