@@ -5,6 +5,8 @@
 #include "ir/Subject.h"
 #include "mutators/near/NearMisses.h"
 
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
@@ -12,6 +14,20 @@ using namespace llvm;
 namespace lanefuzz {
 
 constexpr unsigned LeadTurns = 12;
+/// Up to so many instructions, most changes touch what a rewrite has matched.
+constexpr size_t Small = 6;
+
+/// Those of `half` are mostly wrong by themselves, and few programs are strict.
+static bool hasSpecialFloats(const Program &P) {
+  bool Has = false;
+  for (const Instruction &I : instructions(*firstBodyOf(P))) {
+    Has |= isa<ConstrainedFPIntrinsic>(I);
+    forEachType(I, [&](Type *Ty) { Has |= Ty->getScalarType()->isHalfTy(); });
+  }
+  return Has;
+}
+
+static uint64_t hashOf(StringRef Bytes) { return xxh3_64bits(Bytes) >> 1; }
 
 bool Hunter::admit(const Program &P, StringRef Bytes,
                    ArrayRef<uint32_t> Features) {
@@ -20,14 +36,16 @@ bool Hunter::admit(const Program &P, StringRef Bytes,
   for (const uint32_t Each : Features)
     if (Each >= FirstRewriteFeature)
       Telling[sortOf(Each)].push_back(Each);
-  const bool IsOrdinary = hasOrdinaryTypes(P);
+  const unsigned Oddness = !hasOrdinaryTypes(P)  ? 4
+                           : hasSpecialFloats(P) ? 2
+                                                 : 1;
+  const size_t Size = countInstructions(P.module());
   // A lone operation has no shape to miss.
-  const bool IsLone = countInstructions(P.module()) <= 2 &&
-                      !isa<ShuffleVectorInst>(firstBodyOf(P)->front().front());
+  const bool IsLone =
+      Size <= 2 && !isa<ShuffleVectorInst>(firstBodyOf(P)->front().front());
   constexpr unsigned OfAnyCompile = 25;
   const uint32_t Price =
-      (OfAnyCompile + costOf(P.module())) * (IsOrdinary ? 1 : 4) *
-      (IsLone ? 2 : 1) *
+      (OfAnyCompile + costOf(P.module())) * Oddness * (IsLone ? 3 : 1) *
       (usesGlobalIsel(P.Config) || P.Config.get("O") == "0" ? 2 : 1);
   std::vector<uint32_t> News;
   for (const auto &[Part, Rare] : zip(Telling, Shared.Rare)) {
@@ -42,8 +60,10 @@ bool Hunter::admit(const Program &P, StringRef Bytes,
   for (const uint32_t Each : Telling[sortOf(FirstWatchFeature)])
     if (Each >= FirstWatchFeature && Watched[Each].size() < MaxWatched)
       Watched[Each].push_back(Bytes.str());
-  const unsigned Turns = (Rewrites ? 30 + std::min(4 * Rewrites, 30U) : 3) /
-                         (IsOrdinary ? 1 : 4) / (IsLone ? 4 : 1);
+  const unsigned Turns = (Rewrites       ? 30 + std::min(4 * Rewrites, 30U)
+                          : Size < Small ? 5
+                                         : Size < 2 * Small) /
+                         Oddness / (IsLone ? 6 : 1);
   if (Turns > 0 && Waiting.size() < MaxWaiting)
     Waiting.push_back(
         {Bytes.str(), Turns, News[Rng.below(std::max(Rewrites, 1U))]});
@@ -57,8 +77,7 @@ bool Hunter::tryAndKeep(const Program &P, std::optional<uint32_t> Sought) {
   const Input In = P.toInput();
   const std::string Bytes = In.encode();
   const std::optional<std::vector<uint32_t>> Features =
-      Tried.insert(xxh3_64bits(Bytes) >> 1).second ? Try(P, Bytes)
-                                                   : std::nullopt;
+      Tried.insert(hashOf(Bytes)).second ? Try(P, Bytes) : std::nullopt;
   const bool HasIt = Sought && Features && is_contained(*Features, *Sought);
   if (Sought && !HasIt)
     Context.State.Hunted.Rare[sortOf(*Sought)].noteMiss(*Sought);
@@ -139,10 +158,16 @@ std::optional<Program> Hunter::changed(const Program &From,
   return std::nullopt;
 }
 
-std::optional<Program> Hunter::nearMissOf(const Program &From) {
-  std::optional<Program> Miss = changed(From, nearMissKinds());
+std::optional<Program> Hunter::nearMissOf(const Program &From,
+                                          ArrayRef<MutationKind> Kinds) {
+  // The heaviest kinds have few results, and so make way for the others.
+  std::optional<Program> Miss = changed(From, Kinds);
+  for (unsigned Again = 0;
+       Again < 4 && Miss && Tried.contains(hashOf(Miss->toInput().encode()));
+       ++Again)
+    Miss = changed(From, Kinds);
   // Some shapes are two changes away from any that is right.
-  while (Miss && Rng.percent(25))
+  while (Miss && Rng.percent(18))
     if (std::optional<Program> Further = changed(*Miss, nearMissKinds()))
       Miss = std::move(Further);
   return Miss;
@@ -171,7 +196,6 @@ bool Hunter::turnToNextCentre(bool HasTests) {
     return false;
   Parent = std::move(*Read);
   // Most of a large parent has nothing to do with the rewrite.
-  constexpr size_t Small = 6;
   const size_t Size = countInstructions(Parent->module());
   Shrinks = Current->Feature && Size > Small
                 ? std::min<size_t>(Current->Turns / 3, (Size - Small + 2) / 3)
@@ -195,7 +219,8 @@ void Hunter::step() {
   if (RespeltTurns > 0) {
     --RespeltTurns;
     ++SeedsOwed;
-    tryAround(nearMissOf(*Respelt));
+    tryAround(nearMissOf(*Respelt,
+                         Rng.percent(70) ? unevenKinds() : nearMissKinds()));
     return;
   }
   if ((!Current || Current->Turns == 0) &&
@@ -215,13 +240,14 @@ void Hunter::step() {
     if (std::optional<Program> Smaller = changed(*Parent, shrinkingKinds());
         tryAround(Smaller))
       Parent = std::move(Smaller);
-  } else if (Rng.percent(8)) {
+  } else if (Rng.percent(countInstructions(Parent->module()) < Small ? 14
+                                                                     : 5)) {
     // It shows nothing new where LLVM sees through it, but has other
     // neighbours.
     Respelt = changed(*Parent, respellingKinds());
-    RespeltTurns = tryAround(Respelt) ? LeadTurns / 2 : 0;
+    RespeltTurns = tryAround(Respelt) ? LeadTurns / 3 : 0;
   } else {
-    tryAround(nearMissOf(*Parent));
+    tryAround(nearMissOf(*Parent, nearMissKinds()));
   }
 }
 

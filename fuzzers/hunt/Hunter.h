@@ -46,7 +46,8 @@ private:
   bool turnToNextCentre(bool HasTests);
   std::optional<Program> changed(const Program &From,
                                  llvm::ArrayRef<MutationKind> Kinds);
-  std::optional<Program> nearMissOf(const Program &From);
+  std::optional<Program> nearMissOf(const Program &From,
+                                    llvm::ArrayRef<MutationKind> Kinds);
   bool tryAround(const std::optional<Program> &Miss);
   /// True if \p P is right, and has the feature that is sought.
   bool tryAndKeep(const Program &P,

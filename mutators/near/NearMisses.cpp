@@ -18,25 +18,25 @@ static bool insertPlain(MutationContext &C) {
 
 ArrayRef<MutationKind> nearMissKinds() {
   static constexpr MutationKind Rows[] = {
-      {"signedness", 18, flipSignedness},
+      {"signedness", 26, flipSignedness},
       {"opcode", 9, changeOpcode},
-      {"swap", 6, swapOperands},
-      {"predicate", 5, shiftPredicate},
-      {"drop-flag", 4, dropFlag},
+      {"swap", 9, swapOperands},
+      {"predicate", 9, shiftPredicate},
+      {"drop-flag", 9, dropFlag},
       {"add-flag", 1.5, changeFlags},
       {"nudge-constant", 16, nudgeConstant},
       {"other-constant", 4, changeConstant},
-      {"nudge-mask", 12, nudgeMask},
+      {"nudge-mask", 16, nudgeMask},
       {"scale-types", 13, scaleTypes},
-      {"split-cast", 7, splitCast},
+      {"split-cast", 16, splitCast},
       {"cast-source", 5, changeCastSource},
       {"untie", 5, untieOperand},
       {"rewire", 3, rewireOperand},
-      {"repeat", 6, repeatOperation},
+      {"repeat", 10, repeatOperation},
       {"second-use", 5, useAgain},
       {"wrap", 7, wrapOperand},
-      {"tie", 8, tieOperand},
-      {"source", 8, changeSource},
+      {"tie", 12, tieOperand},
+      {"source", 11, changeSource},
       {"sink", 3, changeSink},
       {"fix-operands", 3, fixOperands},
       {"late-constant", 2.5, makeLateConstant},
@@ -53,6 +53,18 @@ ArrayRef<MutationKind> nearMissKinds() {
       {"mirror", 1, mirror},
       {"pointer", 1, advancePointer},
       {"configuration", 5, changeConfiguration}};
+  return Rows;
+}
+
+ArrayRef<MutationKind> unevenKinds() {
+  static constexpr MutationKind Rows[] = {{"signedness", 10, flipSignedness},
+                                          {"opcode", 3, changeOpcode},
+                                          {"swap", 2, swapOperands},
+                                          {"predicate", 2, shiftPredicate},
+                                          {"nudge-constant", 5, nudgeConstant},
+                                          {"nudge-mask", 4, nudgeMask},
+                                          {"untie", 2, untieOperand},
+                                          {"rewire", 2, rewireOperand}};
   return Rows;
 }
 

@@ -10,6 +10,8 @@ namespace lanefuzz {
 
 /// Rows for Mutator::apply().
 llvm::ArrayRef<MutationKind> nearMissKinds();
+/// The few of those that make one of several like parts differ.
+llvm::ArrayRef<MutationKind> unevenKinds();
 /// Rows that keep the meaning, and those that take something away.
 llvm::ArrayRef<MutationKind> respellingKinds();
 llvm::ArrayRef<MutationKind> shrinkingKinds();

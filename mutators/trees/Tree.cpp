@@ -22,7 +22,8 @@ struct Grower {
   Value *grow() const;
 
   Value *below(Type *Other) const {
-    return Grower{B, Other, Depth - 1 - (Depth > 1 && Rng.percent(20))}.grow();
+    return Grower{B, Other, Rng.percent(25) ? Rng.below(Depth) : Depth - 1}
+        .grow();
   }
 
   bool fits(Type *Other) const {
@@ -65,11 +66,21 @@ struct Grower {
     return B.CreateAlignedLoad(Ty, Address, Align(bitsOf(Ty) / 8));
   }
 
+  /// Half of them are what instructions take as immediates, or what is left of
+  /// an extension.
+  Value *constant() const {
+    if (Ty->isFPOrFPVectorTy() || Rng.percent(50))
+      return interestingConstant(Ty, Rng);
+    return B.number(Ty, Rng.percent(75)
+                            ? Rng.between(1, 15) * Rng.pick<int64_t>({1, 1, -1})
+                            : (int64_t{1} << (8 << Rng.below(3))) - 1);
+  }
+
   /// The other operand of an operation on \p First.
   Value *partnerOf(Value *First) const {
     const unsigned Way = Rng.below(100);
-    if (Way < 30)
-      return interestingConstant(Ty, Rng);
+    if (Way < 32)
+      return constant();
     if (Way < 62)
       return writeTwin(B, First);
     Value *Old = Way < 76 ? earlier() : nullptr;
@@ -106,6 +117,14 @@ struct Grower {
         Rng.pick({Shl, LShr, AShr}), Shifted,
         Rng.percent(85) ? interestingShift(Ty, Rng)
                         : B.CreateAnd(leaf(), B.number(Ty, bitsOf(Ty) - 1)));
+  }
+
+  Value *funnelShift() const {
+    const auto [High, Low] = operands();
+    return B.intrinsic(
+        Ty, Rng.percent(50) ? Intrinsic::fshl : Intrinsic::fshr,
+        {High, Low,
+         B.number(Ty, Rng.pick({0U, 1U, 8U, Rng.below(bitsOf(Ty))}))});
   }
 
   Value *divide() const {
@@ -164,6 +183,16 @@ struct Grower {
   }
   Value *narrow() const { return fromWidth(bitsOf(Ty) << Rng.pick({1, 1, 2})); }
 
+  /// C's promotions leave such pairs, which combines take for one.
+  Value *castTwice() const {
+    Type *Middle = resized(bitsOf(Ty) >> Rng.pick({1, 1, 2}));
+    if (!fits(Middle))
+      return nullptr;
+    const Grower First = {B, Middle, Depth};
+    Value *Inner = Rng.percent(65) ? First.widen() : First.narrow();
+    return Inner ? B.CreateIntCast(Inner, Ty, Rng.percent(50)) : nullptr;
+  }
+
   Value *convert() const {
     Type *From = Ty->getWithNewType(
         Ty->isFPOrFPVectorTy() ? B.getIntNTy(8 << Rng.pick({0, 1, 2, 2, 3}))
@@ -199,7 +228,7 @@ struct Grower {
     auto Arm = [&](unsigned Side) {
       Value *Compared = cast<User>(Test)->getOperand(Side);
       return Compared->getType() == Ty && Rng.percent(45) ? Compared
-             : Rng.percent(40) ? interestingConstant(Ty, Rng)
+             : Rng.percent(40) ? constant()
                                : Grower{B, Ty, Rng.below(Depth)}.grow();
     };
     const unsigned Side = Rng.below(2);
@@ -299,7 +328,9 @@ Value *Grower::grow() const {
               {1, &Grower::divide, Domain::Integer},
               {5, &Grower::binaryCall},
               {4, &Grower::unary},
-              {20, &Grower::widen},
+              {0.7, &Grower::funnelShift, Domain::Integer},
+              {18, &Grower::widen},
+              {7, &Grower::castTwice, Domain::Integer},
               {9, &Grower::narrow},
               {2, &Grower::convert},
               {6, &Grower::select},

@@ -2,6 +2,7 @@
 
 #include "mutators/trees/Twin.h"
 
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -43,6 +44,24 @@ static Value *otherPart(Builder &B, Instruction &I) {
   return B.CreateShuffleVector(I.getOperand(0), I.getOperand(1), Mask);
 }
 
+/// The operation that often goes with \p I, on the same operands. May be null.
+static Value *counterpart(Builder &B, Instruction &I) {
+  using enum Instruction::BinaryOps;
+  if (auto *Bound = dyn_cast<MinMaxIntrinsic>(&I))
+    return B.CreateBinaryIntrinsic(
+        getInverseMinMaxIntrinsic(Bound->getIntrinsicID()), Bound->getLHS(),
+        Bound->getRHS());
+  for (const auto &[One, Other] : {std::pair(Add, Sub),
+                                   {FAdd, FSub},
+                                   {And, Xor},
+                                   {SDiv, SRem},
+                                   {UDiv, URem}})
+    if (I.getOpcode() == One || I.getOpcode() == Other)
+      return B.CreateBinOp(I.getOpcode() == One ? Other : One, I.getOperand(0),
+                           I.getOperand(1));
+  return nullptr;
+}
+
 Value *writeTwin(Builder &B, Value *V) {
   using namespace PatternMatch;
   auto *I = dyn_cast<Instruction>(V);
@@ -52,6 +71,8 @@ Value *writeTwin(Builder &B, Value *V) {
                : V;
   if (Value *Part = B.Rng.percent(75) ? otherPart(B, *I) : nullptr)
     return Part;
+  if (Value *Other = B.Rng.percent(20) ? counterpart(B, *I) : nullptr)
+    return Other;
   SmallDenseMap<Value *, Value *> Twins;
   for (Value *Operand : I->operand_values())
     if (!Twins.contains(Operand))

@@ -9,7 +9,8 @@ namespace lanefuzz {
 
 /// Computes \p V once more: from other arguments, or from the other half, the
 /// next lane or the next address of the same ones. Now and then one operation
-/// has the other signedness or direction.
+/// has the other signedness or direction, or is its counterpart: the remainder
+/// for a quotient.
 llvm::Value *writeTwin(Builder &B, llvm::Value *V);
 
 } // namespace lanefuzz
