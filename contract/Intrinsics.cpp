@@ -30,8 +30,6 @@ std::string check::genericOperands(const CallBase &Call, const Machine &) {
   const Function &Callee = *Call.getCalledFunction();
   const StringRef Name = Callee.getName();
   Type *Result = Callee.getReturnType();
-  if (Name.contains("partial.reduce") && !Result->isVectorTy())
-    return Name.str() + " takes only vectors";
   if ((Name.starts_with("llvm.loop.dependence.") ||
        Name.contains(".mask.beforefirst")) &&
       !(Result->isVectorTy() && Result->isIntOrIntVectorTy(1)))
@@ -43,6 +41,13 @@ std::string check::genericOperands(const CallBase &Call, const Machine &) {
              std::mem_fn(&Type::isVectorTy)) &&
       matches(Name, OnScalars))
     return Name.str() + " takes only scalars";
+  // The verifier looks only at the low half of the index.
+  if (is_contained({Intrinsic::vector_insert, Intrinsic::vector_extract},
+                   Call.getIntrinsicID()))
+    if (const auto *Index =
+            dyn_cast<ConstantInt>(Call.getArgOperand(Call.arg_size() - 1));
+        Index && Index->uge(INT32_MAX))
+      return Name.str() + " names lanes that no vector has";
   // The verifier checks this only for llvm.bswap.
   if (Name.starts_with("llvm.vp.bswap") && bitsOf(Result) % 16 != 0)
     return "bswap needs an even number of bytes";

@@ -168,6 +168,12 @@ Program::clone(function_ref<bool(const GlobalValue *)> KeepsDefinition) const {
 }
 
 absl::Status Program::verify() const {
+  // LLVM's verifier takes their vectors for granted.
+  for (const Function &F : *Module)
+    if (F.isIntrinsic() && F.getName().contains(".partial.reduce.") &&
+        !all_of(F.getFunctionType()->subtypes(),
+                std::mem_fn(&Type::isVectorTy)))
+      return failure(F.getName() + " takes only vectors");
   if (!verifyModule(*Module))
     return absl::OkStatus();
   std::string Problems;

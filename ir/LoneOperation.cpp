@@ -35,17 +35,22 @@ bool isSelfContained(const Value &V) {
                 [](const Value *Part) { return isSelfContained(*Part); });
 }
 
+Program emptied(const Program &Source, const Function &F) {
+  Program Empty = Source.emptySibling();
+  FunctionEditor::createEmpty(Empty.module())
+      .addFnAttrs(AttrBuilder(Empty.context(), F.getAttributes().getFnAttrs()));
+  return Empty;
+}
+
 std::optional<Program> isolate(const Program &Source, const Instruction &I,
                                KeptConstants Kept) {
   if (isa<PHINode>(I) || I.isTerminator() || I.isEHPad() ||
       I.getType()->isTokenTy())
     return std::nullopt;
-  Program Lone = Source.emptySibling();
+  Program Lone = emptied(Source, *I.getFunction());
   {
-    FunctionEditor Editor(FunctionEditor::createEmpty(Lone.module()));
+    FunctionEditor Editor(*Lone.module().begin());
     Function &F = Editor.function();
-    F.addFnAttrs(AttrBuilder(Lone.context(),
-                             I.getFunction()->getAttributes().getFnAttrs()));
     Instruction *Copy = cloneInto(Lone.module(), I);
     Copy->insertInto(&F.front(), F.front().begin());
     SmallDenseMap<Value *, Value *> Arguments;

@@ -14,6 +14,10 @@ enum class KeptConstants : uint8_t {
   All,
 };
 
+/// A function with the attributes of \p F that does nothing, and the flags of
+/// \p Source.
+Program emptied(const Program &Source, const llvm::Function &F);
+
 /// A function that does only \p I, on arguments, and keeps its result live. It
 /// has the flags of \p Source and the attributes of the function around I.
 /// Nothing for a phi or a terminator, or if the result would be invalid.

@@ -57,6 +57,19 @@ std::string keyOf(const Failure &Small, const Blame &Fault) {
 
 std::optional<Failure> findLoneFailure(const Failure &Seen,
                                        const Toolchain &Tools, bool InSameWay) {
+  auto FailsToo = [&](const Program &Lone, const Diagnosis &Found) {
+    return Found.isFinding() && !Evidence(Found.Log).metLimit() &&
+           (!InSameWay || Found.repeats(Seen.Found)) &&
+           findExcuses(Tools, Lone, Found).empty();
+  };
+  // Where flags or attributes are enough, every operation fails alone.
+  if (const Function *Body = firstBodyOf(Seen.P);
+      Body && Seen.Found.Kind != Verdict::Miscompile) {
+    Program Empty = emptied(Seen.P, *Body);
+    if (Diagnosis Found = compileVariant(Tools, Empty.toInput(), Seen.Found);
+        FailsToo(Empty, Found))
+      return Failure{std::move(Empty), std::move(Found)};
+  }
   if (countInstructions(Seen.P.module()) <= 2)
     return countInstructions(Seen.P.module()) == 2
                ? std::optional(Failure{Seen.P.clone(), Seen.Found})
@@ -81,9 +94,7 @@ std::optional<Failure> findLoneFailure(const Failure &Seen,
     Diagnosis Found = Seen.Found.Kind == Verdict::Miscompile
                           ? judgeExecution(Tools, *Lone)
                           : compileVariant(Tools, Lone->toInput(), Seen.Found);
-    if (Found.isFinding() && !Evidence(Found.Log).metLimit() &&
-        (!InSameWay || Found.repeats(Seen.Found)) &&
-        findExcuses(Tools, *Lone, Found).empty())
+    if (FailsToo(*Lone, Found))
       return Failure{Lone->clone(), std::move(Found)};
   }
   return std::nullopt;

@@ -38,6 +38,15 @@ TEST_F(JobTriageTest, ANewFailureIsRecordedAndThenOnlyCounted) {
   EXPECT_THAT(must(readFile(Store.reproducer(Record))), Not(HasSubstr("add")));
 }
 
+TEST_F(JobTriageTest, AFailureThatNeedsNoOperationIsOneBug) {
+  failEverywhereOn("define", fatalError("no function"));
+  JobTriage Job = newJob();
+  EXPECT_EQ(meet(Job, Bad), New);
+  EXPECT_EQ(meet(Job, programWith("shl")), Known);
+  Job.catchUp(/*IsLastCall=*/true);
+  EXPECT_EQ(Store.findings().size(), 1U);
+}
+
 TEST_F(JobTriageTest, WhatOnlyTheFastCompileShowsIsNoFinding) {
   Fast.failOn("udiv", fatalError("damaged"));
   JobTriage Job = newJob();

@@ -193,6 +193,9 @@ TEST(Judge, MisuseIsNoFinding) {
        R"(define ptr @f(ptr %p, i8 %unlucky) {
                 %r = getelementptr <vscale x 4 x float>, ptr %p, i64 1
                 ret ptr %r })",
+       R"(define <2 x i8> @f(<2 x i8> %a, i8 %unlucky) {
+                %r = call <2 x i8> @llvm.vector.extract.v2i8.v2i8(<2 x i8> %a, i64 4294967296)
+                ret <2 x i8> %r })",
        R"(define void @f(i8 %unlucky) {
                 %r = alloca <vscale x 4 x float>
                 ret void })",

@@ -48,7 +48,7 @@ public:
 
   /// Null if there is no IR for it.
   Value *write() {
-    if (In.empty())
+    if (In.empty() || isIllTyped())
       return nullptr;
     if (Value *Choice = choose())
       return Choice;
@@ -81,6 +81,19 @@ public:
 
 private:
   bool has(StringRef Trait) const { return is_contained(Node.Traits, Trait); }
+  /// As IR, a backend's node may be, and so may that of a faulty step. The
+  /// builder asserts on such operands.
+  bool isIllTyped() const {
+    auto Differ = [&](size_t First) {
+      return In.size() < First + 2 ||
+             In[First]->getType() != In[First + 1]->getType();
+    };
+    return ((Node.Condition.starts_with("set") ||
+             matches(Name, compiled("(mulh|abd|avg).*"))) &&
+            Differ(0)) ||
+           (matches(Name, compiled("v?select(_cc)?")) &&
+            Differ(Name == "select_cc" ? 2 : 1));
+  }
   Type *narrow() const {
     return Ty->getWithNewBitWidth(Node.NamedType->getScalarSizeInBits());
   }
