@@ -17,7 +17,7 @@ file(GLOB extractor CONFIGURE_DEPENDS ../corpus/reports/*.cpp)
 target_sources(lanefuzz-extractor-fuzzer PRIVATE ${extractor} ../ir/RunLine.cpp ../targets/Flags.cpp)
 target_compile_options(lanefuzz-extractor-fuzzer PRIVATE -g -fsanitize=fuzzer,address)
 target_link_options(lanefuzz-extractor-fuzzer PRIVATE -fsanitize=fuzzer,address)
-target_link_libraries(lanefuzz-extractor-fuzzer PRIVATE lanefuzz_corpus)
+target_link_libraries(lanefuzz-extractor-fuzzer PRIVATE lanefuzz_corpus PkgConfig::GMIME)
 
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/e2e e2e/*.sh)
 foreach(script IN LISTS scripts)

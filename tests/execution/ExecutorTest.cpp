@@ -6,6 +6,7 @@
 #include "support/Process.h"
 #include "tests/Faults.h"
 
+#include "compat/Ir.h"
 #include "compat/Version.h"
 #include "execution/Emulators.h"
 #include "re2/re2.h"
@@ -210,6 +211,29 @@ TEST(Executor, LeavesOpenWhatATargetIntrinsicDoes) {
                      "%r = call i64 @llvm.riscv.vsetvlimax.i64(i64 0, i64 5)",
                      Rvv),
             "");
+}
+
+TEST(Executor, ALengthPastAFixedVectorIsUndefined) {
+  // LLVM 19 has the call without a mask.
+  const bool HasMask = Intrinsic::getBaseName(
+                           compat::findIntrinsic("llvm.riscv.seg2.store.mask"))
+                           .ends_with("mask");
+  auto Declined = [&](unsigned Length) {
+    return judgeExecution(
+               LinkedToolchain(),
+               programOf(
+                   formatv(
+                       "define void @f(<8 x i8> %a, ptr %p, <8 x i1> %m) {{\n"
+                       "call void @llvm.riscv.seg2.store{0}.v8i8.p0.i64(<8 x "
+                       "i8> %a, "
+                       "<8 x i8> %a, ptr %p, {1}i64 {2})\nret void }",
+                       HasMask ? ".mask" : "", HasMask ? "<8 x i1> %m, " : "",
+                       Length),
+                   Rvv))
+        .Declined;
+  };
+  EXPECT_EQ(Declined(7), "");
+  EXPECT_EQ(Declined(24), AlwaysUndefined);
 }
 
 TEST(Executor, KnowsPointersAndDivisionOn32Bits) {

@@ -26,7 +26,7 @@ export PATH=$scratch/bin:$PATH XDG_CACHE_HOME=$scratch/cache LANEFUZZ_TESTS=$scr
 # Only the shard that sweeps this test can find the fault.
 mkdir -p llvm-tests/CodeGen/AArch64
 cp wrong.ll llvm-tests/CodeGen/AArch64/
-options='options=--jobs 1 --seed 1 --no-seeds --target neon'
+small='options=--jobs 1 --seed 1 --no-seeds --target neon'
 title='Wrong result of xor on'
 has_fault() { grep -qs "$title" "$1"/findings/*/record.json; }
 status_after() {
@@ -36,18 +36,18 @@ status_after() {
 fault on
 finders=()
 for shard in 1 2 3 4; do
-  expect_status 0 job "$nightly" shard 0 "matrix.shard=$shard" time=10m "$options --runs 150"
+  expect_status 0 job "$nightly" shard 0 "matrix.shard=$shard" time=10m "$small --runs 150"
   if has_fault "jobs/0-shard-$shard/lanefuzz-shards/$shard"; then finders+=("$shard"); fi
 done
 expect_equal "${#finders[@]}" 1
 
 for shard in 1 2 3 4; do
   if ((shard != finders[0])); then
-    expect_status 0 job "$nightly" shard 1 "matrix.shard=$shard" time=10m "$options --runs 150"
+    expect_status 0 job "$nightly" shard 1 "matrix.shard=$shard" time=10m "$small --runs 150"
     continue
   fi
   /usr/bin/python3 -B "$root/tests/system/actions.py" "$nightly" shard 1 "matrix.shard=$shard" \
-    "$options" &>killed &
+    "$small" &>killed &
   await has_fault "jobs/1-shard-$shard/lanefuzz-shards/$shard"
   kill $!
   expect_status 1 wait $!
@@ -59,7 +59,7 @@ expect_in github/artifacts/1/lanefuzz-report/index.html "$title"
 
 fault off
 for shard in 1 2 3 4; do
-  expect_status 0 job "$nightly" shard 2 "matrix.shard=$shard" time=10m "$options --runs 1"
+  expect_status 0 job "$nightly" shard 2 "matrix.shard=$shard" time=10m "$small --runs 1"
 done
 expect_status 0 job "$nightly" finish 2
 expect_equal "$(status_after 2)" fixed
@@ -69,7 +69,7 @@ commit_llvm off
 commit_llvm on
 export LANEFUZZ_TESTS=none
 for run in 3 4; do
-  expect_status 1 job pull-request.yml fuzz "$run" "$options" time=8s
+  expect_status 1 job pull-request.yml fuzz "$run" "$small" time=8s
   expect_in "jobs/$run-fuzz/summary.md" '1 regression'
   # The next one has to fall back on the artifact.
   [[ $run == 4 ]] || expect_equal "$(cd github/cache && echo *)" 'lanefuzz-state-1-1 lanefuzz-state-2-1'

@@ -60,7 +60,7 @@ std::string CTypes::name(Type *Ty, bool IsSigned) {
         shortNameOf(Element, IsSigned), bitsOf(Ty), lanesOf(Ty), HasHeader);
     return Name.empty() ? fail() : Name;
   }
-  const std::string Name =
+  std::string Name =
       shortNameOf(Element, IsSigned) + "x" + std::to_string(lanesOf(Ty));
   if (HasHeader && bitsOf(Ty) > 1 &&
       is_contained(Owner.Spelling.NamedVectorBits, bitsOf(Ty) * lanesOf(Ty)))

@@ -38,8 +38,7 @@ static std::vector<Program> neighboursOf(const Program &Small) {
   Type *Main = mainTypeOf(Small);
   for (const Program *Base : {&std::as_const(Usual), &Small}) {
     Found.push_back(Base->clone());
-    if (!Main->isVectorTy() ||
-        !CIntrinsics::includesFor(Small).empty())
+    if (!Main->isVectorTy() || !CIntrinsics::includesFor(Small).empty())
       continue;
     SmallVector<Type *> Elements = {Main->getScalarType()};
     if (Main->isIntOrIntVectorTy() &&
