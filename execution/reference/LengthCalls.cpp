@@ -63,12 +63,6 @@ static Outcome insertField(const Step &S) {
   return Result;
 }
 
-/// Between one register's lanes and two's, the hardware chooses. A fixed vector
-/// may have fewer than its register.
-static bool isDefinite(uint64_t Asked, uint64_t Most, Type *Field) {
-  return Asked <= Most || (Asked >= 2 * Most && Field->isScalableTy());
-}
-
 /// The operands are the fields, the pointer, perhaps a stride or indices,
 /// perhaps a mask, and the length. A masked load has a policy next, and a tuple
 /// has the logarithm of its elements' width last.
@@ -102,7 +96,7 @@ static Outcome access(const Step &S) {
   const uint64_t Most = Fields[0].size(), Asked = S.number(LengthOperand),
                  Bytes = widthOf(Element) / 8;
   if (!S.In[LengthOperand][0].Known || !Bytes ||
-      !isDefinite(Asked, Most, Stored) ||
+      (Asked > Most && Asked < 2 * Most) ||
       any_of(ArrayRef(S.In).slice(Pointer + 1, LengthOperand - Pointer - 1),
              [&](ArrayRef<Lane> Each) {
                return !allKnown(Each.take_front(std::min(Asked, Most))) ||

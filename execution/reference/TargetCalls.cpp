@@ -269,7 +269,23 @@ static bool showsOpenBits(const Step &S) {
          });
 }
 
+/// Its register may have more lanes, which hold anything.
+static bool runsPastFixedVector(const Step &S) {
+  const auto &Call = cast<CallBase>(S.I);
+  const TargetFamily *Family =
+      familyOfIntrinsic(Call.getCalledFunction()->getName());
+  Type *First = S.type()->isStructTy() ? S.type()->getStructElementType(0)
+                : S.type()->isVoidTy() && !S.In.empty() ? S.type(0)
+                                                        : S.type();
+  return Family && Family->Intrinsics.TakesPassthruAndLength &&
+         isa<FixedVectorType>(First) &&
+         S.type(S.In.size() - 1)->isIntegerTy() &&
+         S.number(S.In.size() - 1) > countLanes(First, S.VScale);
+}
+
 Outcome runTargetCall(const Step &S, CallOracle *Oracle) {
+  if (runsPastFixedVector(S))
+    return std::nullopt;
   if (showsOpenBits(S))
     return S.unknown();
   if (const auto Run = findLengthCall(cast<CallBase>(S.I)))

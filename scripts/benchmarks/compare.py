@@ -167,7 +167,8 @@ class Benchmark:
         ) + most_edges("Edges of the vectorizers alone", result["gained"]
                        ) + table(["Finding"], zip(result["findings"]))
 
-    def on_guards(self, runs: Mapping[str, Callable[[Path], Any]]) -> list[Any]:
+    def on_guards(self,
+                  runs: Mapping[str, Callable[[Path], Any]]) -> list[Any]:
         with ProcessPoolExecutor(self.options.jobs) as pool:
             return list(pool.map(saved, (
                 self.options.out / f"guards-{name}.json" for name in runs),
