@@ -269,23 +269,37 @@ static bool showsOpenBits(const Step &S) {
          });
 }
 
-/// Its register may have more lanes, which hold anything.
-static bool runsPastFixedVector(const Step &S) {
-  const auto &Call = cast<CallBase>(S.I);
+/// The lanes of each field, if the call accesses fixed vectors and ends with a
+/// length. Otherwise 0.
+static unsigned fixedLanesOf(const Step &S) {
   const TargetFamily *Family =
-      familyOfIntrinsic(Call.getCalledFunction()->getName());
+      familyOfIntrinsic(cast<CallBase>(S.I).getCalledFunction()->getName());
+  if (!Family || !Family->Intrinsics.TakesPassthruAndLength || S.In.empty() ||
+      !S.type(S.In.size() - 1)->isIntegerTy())
+    return 0;
   Type *First = S.type()->isStructTy() ? S.type()->getStructElementType(0)
-                : S.type()->isVoidTy() && !S.In.empty() ? S.type(0)
-                                                        : S.type();
-  return Family && Family->Intrinsics.TakesPassthruAndLength &&
-         isa<FixedVectorType>(First) &&
-         S.type(S.In.size() - 1)->isIntegerTy() &&
-         S.number(S.In.size() - 1) > countLanes(First, S.VScale);
+                : S.type()->isVoidTy() ? S.type(0)
+                                       : S.type();
+  return isa<FixedVectorType>(First) ? countLanes(First, S.VScale) : 0;
+}
+
+/// Such a call has no passthru, and its registers may have more lanes.
+static Outcome runOnFixedVectors(const Step &S, unsigned Count,
+                                 CallOracle *Oracle) {
+  const size_t Last = S.In.size() - 1;
+  const bool IsMasked = Last > 0 && isMask(S.type(Last - 1));
+  Outcome Result = S.number(Last) <= Count ? runAlone(S, 0, UINT64_MAX, Oracle)
+                                           : std::nullopt;
+  for (size_t Index = 0; Result && Index < Result->size(); ++Index)
+    (*Result)[Index].Known &=
+        Index % Count < S.number(Last) &&
+        (!IsMasked || S.In[Last - 1][Index % Count].Bits.isOne());
+  return Result;
 }
 
 Outcome runTargetCall(const Step &S, CallOracle *Oracle) {
-  if (runsPastFixedVector(S))
-    return std::nullopt;
+  if (const unsigned Count = fixedLanesOf(S))
+    return runOnFixedVectors(S, Count, Oracle);
   if (showsOpenBits(S))
     return S.unknown();
   if (const auto Run = findLengthCall(cast<CallBase>(S.I)))

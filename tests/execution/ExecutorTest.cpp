@@ -213,7 +213,7 @@ TEST(Executor, LeavesOpenWhatATargetIntrinsicDoes) {
             "");
 }
 
-TEST(Executor, ALengthPastAFixedVectorIsUndefined) {
+TEST(Executor, TheLengthBoundsACallOnFixedVectors) {
   // LLVM 19 has the call without a mask.
   const bool HasMask = Intrinsic::getBaseName(
                            compat::findIntrinsic("llvm.riscv.seg2.store.mask"))
@@ -234,6 +234,18 @@ TEST(Executor, ALengthPastAFixedVectorIsUndefined) {
   };
   EXPECT_EQ(Declined(7), "");
   EXPECT_EQ(Declined(24), AlwaysUndefined);
+  EXPECT_EQ(
+      judgeExecution(
+          LinkedToolchain(),
+          programOf(
+              formatv("define {0} @f(ptr %p, <8 x i1> %m) {{\n"
+                      "%r = call {0} @llvm.riscv.seg2.load{1}.v8i8.p0.i64(ptr "
+                      "%p, {2}i64 0)\nret {0} %r }",
+                      "{ <8 x i8>, <8 x i8> }", HasMask ? ".mask" : "",
+                      HasMask ? "<8 x i1> %m, " : ""),
+              Rvv))
+          .Declined,
+      NothingSpecified);
 }
 
 TEST(Executor, KnowsPointersAndDivisionOn32Bits) {
