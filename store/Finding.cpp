@@ -34,6 +34,7 @@ constexpr auto FindingFields = [](auto &R, auto Visit) {
   Visit("confirmation", R.Confirmation);
   Visit("priority", R.Priority);
   Visit("priority_reason", R.PriorityReason);
+  Visit("everyday", R.IsEveryday);
   Visit("baseline", R.Baseline);
   Visit("versions", R.Versions);
   Visit("tool_suffix", R.On.ToolSuffix);

@@ -138,6 +138,9 @@ struct Finding {
   LlcResult Confirmation = LlcResult::NoLlc;
   PriorityLevel Priority = PriorityLevel::Low;
   std::string PriorityReason;
+  /// It needs no float of 16 bits, no strict one, no intrinsic of a target and
+  /// no mode.
+  bool IsEveryday = false;
   BaselineResult Baseline = BaselineResult::NotTried;
   /// A line for each other llc that was tried.
   std::vector<std::string> Versions;

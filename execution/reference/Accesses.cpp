@@ -166,16 +166,19 @@ static Outcome loadUntilFault(const Step &S) {
 /// long as that returns true.
 static bool forEachLeaf(const Step &S, Type *Ty, const Lane &Address,
                         function_ref<bool(Type *, const Lane &)> Visit) {
-  if (!Ty->isAggregateType())
+  if (!hasFields(Ty))
     return Visit(Ty, Address);
-  for (const auto &[Index, Field] : enumerate(fieldsOf(Ty))) {
+  const SmallVector<Type *> Fields = fieldsOf(Ty);
+  for (const auto &[Index, Field] : enumerate(Fields)) {
     Lane Part = Address;
-    Part.Bits +=
-        bytesOf(Ty->isStructTy() ? S.layout()
-                                       .getStructLayout(cast<StructType>(Ty))
-                                       ->getElementOffset(Index)
-                                 : S.layout().getTypeAllocSize(Field) * Index,
-                S);
+    // Each field of a register tuple fills whole registers.
+    Part.Bits += Ty->isStructTy()
+                     ? bytesOf(S.layout()
+                                   .getStructLayout(cast<StructType>(Ty))
+                                   ->getElementOffset(Index),
+                               S)
+                     : bytesOf(S.layout().getTypeStoreSize(Ty), S) /
+                           Fields.size() * Index;
     if (!forEachLeaf(S, Field, Part, Visit))
       return false;
   }

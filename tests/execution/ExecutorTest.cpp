@@ -248,6 +248,26 @@ TEST(Executor, TheLengthBoundsACallOnFixedVectors) {
       NothingSpecified);
 }
 
+TEST(Executor, LoadsAndStoresRegisterTuples) {
+  if (!compat::findIntrinsic("llvm.riscv.tuple.insert"))
+    GTEST_SKIP() << "this LLVM has no tuples";
+  for (const char *Bytes : {"2", "16"}) {
+    const Diagnosis Found = judgeExecution(
+        LinkedToolchain(),
+        programOf(
+            formatv(
+                "define {0} @f(ptr %p, ptr %q, {0} %a) {{\n%r = load {0}, ptr "
+                "%p, align 1\n"
+                "store {0} %a, ptr %q, align 1\nret {0} %r }",
+                formatv(
+                    "target(\"riscv.vector.tuple\", <vscale x {0} x i8>, 3)",
+                    Bytes)
+                    .str()),
+            Rvv));
+    EXPECT_EQ(Found.Log + Found.Declined, "") << Bytes;
+  }
+}
+
 TEST(Executor, KnowsPointersAndDivisionOn32Bits) {
   const Diagnosis Found = judgeExecution(LinkedToolchain(), programOf(R"(
 define <2 x i64> @f(<2 x ptr> %p, ptr %out, i64 %a, i64 %b) {

@@ -1,3 +1,4 @@
+#include "triage/list/Ranking.h"
 #include "report/ShortList.h"
 #include "tests/Findings.h"
 #include "tests/Fixtures.h"
@@ -60,6 +61,18 @@ TEST(Ranking, AtMostAQuarterIsHighAndWrongCodeLeads) {
   EXPECT_EQ(Entries[0].Record.Id + Entries[1].Record.Id, "fh");
   EXPECT_EQ(ShortList(Entries, 1).describeRest(),
             "And 7 more: 1 high, 6 medium.");
+}
+
+TEST(Ranking, WrongCodeOfEverydayProgramsLeadsThatOfNarrowFloats) {
+  auto RankOn = [](const char *Type, ReachKind Reach) {
+    Finding Record = {.Kind = Verdict::Miscompile, .Reach = {Reach}};
+    prioritize(Record, programOf(formatv(
+                           "define {0} @f({0} %a) {{ ret {0} %a }", Type)));
+    return rankOf(Record);
+  };
+  EXPECT_LT(RankOn("i64", ReachKind::C), RankOn("i64", ReachKind::Ir));
+  for (const char *Narrow : {"<8 x half>", "bfloat"})
+    EXPECT_LT(RankOn("i64", ReachKind::Ir), RankOn(Narrow, ReachKind::C));
 }
 
 TEST(Grouping, ABugIsFixedOnlyWhenAllItsVariantsPass) {

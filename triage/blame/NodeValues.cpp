@@ -146,8 +146,15 @@ Outcome NodeValues::runAsIr(const Request &R) {
     return std::nullopt;
   std::vector<Lanes> Arguments;
   for (const Operand &Each : R.In)
-    if (Each.Ty)
+    if (Each.Ty) {
+      // A faulty step may have given a node a value of another type.
+      if (Each.Value.size() != countLanes(Each.Ty, 1) ||
+          any_of(Each.Value, [&](const Lane &One) {
+            return One.Bits.getBitWidth() != widthOf(Each.Ty);
+          }))
+        return std::nullopt;
       Arguments.push_back(Each.Value);
+    }
   Memory Heap(layout(), 0, nullptr);
   Environment World(1, Heap);
   const auto &[P, Reference] = *Known->second;

@@ -92,7 +92,21 @@ void prioritizeRegression(Finding &Record) {
         PriorityLevel::High, "a regression: the baseline compiles it");
 }
 
+static bool isEveryday(const Program &P) {
+  return hasOrdinaryTypes(P) && !usesGlobalIsel(P.Config) &&
+         !Machine::of(P.Config).isStreaming() &&
+         !findType(P,
+                   [](Type *Ty) {
+                     return Ty->getScalarType()->isHalfTy() ||
+                            Ty->isAggregateType();
+                   }) &&
+         none_of(P.module(), [](const Function &F) {
+           return F.isTargetIntrinsic() || F.isConstrainedFPIntrinsic();
+         });
+}
+
 void prioritize(Finding &Record, const Program &P) {
+  Record.IsEveryday = isEveryday(P);
   std::tie(Record.Priority, Record.PriorityReason) = assess(Record, P);
   prioritizeRegression(Record);
 }

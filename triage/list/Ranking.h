@@ -7,10 +7,12 @@
 
 namespace lanefuzz {
 
-/// The lower, the more pressing: by priority, regression, wrong code and reach.
+/// The lower, the more pressing: by priority, regression, wrong code, wrong
+/// code of everyday programs, and reach.
 inline auto rankOf(const Finding &Record) {
-  return std::tuple(Record.Priority, !Record.isRegression(),
-                    Record.Kind != Verdict::Miscompile, Record.Reach.Kind,
+  const bool IsWrong = Record.Kind == Verdict::Miscompile;
+  return std::tuple(Record.Priority, !Record.isRegression(), !IsWrong,
+                    !(IsWrong && Record.IsEveryday), Record.Reach.Kind,
                     !isEndless(Record.Kind));
 }
 
