@@ -5,6 +5,8 @@
 #include "support/Files.h"
 #include "support/Pattern.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 #include <gmime/gmime.h>
 
 using namespace llvm;

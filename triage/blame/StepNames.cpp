@@ -26,8 +26,11 @@ static std::vector<SourcePlace> callersOf(const DagTrace::Step &Step,
   for (const uint64_t Address : Step.Stack) {
     const std::vector<SourcePlace> Places =
         Inlined ? sourcePlacesOf(Address) : std::vector<SourcePlace>();
+    // Line tables name an inlined function without its class.
     for (const SourcePlace &Each : Places)
-      if (!buildsForOthers(Each.Function))
+      if (!buildsForOthers(Each.Function) &&
+          !buildsForOthers(Places.back().Function) &&
+          !Each.File.ends_with("/SelectionDAG.h"))
         Found.push_back(Each);
     for (const std::string &Name : nameFrames(bit_cast<void *>(Address)))
       if (!Inlined && !buildsForOthers(Name))

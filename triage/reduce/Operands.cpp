@@ -41,7 +41,9 @@ bool foldInstructions(Program &P, Selection &Chosen) {
           I.use_empty()
               ? nullptr
               : ConstantFoldInstruction(&I, P.module().getDataLayout());
-      if (Folded && !isa<UndefValue>(Folded) && Chosen.take()) {
+      // LLVM gives a bitcast between uneven lanes the wrong number of them.
+      if (Folded && Folded->getType() == I.getType() &&
+          !isa<UndefValue>(Folded) && Chosen.take()) {
         I.replaceAllUsesWith(Folded);
         I.eraseFromParent();
       }
