@@ -136,7 +136,7 @@ void defineRun(Command &C) {
       .usesKnownBugs()
       .usesBatch()
       .option("--execute-share", O.ExecutePercent,
-              "The percentage of the time for running code; 0 for none", 0, 90)
+              "The percentage of the time for running code; 0 for none", 0, 98)
       .usesRunner()
       .flag("--stats", O.Stats, "Show what each mutator has earned")
       .option("--feedback", O.Feedback, "What counts as coverage")

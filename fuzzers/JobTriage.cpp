@@ -15,6 +15,8 @@ namespace lanefuzz {
 constexpr double Share = 1.0 / 3;
 /// While it has taken less, it also looks at what is probably known.
 constexpr double SpareShare = 0.15;
+/// Wrong code that is probably known has this much, however busy triage is.
+constexpr double GuessShare = 0.05;
 constexpr absl::Duration MaxReduction = absl::Seconds(30);
 /// How long a reduction may go on after the end of the campaign.
 constexpr absl::Duration Grace = absl::Seconds(2);
@@ -252,18 +254,21 @@ JobTriage::Outcome JobTriage::handleWrongCode(const Program &P,
                                               const Effort &Tried,
                                               bool IsStored) {
   // A guess only decides what has to wait.
-  if (Sighting *Likely = IsStored ? nullptr : guessWrongCode(First.Features);
-      Likely && !isPowerOf2_32(++Likely->Guesses) && !hasSpareTime()) {
+  const absl::Time Began = Context.Time.now();
+  Sighting *Likely = IsStored ? nullptr : guessWrongCode(First.Features);
+  if (Likely && !isPowerOf2_32(++Likely->Guesses) && !hasSpareTime() &&
+      SpentOnGuesses > GuessShare * (Began - Start)) {
     Waiting.add(P.toInput());
     return Outcome::NoBug;
   }
-  const absl::Time Began = Context.Time.now();
   Diagnosis Found =
       Clean.isLinkedTheSubject() ? judgeExecution(Clean, P, Tried) : First;
   Found.Features = First.Features;
   const Outcome Result = Found.passed() || Found.Interrupted
                              ? Outcome::Harmless
                              : record({P.clone(), std::move(Found)});
+  if (Likely)
+    SpentOnGuesses += Context.Time.now() - Began;
   Spent += Context.Time.now() - Began;
   return Result;
 }

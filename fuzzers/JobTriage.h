@@ -90,6 +90,8 @@ private:
   absl::Duration SpentOnLimits;
   /// And the part for reducing wrong code.
   absl::Duration SpentOnWrongCode;
+  /// And that for wrong code that looked like a known bug's.
+  absl::Duration SpentOnGuesses;
   absl::Duration TypicalReduction = absl::Milliseconds(700);
 };
 

@@ -27,7 +27,7 @@ static Intrinsic::ID idempotentIntrinsic(Builder &B, Type *Ty) {
 Value *lateConstant(Builder &B, Type *Ty) {
   // Most folds are for these three.
   Constant *Number =
-      B.Rng.percent(60)
+      B.Rng.percent(80)
           ? B.Rng.pick({Constant::getNullValue(Ty), B.number(Ty, 1),
                         Constant::getAllOnesValue(Ty)})
           : interestingConstant(Ty, B.Rng);

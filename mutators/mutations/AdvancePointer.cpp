@@ -18,8 +18,23 @@ static SmallVector<Type *> typesMovedBy(const Instruction &Access) {
   return Stored;
 }
 
+/// An integer operand of something that follows \p Access, and works on what it
+/// loads. May be null.
+static Use *operandBeside(const MutationContext &C, Instruction &Access) {
+  SmallPtrSet<const Value *, 8> Loaded = {&Access};
+  for (Instruction *I = Access.getNextNode(); I; I = I->getNextNode())
+    if (any_of(I->operand_values(),
+               [&](Value *Each) { return Loaded.contains(Each); }))
+      Loaded.insert(I);
+  return C.pickOperand([&](Use &Operand) {
+    return Operand->getType()->isIntegerTy() && !Loaded.contains(Operand) &&
+           Loaded.contains(Operand.getUser()) &&
+           isa<BinaryOperator, ICmpInst>(Operand.getUser());
+  });
+}
+
 /// Moves a pointer past what an access through it touches, as a loop does.
-/// Backends fold that into the access.
+/// Backends fold that into the access, which then has one more result.
 bool advancePointer(MutationContext &C) {
   Use *Edge = C.pickOperand([](Use &Operand) {
     return Operand->getType()->isPointerTy() &&
@@ -37,9 +52,13 @@ bool advancePointer(MutationContext &C) {
         *Edge,
         C.Rng.percent(70) ? B.getInt64(Moved.size())
                           : B.variable(B.getInt64Ty()));
-    Builder(Bench, *Access->getParent()->getTerminator()).store(Next);
-    if (C.Rng.percent(20))
+    if (Use *Other = C.Rng.percent(70) ? operandBeside(C, *Access) : nullptr)
+      Other->set(B.CreatePtrToInt(Next, Other->get()->getType()));
+    else
+      Builder(Bench, *Access->getParent()->getTerminator()).store(Next);
+    if (C.Rng.percent(40))
       Edge->set(Next);
+    dropDeadCode(C.F);
     return true;
   });
 }

@@ -58,7 +58,13 @@ bool changeOpcode(MutationContext &C) {
   const unsigned Opcode = C.Rng.pick(Siblings);
   IRBuilder<NoFolder> B(Old->getParent(), Old->getIterator());
   Value *Left = Old->getOperand(0);
-  if (isa<CastInst>(Old)) {
+  if (isa<FPToSIInst, FPToUIInst>(Old) && C.Rng.percent(50)) {
+    Old->replaceAllUsesWith(B.CreateIntrinsic(Old->getType(),
+                                              Opcode == Instruction::FPToSI
+                                                  ? Intrinsic::fptosi_sat
+                                                  : Intrinsic::fptoui_sat,
+                                              {Left}));
+  } else if (isa<CastInst>(Old)) {
     Old->replaceAllUsesWith(B.CreateCast(
         static_cast<Instruction::CastOps>(Opcode), Left, Old->getType()));
   } else {

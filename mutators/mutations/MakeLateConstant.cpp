@@ -32,6 +32,10 @@ bool makeLateConstant(MutationContext &C) {
         if (Other != Late && Other->getType() == Late->getType() &&
             acceptsAnyValue(Other))
           Other.set(constantFor(Other, C.Rng));
+    // What is left of an operation on a constant often merges with its user,
+    // unless it has another.
+    if (auto *User = cast<Instruction>(Edge->getUser()); C.Rng.percent(50))
+      Builder(Bench, *User->getParent()->getTerminator()).store(User);
     dropDeadCode(C.F);
     return true;
   });

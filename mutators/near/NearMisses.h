@@ -38,6 +38,7 @@ bool nudgeMask(MutationContext &C);
 bool scaleTypes(MutationContext &C);
 bool splitCast(MutationContext &C);
 bool changeCastSource(MutationContext &C);
+bool reinterpretLanes(MutationContext &C);
 // Edges.cpp
 bool untieOperand(MutationContext &C);
 bool tieOperand(MutationContext &C);

@@ -29,6 +29,7 @@ static APInt nudged(const APInt &Old, unsigned Way) {
                            Small(1),
                            APInt::getAllOnes(Width),
                            Small(Width - 1),
+                           Small(Width),
                            Small(Width / 2),
                            Small(Width / 2 + 1),
                            Old ^ APInt::getSignMask(Width),

@@ -1,7 +1,10 @@
 // Near misses in types, which stay ordinary.
 
+#include "compat/Ir.h"
 #include "ir/Retype.h"
 #include "mutators/near/NearMisses.h"
+
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
@@ -149,6 +152,52 @@ bool changeCastSource(MutationContext &C) {
     }
     return true;
   });
+}
+
+/// Combines look through a bitcast, and then forget that the lanes differ.
+bool reinterpretLanes(MutationContext &C) {
+  Instruction *Old = C.pickInstruction([](Instruction &I) {
+    return isa<BinaryOperator, IntrinsicInst>(I) && I.getType()->isVectorTy() &&
+           I.getType()->isIntOrIntVectorTy() && !I.use_empty();
+  });
+  const bool Up = C.Rng.percent(50);
+  Type *Element = Old ? scaled(Old->getType()->getScalarType(), Up) : nullptr;
+  if (!Element || (Up && lanesOf(Old->getType()) % 2))
+    return false;
+  auto *From = cast<VectorType>(Old->getType());
+  auto *To =
+      VectorType::get(Element, Up ? lanesOf(From) / 2 : 2 * lanesOf(From),
+                      From->isScalableTy());
+  IRBuilder<> B(Old);
+  SmallVector<Value *> Operands;
+  for (Value *Each : drop_end(Old->operand_values(), isa<CallBase>(Old))) {
+    const auto *Number = dyn_cast<Constant>(Each);
+    Operands.push_back(
+        Each->getType() != From ? Each
+        : Number && Number->getSplatValue()
+            ? ConstantVector::getSplat(To->getElementCount(),
+                                       cast<Constant>(B.CreateSExtOrTrunc(
+                                           Number->getSplatValue(), Element)))
+            : B.CreateBitCast(Each, To));
+  }
+  Value *New = nullptr;
+  if (const auto *Call = dyn_cast<IntrinsicInst>(Old)) {
+    auto Overloads = compat::overloadsOf(*Call->getCalledFunction());
+    std::ranges::replace(Overloads, From, To);
+    Function *Callee = compat::declareIntrinsic(
+        C.P.module(), Call->getIntrinsicID(), Overloads);
+    if (Callee->getReturnType() != To ||
+        !equal(Callee->getFunctionType()->params(),
+               map_range(Operands, [](Value *V) { return V->getType(); })))
+      return false;
+    New = B.CreateCall(Callee, Operands);
+  } else {
+    New = B.CreateNAryOp(Old->getOpcode(), Operands);
+  }
+  Old->replaceAllUsesWith(B.CreateBitCast(New, From));
+  Old->eraseFromParent();
+  dropUnusedDeclarations(C.P.module());
+  return true;
 }
 
 } // namespace lanefuzz

@@ -1,7 +1,5 @@
 #include "mutators/trees/Tree.h"
 
-#include "mutators/trees/Tree.h"
-
 #include "mutators/Conditions.h"
 #include "mutators/Constants.h"
 #include "mutators/trees/Twin.h"
@@ -12,8 +10,6 @@
 using namespace llvm;
 
 namespace lanefuzz {
-
-using namespace llvm;
 
 namespace {
 /// Writes a value of one type. Each way of growing gives null if it does not
@@ -202,6 +198,9 @@ struct Grower {
       return nullptr;
     Value *Inner = below(From);
     const bool IsSigned = Rng.percent(50);
+    if (From->isFPOrFPVectorTy() && Rng.percent(35))
+      return B.intrinsic(
+          Ty, IsSigned ? Intrinsic::fptosi_sat : Intrinsic::fptoui_sat, Inner);
     return B.CreateCast(CastInst::getCastOpcode(Inner, IsSigned, Ty, IsSigned),
                         Inner, Ty);
   }
@@ -211,8 +210,12 @@ struct Grower {
     const auto [Left, Right] =
         Grower{B, fits(Other) && Rng.percent(25) ? Other : Ty, Depth}
             .operands();
-    return cast<CmpInst>(
+    auto *Made = cast<CmpInst>(
         B.CreateCmp(randomPredicate(Left->getType(), Rng), Left, Right));
+    if (Made->isFPPredicate() && Rng.percent(40))
+      Rng.percent(60) ? Made->setHasNoNaNs(true)
+                      : Made->setHasNoSignedZeros(true);
+    return Made;
   }
 
   Value *condition() const {
@@ -332,7 +335,7 @@ Value *Grower::grow() const {
               {18, &Grower::widen},
               {7, &Grower::castTwice, Domain::Integer},
               {9, &Grower::narrow},
-              {2, &Grower::convert},
+              {3, &Grower::convert},
               {6, &Grower::select},
               {3, &Grower::fromCondition, Domain::Integer},
               {3, &Grower::bitcast},

@@ -1,7 +1,5 @@
 #include "mutators/trees/Twin.h"
 
-#include "mutators/trees/Twin.h"
-
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
@@ -9,8 +7,6 @@
 using namespace llvm;
 
 namespace lanefuzz {
-
-using namespace llvm;
 
 /// Null unless \p I takes a part of a vector or of memory.
 static Value *otherPart(Builder &B, Instruction &I) {

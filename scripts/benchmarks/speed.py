@@ -14,7 +14,7 @@ from edges import compiles, llc_runs
 from endurance import progress_of, watched_campaign
 
 LLC_SAMPLE = 300
-PROGRAMS = 1500
+PROGRAMS = 600
 CAMPAIGN_SECONDS = 60
 
 
@@ -31,13 +31,17 @@ def mean_size(paths: Sequence[Path]) -> float:
     return sum(path.read_text().count("\n  ") for path in paths) / len(paths)
 
 
+def corpus_sample(program: Path, work: Path, texts: Path) -> list[Path]:
+    json_lines(program, "export", "--dir", work, "--out", texts)
+    return random.Random(1).choices(sorted(texts.iterdir()), k=LLC_SAMPLE)
+
+
 def against_llc(program: Path, architecture: str, seconds: int, seed: int,
                 scratch: Path) -> dict[str, float]:
-    work, texts = scratch / "work", scratch / "texts"
+    work = scratch / "work"
     ours, megabytes = watched_campaign(
         program, work, seconds, seed, [*TARGETS[architecture], *ONLY_FUZZING])
-    json_lines(program, "export", "--dir", work, "--out", texts)
-    sample = random.Random(1).choices(sorted(texts.iterdir()), k=LLC_SAMPLE)
+    sample = corpus_sample(program, work, scratch / "texts")
     theirs = llc_speed(program, sample)
     return {
         "Inputs a second, one job": ours["runs_per_second"],
@@ -83,8 +87,7 @@ def two_jobs(program: Path, seconds: int, seed: int,
         "Two llc at once, to one": two_llcs(program, seed, scratch / "texts")}
 
 
-def execution(program: Path, seed: int, scratch: Path) -> dict[str, float]:
-    inputs = scratch / "inputs"
+def checking(program: Path, seed: int, inputs: Path) -> dict[str, float]:
     json_lines(program, "generate", "--executable", "--count", PROGRAMS,
                "--seed", seed, "--out", inputs)
     check = [str(program), "check", "--execute", "--json", "--argument-sets",
@@ -97,13 +100,24 @@ def execution(program: Path, seed: int, scratch: Path) -> dict[str, float]:
     paths, start = sorted(inputs.iterdir()), time.monotonic()
     subprocess.run(check, capture_output=True)
     judging = time.monotonic() - start
-    fuzzed = campaign(program, scratch / "work", CAMPAIGN_SECONDS, seed,
-                      ["--no-triage", "--execute-share", "90"])
     return {
-        "Programs judged a second": len(paths) / judging,
-        "Programs a second, only starting llc":
+        "Programs a second, in `check --execute`": len(paths) / judging,
+        "The same programs a second, only starting llc":
             llc_speed(program, paths[:LLC_SAMPLE]),
-        "Instructions in a program": mean_size(paths),
-        "Programs left out, as declined or failing": PROGRAMS - len(paths),
-        "Mutants written and judged a second, in a campaign":
-            fuzzed["executed"] / fuzzed["seconds"]}
+        "Instructions in one of those": mean_size(paths)}
+
+
+def execution(program: Path, seed: int, scratch: Path) -> dict[str, float]:
+    work = scratch / "work"
+    fuzzed = campaign(program, work, CAMPAIGN_SECONDS, seed,
+                      ["--no-triage", "--execute-share", "98"])
+    sample = corpus_sample(program, work, scratch / "texts")
+    ours = fuzzed["executed"] / fuzzed["seconds"]
+    theirs = llc_speed(program, sample)
+    return {
+        "Programs written, executed and judged a second, in a campaign": ours,
+        "Programs of its corpus a second, only starting llc": theirs,
+        "The campaign, to llc": ours / theirs,
+        "Instructions in a program of the campaign":
+            fuzzed["mean_instructions"],
+        **checking(program, seed, scratch / "inputs")}

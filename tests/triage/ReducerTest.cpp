@@ -48,6 +48,20 @@ bb0:
 )");
 }
 
+TEST(Reducer, SurvivesABitcastOfAConstantBetweenUnevenLanes) {
+  Program P = programOf(R"(
+define <6 x i8> @f(<6 x i8> %a) {
+  %same = bitcast <4 x i12> <i12 255, i12 255, i12 255, i12 -1> to <6 x i8>
+  %bad = urem <6 x i8> %a, %same
+  ret <6 x i8> %bad
+})");
+  reduce(P, [](const Program &Candidate) {
+    return mentions(Candidate, "urem <6 x i8>") && mentions(Candidate, "i12");
+  });
+  EXPECT_TRUE(P.verify().ok());
+  EXPECT_TRUE(mentions(P, "bitcast <4 x i12>"));
+}
+
 TEST(Reducer, FoldsWhatIsComputedFromConstants) {
   Program P = programOf(R"(
 define <2 x i8> @f(<2 x i8> %a) {
