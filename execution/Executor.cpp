@@ -181,13 +181,15 @@ private:
     const Program Padded = One.P.clone();
     Function &F = *Padded.module().begin();
     IRBuilder<> B(&F.front(), F.front().begin());
-    B.CreateStore(B.getInt8(0),
-                  B.CreateAlloca(ArrayType::get(B.getInt8Ty(), 1024)),
-                  /*isVolatile=*/true);
+    auto Pad = [&](Type *Ty) {
+      AllocaInst *Slot = B.CreateAlloca(Ty);
+      // SVE's slots can have no more.
+      Slot->setAlignment(Align(16));
+      B.CreateStore(B.getInt8(0), Slot, /*isVolatile=*/true);
+    };
+    Pad(ArrayType::get(B.getInt8Ty(), 1024));
     if (Chip.Target.hasScalableVectors())
-      B.CreateStore(B.getInt8(0),
-                    B.CreateAlloca(ScalableVectorType::get(B.getInt8Ty(), 64)),
-                    /*isVolatile=*/true);
+      Pad(ScalableVectorType::get(B.getInt8Ty(), 64));
     const absl::StatusOr<Harness> Same =
         Harness::of(Padded, Chip.vscaleAt(Chip.Lengths.back()));
     const absl::StatusOr<LoadableCode> Code =

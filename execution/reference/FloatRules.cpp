@@ -87,6 +87,10 @@ static double boundOf(const Step &S, size_t Index) {
 void applyFastMath(const Step &S, Lanes &Result) {
   const FastMathFlags Flags =
       isa<FPMathOperator>(S.I) ? S.I.getFastMathFlags() : FastMathFlags();
+  // LLVM reorders these for the sake of a user's flags, whatever their own.
+  if (is_contained({"fadd", "fsub", "fmul", "fma", "fmuladd"}, S.Name))
+    for (const auto &[Index, Each] : enumerate(Result))
+      Each.Bound = static_cast<float>(boundOf(S, Index));
   if (Flags.none())
     return;
 

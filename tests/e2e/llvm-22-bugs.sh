@@ -12,3 +12,6 @@ expect_status 0 lanefuzz triage --json "$data"/crashes/*.ll
 expect_equal "$(jq -r '.inputs | map(sub(".*/"; "")) | sort | join(" ")' out | sort)" \
   "$(awk '{ files[$2] = files[$2] " " $1 } END { for (bug in files) print substr(files[bug], 2) }' \
     "$data/crashes/groups.tsv" | sort)"
+
+expect_status 1 lanefuzz check "$data/kinds/store-past-slot.ll"
+expect_in out 'Store past a stack slot'

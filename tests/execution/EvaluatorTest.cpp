@@ -18,6 +18,13 @@ std::string valueOf(const std::string &Type, const std::string &Body) {
   return Result ? describe(*Result, F.getReturnType()) : "undefined";
 }
 
+TEST(Evaluator, ANumberThatWasRoundedToAWholeOneIsNotExactInEveryOrder) {
+  const std::string Sum = "\n%r = fsub reassoc float %x, 1.0";
+  EXPECT_EQ(valueOf("float", "%x = fmul float 3.0, 2.0" + Sum), "5");
+  EXPECT_EQ(valueOf("float", "%x = fadd float 2.0, 0x3E10000000000000" + Sum),
+            "?");
+}
+
 TEST(Evaluator, FollowsTheLanguageReference) {
   const std::array<const char *, 3> Rows[] = {
       {"<2 x i8>", "add nsw <2 x i8> <i8 127, i8 -1>, splat (i8 1)", "<?, 0>"},

@@ -60,6 +60,8 @@ TEST_F(NearMissTest, EachRowReachesItsKindOfNeighbour) {
         {"scale-types", "zext <8 x i8>"},
         {"split-cast", "(?s)sext <4 x i8> .*zext <4 x i16>"},
         {"cast-source", "zext <4 x i16>"},
+        {"reinterpret", "(?s)sub <2 x i64>.*bitcast <2 x i64>"},
+        {"late-constant", "(?s)call <4 x i32> @llvm.*store <4 x i32> %d"},
         {"repeat", "(?s)= sub.*= sub"},
         {"second-use", "store <4 x i32> %d"},
         {"sink", "br i1"},
@@ -71,6 +73,14 @@ TEST_F(NearMissTest, EachRowReachesItsKindOfNeighbour) {
         {"respell", "shufflevector <8 x i32>"},
         {"chain", "udiv <4 x i8>"}})
     EXPECT_TRUE(reaches(Name, Wanted)) << Name << ": " << Wanted;
+}
+
+TEST_F(NearMissTest, AMovedAddressMeetsWhatWasLoaded) {
+  const Program Load = programOf(R"(define i64 @f(ptr %p, i64 %b) {
+    %a = load i64, ptr %p
+    %r = xor i64 %a, %b
+    ret i64 %r })");
+  EXPECT_TRUE(reaches("pointer", R"((?s)ptrtoint.*xor i64 %a, %\d)", &Load));
 }
 
 TEST_F(NearMissTest, CallsChangeTheirCalleeLengthPassthruAndPolicy) {
