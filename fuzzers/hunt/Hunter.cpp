@@ -2,8 +2,8 @@
 
 #include "execution/Hardware.h"
 #include "fuzzers/parents/Parents.h"
+#include "ir/OperationNames.h"
 #include "ir/Subject.h"
-#include "mutators/near/NearMisses.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -28,6 +28,22 @@ static bool hasSpecialFloats(const Program &P) {
 }
 
 static uint64_t hashOf(StringRef Bytes) { return xxh3_64bits(Bytes) >> 1; }
+
+/// The operations on integer vectors and the sizes of those, if there are two
+/// or three and little else.
+static std::optional<std::string> shortChainOf(const Program &P) {
+  std::string Chain = backendOf(P.Config).Name.str();
+  unsigned Length = 0;
+  for (const Instruction &I : instructions(*firstBodyOf(P)))
+    if (Type *Ty = I.getType();
+        Ty->isVectorTy() && Ty->isIntOrIntVectorTy() && !isa<LoadInst>(I)) {
+      Chain += displayNameOf(I) + utostr(lanesOf(Ty) * bitsOf(Ty));
+      ++Length;
+    }
+  return (Length == 2 || Length == 3) && countInstructions(P.module()) <= Small
+             ? std::optional(Chain)
+             : std::nullopt;
+}
 
 bool Hunter::admit(const Program &P, StringRef Bytes,
                    ArrayRef<uint32_t> Features) {
@@ -67,6 +83,11 @@ bool Hunter::admit(const Program &P, StringRef Bytes,
   if (Turns > 0 && Waiting.size() < MaxWaiting)
     Waiting.push_back(
         {Bytes.str(), Turns, News[Rng.below(std::max(Rewrites, 1U))]});
+  // Combines undo each other when they meet what the first of them would have
+  // folded, and few other near misses get that far.
+  if (const std::optional<std::string> Chain = shortChainOf(P);
+      Chain && Oddness == 1 && Chains.insert(hashOf(*Chain)).second)
+    Waiting.push_back({Bytes.str(), LeadTurns / 3, {}, lateKinds()});
   return true;
 }
 
@@ -247,7 +268,7 @@ void Hunter::step() {
     Respelt = changed(*Parent, respellingKinds());
     RespeltTurns = tryAround(Respelt) ? LeadTurns / 3 : 0;
   } else {
-    tryAround(nearMissOf(*Parent, nearMissKinds()));
+    tryAround(nearMissOf(*Parent, Current->Kinds));
   }
 }
 

@@ -7,6 +7,7 @@
 
 #include "fuzzers/InputWriter.h"
 #include "fuzzers/hunt/TestSweep.h"
+#include "mutators/near/NearMisses.h"
 
 namespace lanefuzz {
 
@@ -36,6 +37,7 @@ private:
     unsigned Turns;
     /// What it was picked for, if anything.
     std::optional<uint32_t> Feature;
+    llvm::ArrayRef<MutationKind> Kinds = nearMissKinds();
   };
 
   const Flags &nextConfig();
@@ -72,6 +74,8 @@ private:
   uint64_t Steps = 0;
   /// Hashes of the programs that were tried lately.
   llvm::DenseSet<uint64_t> Tried;
+  /// Hashes of the short chains of operations that have had late constants.
+  llvm::DenseSet<uint64_t> Chains;
   /// The flags of the last program that was written from nothing.
   std::optional<Flags> Lately;
   /// How many more programs have been near misses than seeds deserve.

@@ -34,7 +34,7 @@ bool makeLateConstant(MutationContext &C) {
           Other.set(constantFor(Other, C.Rng));
     // What is left of an operation on a constant often merges with its user,
     // unless it has another.
-    if (auto *User = cast<Instruction>(Edge->getUser()); C.Rng.percent(50))
+    if (auto *User = cast<Instruction>(Edge->getUser()); C.Rng.percent(80))
       Builder(Bench, *User->getParent()->getTerminator()).store(User);
     dropDeadCode(C.F);
     return true;

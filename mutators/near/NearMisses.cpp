@@ -40,7 +40,7 @@ ArrayRef<MutationKind> nearMissKinds() {
       {"source", 11, changeSource},
       {"sink", 3, changeSink},
       {"fix-operands", 3, fixOperands},
-      {"late-constant", 8, makeLateConstant},
+      {"late-constant", 3, makeLateConstant},
       {"access-nearby", 5, accessNearby},
       {"callee", 14, changeCallee},
       {"length", 14, changeLength},
@@ -67,6 +67,11 @@ ArrayRef<MutationKind> unevenKinds() {
                                           {"untie", 2, untieOperand},
                                           {"rewire", 2, rewireOperand}};
   return Rows;
+}
+
+ArrayRef<MutationKind> lateKinds() {
+  static constexpr MutationKind Row = {"late-constant", 1, makeLateConstant};
+  return Row;
 }
 
 ArrayRef<MutationKind> respellingKinds() {

@@ -12,6 +12,8 @@ namespace lanefuzz {
 llvm::ArrayRef<MutationKind> nearMissKinds();
 /// The few of those that make one of several like parts differ.
 llvm::ArrayRef<MutationKind> unevenKinds();
+/// The one that shows its change only after legalization.
+llvm::ArrayRef<MutationKind> lateKinds();
 /// Rows that keep the meaning, and those that take something away.
 llvm::ArrayRef<MutationKind> respellingKinds();
 llvm::ArrayRef<MutationKind> shrinkingKinds();
