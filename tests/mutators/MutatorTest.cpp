@@ -156,11 +156,15 @@ TEST_F(MutatorTest, AConstantCanBeHiddenFromTheFirstCombines) {
   const Program P = programOf(R"(define <8 x i8> @f(<8 x i8> %a, <8 x i8> %b) {
     %r = udiv <8 x i8> %a, %b
     ret <8 x i8> %r })");
-  for (unsigned Count = 0; Count < 20; ++Count)
-    EXPECT_THAT(
-        mutantOf(Writer, makeLateConstant, P),
-        testing::ContainsRegex("@f\\((<8 x i8> %b)?\\).*\n.* call [^%]*\n.* "
-                               "udiv <8 x i8> %[0-9]+, (%b|[^%])"));
+  std::set<bool> SecondUses;
+  for (unsigned Count = 0; Count < 40; ++Count) {
+    const std::string Text = mutantOf(Writer, makeLateConstant, P);
+    EXPECT_THAT(Text,
+                testing::ContainsRegex(" call [^%]*\n  %r = "
+                                       "udiv <8 x i8> %[0-9]+, (%b|[^%])"));
+    SecondUses.insert(StringRef(Text).contains("store <8 x i8> %r"));
+  }
+  EXPECT_THAT(SecondUses, ElementsAre(false, true));
 }
 
 TEST_F(MutatorTest, ASliceKeepsOneOperationAndWhatFeedsIt) {
