@@ -209,7 +209,7 @@ private:
     if (End == Ending::Returned && !Found)
       return std::nullopt;
     if (End == Ending::EmulatorFailed)
-      return failure("the emulator crashed");
+      return failure(EmulatorCrashed);
     if (End == Ending::IllegalInstruction &&
         !hasAllFeatures(*Emulator, One.P.Config, Calls.function()))
       return failure("instruction that the emulator may lack");
@@ -220,7 +220,7 @@ private:
                       .CompileLog = Loadable->Log,
                       .Function = One.Names.lookup(&Calls.function())};
     if (retry(*Loadable, Call, Bits, /*Rank=*/1) == Ending::Returned)
-      return failure("the emulators disagree");
+      return failure(EmulatorsDisagree);
     if (End == Ending::Returned && retry(load(Calls, /*PlainHarness=*/true),
                                          Call, Bits) == Ending::Returned)
       return failure("the harness is what goes wrong");
@@ -287,7 +287,12 @@ Execution Executor::execute(const Program &P, Compiler &Tested,
     auto Run = [&]() -> absl::StatusOr<std::optional<Mismatch>> {
       RETURN_IF_ERROR(One.status());
       Session Calls(*this, **One, Tested, Wanted);
-      auto Found = Calls.run(Ran);
+      StringSet<> Entered;
+      auto Found = Calls.run(Entered);
+      // A run that was given up has judged none of them.
+      for (const StringRef Name : Entered.keys())
+        if (Found.ok())
+          Ran.insert(Name);
       if (Result.Features.empty())
         Result.Features = Calls.takeFeatures();
       return Found;
@@ -303,7 +308,8 @@ Execution Executor::execute(const Program &P, Compiler &Tested,
       break;
   }
   erase_if(Result.Skipped, [&](const NotRun &Each) {
-    return !Each.Function.empty() && Ran.contains(Each.Function);
+    return !Each.Function.empty() && !Each.isInDoubt() &&
+           Ran.contains(Each.Function);
   });
   if (none_of(P.module(), [](const Function &F) { return !F.isDeclaration(); }))
     Result.Skipped.push_back({"", "no function"});

@@ -23,17 +23,25 @@ struct Mismatch {
   unsigned Set = 0, Bits = 0;
 };
 
-struct NotRun {
-  std::string Function;
-  /// A short cause, and then perhaps ": " and a detail.
-  std::string Cause;
-};
-
 /// The cause for a function that no arguments give a meaning.
 constexpr llvm::StringLiteral AlwaysUndefined =
     "undefined on every set of arguments";
 /// The cause for one that leaves every lane of its results open.
 constexpr llvm::StringLiteral NothingSpecified = "no result is specified";
+/// The causes for code that was run and did not come out right, though that may
+/// not be its fault.
+constexpr llvm::StringLiteral EmulatorCrashed = "the emulator crashed",
+                              EmulatorsDisagree = "the emulators disagree";
+
+struct NotRun {
+  std::string Function;
+  /// A short cause, and then perhaps ": " and a detail.
+  std::string Cause;
+
+  bool isInDoubt() const {
+    return Cause == EmulatorCrashed || Cause == EmulatorsDisagree;
+  }
+};
 
 /// In the details of a mismatch that only a trusted compiler can see.
 constexpr llvm::StringLiteral ByBaseline = " with the baseline";

@@ -36,6 +36,9 @@ Diagnosis judgeExecution(const Toolchain &Tools, const Program &P,
                      .Features = std::move(Features)};
   if (!Wrong) {
     Found.Declined = Skipped.empty() ? "" : Skipped.front().Cause;
+    for (const NotRun &Each : Skipped)
+      if (Each.isInDoubt())
+        Found.Doubt = Each.Cause + " (@" + Each.Function + ")";
     // A breach of the contract may be why it means nothing.
     if (const std::vector<Breach> Broken =
             Found.Declined == AlwaysUndefined && !Wanted.Turn && !isFromClang(P)

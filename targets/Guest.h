@@ -22,6 +22,8 @@ enum CallMode : uint8_t {
 /// lanefuzz_done(Broken), where Broken is 1 if a callee-saved register changed.
 ///
 /// lanefuzz_syscall(Number, ...) makes a system call with six arguments.
+///
+/// The stack ends at lanefuzz_stack, after which FENCE bytes are left unused.
 llvm::StringRef guestImage(const llvm::Triple &Triple);
 
 } // namespace lanefuzz

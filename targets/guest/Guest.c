@@ -11,9 +11,16 @@
 
 #define TEXT(Word) #Word
 #define EXPANDED(Word) TEXT(Word)
-__asm__(".set WORD, " EXPANDED(__SIZEOF_POINTER__) "\n.include \"" ROUTINES
-                                                   "\"");
+/// So many bytes above the stack can only be read. A store past a frame would
+/// otherwise change this program's own variables.
+#define FENCE 0x400000
+// clang-format off
+__asm__(".set WORD, " EXPANDED(__SIZEOF_POINTER__) "\n"
+        ".set FENCE, " EXPANDED(FENCE) "\n"
+        ".include \"" ROUTINES "\"");
+// clang-format on
 
+extern char lanefuzz_stack[] __attribute__((visibility("hidden")));
 _Noreturn void lanefuzz_call(void *Argument, uintptr_t Function,
                              uintptr_t Mode);
 long lanefuzz_syscall(long Number, long, long, long, long, long, long);
@@ -128,7 +135,8 @@ int main(void) {
   for (unsigned Index = 0; Index < sizeof Signals / sizeof *Signals; ++Index)
     invoke(SetSignalAction, Signals[Index], Action, 0);
   if (invoke(Protect, (long)Code, (void *)sizeof Code,
-             /*read, write, execute*/ 7) != 0)
+             /*read, write, execute*/ 7) != 0 ||
+      invoke(Protect, (long)lanefuzz_stack, (void *)FENCE, /*read*/ 1) != 0)
     invoke(Exit, 1, 0, 0);
 
 #define ANNOUNCE(Address, Line)                                                \

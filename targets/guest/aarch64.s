@@ -4,9 +4,10 @@
 .arch_extension sve
 .arch_extension sme
 .pushsection .bss
-.balign 4096
+.balign 65536
 .skip 4194304
-lanefuzz_stack: .skip 16
+lanefuzz_stack: .skip FENCE
+lanefuzz_mode: .skip 8
 .popsection
 .pushsection .text
 .balign 4
@@ -14,7 +15,8 @@ lanefuzz_stack: .skip 16
 lanefuzz_call:
   adrp x9, lanefuzz_stack
   mov sp, x9
-  str x2, [sp]
+  adrp x10, lanefuzz_mode
+  str x2, [x10]
   msr fpcr, xzr
   mov x3, 0x9999999999999999
   sub x10, x9, 8192
@@ -60,7 +62,8 @@ lanefuzz_call:
   eor x4, x4, x3
   orr x0, x0, x4
   .endr
-  ldr x2, [sp]
+  adrp x2, lanefuzz_mode
+  ldr x2, [x2]
   tbz x2, 1, 6f
   smstop sm
 6: cmp x0, 0

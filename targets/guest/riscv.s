@@ -2,16 +2,17 @@
 .option push
 .option arch, +d, +v
 .pushsection .bss
-.balign 4096
+.balign 65536
 .skip 4194304
-lanefuzz_stack: .skip 16
+lanefuzz_stack: .skip FENCE
+lanefuzz_mode: .skip 4
 .popsection
 .pushsection .text
 .balign 4
 .globl lanefuzz_call, lanefuzz_syscall
 lanefuzz_call:
   lla sp, lanefuzz_stack
-  sw a2, 0(sp)
+  sw a2, lanefuzz_mode, t0
   fscsr zero
   li a3, -0x66666667
   li t0, -8192
@@ -47,7 +48,7 @@ lanefuzz_call:
   xor t0, t0, x\n
   or a0, a0, t0
   .endr
-  lw a2, 0(sp)
+  lw a2, lanefuzz_mode
   andi a2, a2, 4
   beqz a2, 3f
   .irp n,8,9,18,19,20,21,22,23,24,25,26,27

@@ -11,6 +11,7 @@
 #include "execution/Emulators.h"
 #include "re2/re2.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
 
 using namespace llvm;
 
@@ -121,6 +122,54 @@ TEST_P(ExecutorTest, AStrayStoreACrashAndALoopAreCaught) {
                       })
                   .Title,
               HasSubstr("Endless loop"));
+}
+
+TEST_P(ExecutorTest, AStoreFarPastItsFrameIsCaught) {
+  for (const int64_t Offset : {2000, 5000, 70000, 3000000})
+    EXPECT_EQ(altered(function("i32", "%r = add V %a, %b"),
+                      [&](Instruction &I) {
+                        IRBuilder<> B(&I);
+                        B.CreateStore(
+                            B.getInt8(1),
+                            B.CreateConstGEP1_64(B.getInt8Ty(),
+                                                 B.CreateAlloca(B.getInt8Ty()),
+                                                 Offset),
+                            /*isVolatile=*/true);
+                      })
+                  .Kind,
+              Verdict::Miscompile)
+        << Offset;
+}
+
+TEST_P(ExecutorTest, CodeThatEndsTheEmulatorIsInDoubt) {
+  const Program P = function("i32", "%r = add V %a, %b");
+  const char *Exit =
+      P.Config.triple().isRISCV() ? "li a7, 93\necall" : "mov x8, 93\nsvc 0";
+  EXPECT_EQ(altered(P,
+                    [&](Instruction &I) {
+                      IRBuilder<> B(&I);
+                      B.CreateCall(InlineAsm::get(
+                          FunctionType::get(B.getVoidTy(), false), Exit, "",
+                          /*hasSideEffects=*/true));
+                    })
+                .Doubt,
+            "the emulator crashed (@f)");
+}
+
+TEST_P(ExecutorTest, ARunThatIsGivenUpDoesNotCountAsExecuted) {
+  Program P = function("i32", "%r = add V %a, %b");
+  const bool IsRiscv = P.Config.triple().isRISCV();
+  P.Config.set("mattr",
+               P.Config.get("mattr").str() + (IsRiscv ? ",+xsfvcp" : ",+spe"));
+  EXPECT_EQ(altered(P,
+                    [](Instruction &I) {
+                      IRBuilder<> B(&I);
+                      B.CreateCall(InlineAsm::get(
+                          FunctionType::get(B.getVoidTy(), false), ".word 0",
+                          "", /*hasSideEffects=*/true));
+                    })
+                .Declined,
+            "instruction that the emulator may lack");
 }
 
 TEST_P(ExecutorTest, SaysWhyItDeclines) {
