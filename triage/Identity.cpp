@@ -8,6 +8,7 @@
 #include "oracles/Miscompile.h"
 #include "triage/reduce/Reduction.h"
 
+#include "llvm/IR/Operator.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
@@ -40,16 +41,25 @@ static std::string describeMode(const Flags &Config) {
          (Config.triple().isLittleEndian() ? "" : " big-endian");
 }
 
+static bool hasFlags(const Instruction &I) {
+  return isa<FPMathOperator>(I) ? I.getFastMathFlags().any()
+                                : I.hasPoisonGeneratingFlags();
+}
+
 std::string keyOf(const Failure &Small, const Blame &Fault) {
   if (Small.Found.Kind != Verdict::Miscompile)
     return CompileKey::of(Small.Found.Signature, Small.P).str();
   if (!Fault.Place.empty())
     return "miscompile in " + Fault.Place;
+  // A flag that a reduction has left is what allows the rewrite at fault. One
+  // operation may not have been reduced yet.
+  const bool NeedsItsFlags = countInstructions(Small.P.module()) > 2;
   std::set<std::string> Operations;
   for (const Function &F : Small.P.module())
     for (const Instruction &I : instructions(F))
       if (!I.isTerminator())
-        Operations.insert(signatureNameOf(I));
+        Operations.insert(signatureNameOf(I) +
+                          (NeedsItsFlags && hasFlags(I) ? " with flags" : ""));
   return formatv("miscompile of {0} on {1} in {2}{3}", join(Operations, ", "),
                  classOf(mainTypeOf(Small.P)), backendOf(Small.P.Config).Name,
                  describeMode(Small.P.Config));

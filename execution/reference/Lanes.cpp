@@ -137,6 +137,9 @@ std::string describe(ArrayRef<Lane> Value, Type *Ty, bool InHex) {
     SmallString<32> Text;
     if (!Each.Known)
       Text = "?";
+    else if (Ty->isFPOrFPVectorTy() && !InHex &&
+             floatOf(Each.Bits, Ty).isSignaling())
+      Text = "sNaN";
     else if (Ty->isFPOrFPVectorTy() && !InHex)
       floatOf(Each.Bits, Ty).toString(Text);
     else if (Ty->isPtrOrPtrVectorTy() || InHex)

@@ -15,3 +15,6 @@ expect_equal "$(jq -r '.inputs | map(sub(".*/"; "")) | sort | join(" ")' out | s
 
 expect_status 1 lanefuzz check "$data/kinds/store-past-slot.ll"
 expect_in out 'Store past a stack slot'
+
+expect_status 0 lanefuzz triage --dir nan "$data/kinds/compare-signaling-nan.ll"
+expect_in nan/findings/*/report.md '^%a0 = .*sNaN'

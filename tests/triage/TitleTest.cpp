@@ -36,6 +36,23 @@ TEST(Key, OfWrongCodeIsItsStepAndFailingThatItsOperations) {
   EXPECT_NE(Key("sub", ""), Key("mul", ""));
 }
 
+TEST(Key, TellsAShapeThatNeedsAFlagFromOneThatDoesNot) {
+  auto Key = [](const std::string &Flags) {
+    return keyOf(
+        {programOf("define float @f(float %a, float %b) {\n%c = fcmp " + Flags +
+                   R"( ogt float %a, %b
+                      %r = select i1 %c, float %b, float %a
+                      ret float %r })"),
+         {Verdict::Miscompile}},
+        {});
+  };
+  EXPECT_NE(Key("nnan"), Key(""));
+  EXPECT_EQ(Key("nnan"), Key("fast"));
+  // A lone operation gets its key before its flags are taken away.
+  EXPECT_EQ(keyOf({binary("sub nsw", "i8"), {Verdict::Miscompile}}, {}),
+            keyOf({binary("sub", "i8"), {Verdict::Miscompile}}, {}));
+}
+
 TEST(Subject, IsThePointersThatAreMovedAndNotTheirMask) {
   EXPECT_EQ(
       describeSubject(programOf(
