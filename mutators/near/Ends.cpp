@@ -6,11 +6,20 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-/// Ends the function in a branch on the sign of \p V, or on whether it is 0.
+/// What a branch can test by itself: the sign of \p V, one bit, or all of them.
+static Value *branchTestOf(Builder &B, Value *V) {
+  Type *Ty = V->getType();
+  const unsigned Way = B.Rng.below(10), Width = bitsOf(Ty);
+  if (Way < 4)
+    return Way < 3 ? B.CreateIsNeg(V) : B.CreateIsNotNeg(V);
+  if (Way < 7)
+    V = B.CreateAnd(V, APInt::getOneBitSet(Width, B.Rng.below(Width)));
+  return Way < 9 ? B.CreateIsNull(V)
+                 : B.CreateICmpSGT(V, Constant::getNullValue(Ty));
+}
+
 static void branchOn(Builder &B, Value *V, ReturnInst &Return) {
-  Value *Holds = B.CreateICmp(
-      B.Rng.pick({CmpInst::ICMP_SLT, CmpInst::ICMP_EQ, CmpInst::ICMP_SGT}), V,
-      Constant::getNullValue(V->getType()));
+  Value *Holds = branchTestOf(B, V);
   Value *Flag = B.Editor.addArgument(B.getPtrTy());
   BasicBlock *Head = Return.getParent(), *Tail = Head->splitBasicBlock(&Return),
              *Taken = BasicBlock::Create(B.getContext(), "", Head->getParent(),
@@ -29,14 +38,16 @@ bool changeSink(MutationContext &C) {
     if (!Result || !holdsNumbers(*Result))
       return false;
     Builder B(Bench, *Return);
+    // The first lane is a part of the register, and needs no instruction.
     if (auto *Vector = dyn_cast<VectorType>(Result->getType());
         Vector && C.Rng.percent(50))
-      Result = B.CreateExtractElement(Result, C.Rng.below(lanesOf(Vector)));
+      Result = B.CreateExtractElement(
+          Result, C.Rng.percent(45) ? 0 : C.Rng.below(lanesOf(Vector)));
     if (Result->getType()->isIntOrIntVectorTy() && C.Rng.percent(65))
       Result = B.CreateIntCast(
           Result, Result->getType()->getWithNewBitWidth(8 << C.Rng.below(4)),
           C.Rng.percent(50));
-    if (Result->getType()->isIntegerTy() && C.Rng.percent(35))
+    if (Result->getType()->isIntegerTy() && C.Rng.percent(45))
       branchOn(B, Result, *Return);
     else if (C.Rng.percent(50))
       B.store(Result);
