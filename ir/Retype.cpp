@@ -241,6 +241,9 @@ Value *Retyper::copy(Instruction &I) {
              }) &&
       !isa<VectorType>(I.getType()))
     return nullptr;
+  // The verifier takes the type of its flag for granted.
+  if (isa<AtomicCmpXchgInst>(I) && type(B.getInt1Ty()) != B.getInt1Ty())
+    return nullptr;
   Instruction *New = I.clone();
   New->mutateType(type(I.getType()));
   for (const auto &[Index, Operand] : enumerate(Operands))

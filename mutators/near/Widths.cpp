@@ -158,7 +158,11 @@ bool changeCastSource(MutationContext &C) {
 bool reinterpretLanes(MutationContext &C) {
   Instruction *Old = C.pickInstruction([](Instruction &I) {
     return isa<BinaryOperator, IntrinsicInst>(I) && I.getType()->isVectorTy() &&
-           I.getType()->isIntOrIntVectorTy() && !I.use_empty();
+           I.getType()->isIntOrIntVectorTy() && !I.use_empty() &&
+           all_of(I.operand_values(), [&](Value *Each) {
+             return Each->getType() == I.getType() ||
+                    !Each->getType()->isVectorTy();
+           });
   });
   const bool Up = C.Rng.percent(50);
   Type *Element = Old ? scaled(Old->getType()->getScalarType(), Up) : nullptr;

@@ -228,6 +228,15 @@ TEST(Retype, AComparisonStillGivesAMask) {
                              Type::getInt16Ty(P.context())));
 }
 
+TEST(Retype, AnExchangeStillGivesOneFlag) {
+  const Program P = programOf(R"(define i1 @f(ptr %p, i8 %a) {
+    %x = cmpxchg ptr %p, i8 %a, i8 %a monotonic monotonic
+    %r = extractvalue { i8, i1 } %x, 1
+    ret i1 %r })");
+  EXPECT_FALSE(changeElement(*P.module().begin(), Type::getInt1Ty(P.context()),
+                             Type::getInt16Ty(P.context())));
+}
+
 TEST(Retype, ALaneKeepsTheTypeOfItsVector) {
   const Program P = programOf(R"(define i1 @f(<2 x i1> %a) {
     %r = extractelement <2 x i1> %a, i64 0

@@ -76,6 +76,13 @@ TEST_F(NearMissTest, EachRowReachesItsKindOfNeighbour) {
     EXPECT_TRUE(reaches(Name, Wanted)) << Name << ": " << Wanted;
 }
 
+TEST_F(NearMissTest, AConversionKeepsItsLanes) {
+  const Program Converts = programOf(R"(define <2 x i64> @f(<2 x float> %a) {
+    %r = call <2 x i64> @llvm.fptosi.sat.v2i64.v2f32(<2 x float> %a)
+    ret <2 x i64> %r })");
+  EXPECT_FALSE(reaches("reinterpret", "bitcast", &Converts));
+}
+
 TEST_F(NearMissTest, AMovedAddressMeetsWhatWasLoaded) {
   const Program Load = programOf(R"(define i64 @f(ptr %p, i64 %b) {
     %a = load i64, ptr %p

@@ -92,7 +92,9 @@ private:
              matches(Name, compiled("(mulh|abd|avg).*"))) &&
             Differ(0)) ||
            (matches(Name, compiled("v?select(_cc)?")) &&
-            Differ(Name == "select_cc" ? 2 : 1));
+            Differ(Name == "select_cc" ? 2 : 1)) ||
+           (matches(Name, compiled("sign_extend_inreg|fp_to_.int_sat")) &&
+            !Node.NamedType);
   }
   Type *narrow() const {
     return Ty->getWithNewBitWidth(Node.NamedType->getScalarSizeInBits());
