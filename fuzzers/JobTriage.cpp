@@ -336,7 +336,9 @@ void JobTriage::refineNext() {
   makeRoomFor(Before->Kind);
   const absl::StatusOr<std::string> Now = Triage.refine(
       Id, Clean.after(std::min(MaxReduction, Context.End.left() + Grace)));
-  if (Context.require(Now.status()) && !stopRequested())
+  // A job that started again may have reduced it too, and given it its last id.
+  const bool WasTaken = !Now.ok() && !Context.Store.find(Id).ok();
+  if (!WasTaken && Context.require(Now.status()) && !stopRequested())
     if (const absl::StatusOr<Finding> After = Context.Store.find(*Now);
         After.ok()) {
       // Its key was a guess, if the reduction has given it another.

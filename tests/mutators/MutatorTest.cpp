@@ -233,8 +233,9 @@ TEST(Retype, AnExchangeStillGivesOneFlag) {
     %x = cmpxchg ptr %p, i8 %a, i8 %a monotonic monotonic
     %r = extractvalue { i8, i1 } %x, 1
     ret i1 %r })");
-  EXPECT_FALSE(changeElement(*P.module().begin(), Type::getInt1Ty(P.context()),
-                             Type::getInt16Ty(P.context())));
+  EXPECT_FALSE(retype(*P.module().begin(), [](Type *Ty) -> Type * {
+    return Ty->isIntegerTy(1) ? FixedVectorType::get(Ty, 8) : Ty;
+  }));
 }
 
 TEST(Retype, ALaneKeepsTheTypeOfItsVector) {
