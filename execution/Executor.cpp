@@ -290,8 +290,8 @@ Execution Executor::execute(const Program &P, Compiler &Tested,
       StringSet<> Entered;
       auto Found = Calls.run(Entered);
       // A run that was given up has judged none of them.
-      for (const StringRef Name : Entered.keys())
-        if (Found.ok())
+      if (Found.ok())
+        for (const StringRef Name : Entered.keys())
           Ran.insert(Name);
       if (Result.Features.empty())
         Result.Features = Calls.takeFeatures();
