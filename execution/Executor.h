@@ -38,8 +38,10 @@ struct NotRun {
   /// A short cause, and then perhaps ": " and a detail.
   std::string Cause;
 
+  /// Something failed, though it may not be a bug in the code for this input.
   bool isInDoubt() const {
-    return Cause == EmulatorCrashed || Cause == EmulatorsDisagree;
+    return Cause == EmulatorCrashed || Cause == EmulatorsDisagree ||
+           Cause.starts_with(DoesNotCompile);
   }
 };
 

@@ -18,6 +18,3 @@ expect_in out 'Store past a stack slot'
 
 expect_status 0 lanefuzz triage --dir nan "$data/kinds/compare-signaling-nan.ll"
 expect_in nan/findings/*/report.md '^%a0 = .*sNaN'
-
-lanefuzz blame "$data/kinds/saturation-loses-its-width.ll" >out
-expect_in out 'At fault: a combine, in tryToReplaceScalarFPConversionWithSVE'

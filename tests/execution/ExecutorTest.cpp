@@ -156,6 +156,14 @@ TEST_P(ExecutorTest, CodeThatEndsTheEmulatorIsInDoubt) {
             "the emulator crashed (@f)");
 }
 
+TEST_P(ExecutorTest, ACompileThatFailsOnlyForTheRunIsInDoubt) {
+  const Diagnosis Found =
+      altered(function("i32", "%r = add V %a, %b"),
+              [](Instruction &) { report_fatal_error("now and then"); });
+  EXPECT_TRUE(StringRef(Found.Doubt).starts_with(DoesNotCompile))
+      << Found.Doubt;
+}
+
 TEST_P(ExecutorTest, ARunThatIsGivenUpDoesNotCountAsExecuted) {
   Program P = function("i32", "%r = add V %a, %b");
   const bool IsRiscv = P.Config.triple().isRISCV();

@@ -4,6 +4,7 @@
 #include "support/Pattern.h"
 #include "tests/Faults.h"
 #include "tests/Fixtures.h"
+#include "triage/blame/NodeIr.h"
 #include "triage/blame/StepChecks.h"
 
 #include "llvm/CodeGen/SelectionDAG.h"
@@ -71,6 +72,21 @@ TEST(Blame, FindsTheStepsOfRightCodeToKeepTheirValues) {
         EXPECT_NE(Each.Effect, StepEffect::Changes)
             << Options << Type << Each.Detail;
     }
+}
+
+TEST(Blame, GivesNoMeaningToANodeThatLacksItsNamedType) {
+  LLVMContext Context;
+  Type *Int = Type::getInt32Ty(Context);
+  for (const auto &[Name, Operand] :
+       {std::pair("sign_extend_inreg", Int),
+        {"fp_to_sint_sat", Type::getFloatTy(Context)},
+        {"fp_to_uint_sat", Type::getFloatTy(Context)}}) {
+    NodeForm Node = {.Name = Name, .Ty = Int, .Operands = {Operand}};
+    Module Without("", Context), With("", Context);
+    EXPECT_FALSE(writeAsIr(Node, Without)) << Name;
+    Node.NamedType = Type::getInt8Ty(Context);
+    EXPECT_TRUE(writeAsIr(Node, With)) << Name;
+  }
 }
 
 TEST(Blame, NamesNoStepOfTheDagForWrongIr) {

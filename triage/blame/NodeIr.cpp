@@ -62,13 +62,8 @@ public:
           to_vector(seq<int>(cast<FixedVectorType>(Ty)->getNumElements())));
     if (Value *Converted = convertSoftHalf())
       return Converted;
-    if (Name == "sign_extend_inreg")
-      return B.CreateSExt(B.CreateTrunc(In[0], narrow()), Ty);
-    if (Name == "fp_to_sint_sat" || Name == "fp_to_uint_sat") {
-      Value *Bounded =
-          call(Name[6] == 's' ? "fptosi.sat" : "fptoui.sat", narrow());
-      return Bounded ? B.CreateIntCast(Bounded, Ty, Name[6] == 's') : nullptr;
-    }
+    if (Value *Narrowed = Node.NamedType ? computeNarrow() : nullptr)
+      return Narrowed;
     if (is_contained({"shl", "sra", "srl", "rotl", "rotr", "fshl", "fshr"},
                      Name))
       In.back() = B.CreateZExtOrTrunc(In.back(), Ty);
@@ -92,12 +87,7 @@ private:
              matches(Name, compiled("(mulh|abd|avg).*"))) &&
             Differ(0)) ||
            (matches(Name, compiled("v?select(_cc)?")) &&
-            Differ(Name == "select_cc" ? 2 : 1)) ||
-           (matches(Name, compiled("sign_extend_inreg|fp_to_.int_sat")) &&
-            !Node.NamedType);
-  }
-  Type *narrow() const {
-    return Ty->getWithNewBitWidth(Node.NamedType->getScalarSizeInBits());
+            Differ(Name == "select_cc" ? 2 : 1));
   }
   Value *asBoolean(Value *Bit) {
     return B.CreateIntCast(Bit, Ty, has("true=-1"));
@@ -151,6 +141,20 @@ private:
       return nullptr;
     return Holds ? withFlags(B.CreateSelect(Holds, In.end()[-2], In.back()))
                  : nullptr;
+  }
+
+  /// The nodes that work at the width of the type that they name.
+  Value *computeNarrow() {
+    auto Narrow = [&] {
+      return Ty->getWithNewBitWidth(Node.NamedType->getScalarSizeInBits());
+    };
+    if (Name == "sign_extend_inreg")
+      return B.CreateSExt(B.CreateTrunc(In[0], Narrow()), Ty);
+    std::string Sign;
+    Value *Bounded = matches(Name, compiled("fp_to_([su])int_sat"), Sign)
+                         ? call("fpto" + Sign + "i.sat", Narrow())
+                         : nullptr;
+    return Bounded ? B.CreateIntCast(Bounded, Ty, Sign == "s") : nullptr;
   }
 
   /// The nodes that stand for arithmetic at twice the width.
