@@ -3,6 +3,7 @@
 #include "fuzzers/parents/ParentChain.h"
 
 #include "execution/Hardware.h"
+#include "ir/Subject.h"
 #include "triage/reach/CSource.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -13,6 +14,23 @@ namespace lanefuzz {
 void InputWriter::keepToExecutable() {
   Configs.keepIf(runsOnAnyEmulator);
   Mutations.Accept = isExecutable;
+}
+
+const Flags &InputWriter::steadyConfig() {
+  if (!Steady || Rng.percent(4))
+    Steady = Configs.pick(Rng);
+  return *Steady;
+}
+
+std::optional<Program>
+InputWriter::generateOrdinary(ArrayRef<Sketch> Sketches) {
+  const Flags &Config = steadyConfig();
+  const SaveAndRestore Condition(Mutations.Accept,
+                                 decltype(Mutations.Accept)(hasOrdinaryTypes));
+  const SaveAndRestore Patience(Mutations.FirstAttempts, 20U);
+  if (!Sketches.empty() && Rng.percent(85))
+    return Mutations.generate(Config, Rng.pick(Sketches));
+  return Mutations.generateShape(Config);
 }
 
 Mutator::Mutant InputWriter::mutate(const Program *Parent, StringRef Donor) {

@@ -22,6 +22,11 @@ public:
     const Flags Config = Configs.pick(Rng);
     return Mutations.generate(Config, Rng.between(2, 8));
   }
+  /// The same flags for tens of calls, as new ones cost more than a compile.
+  const Flags &steadyConfig();
+  /// A few operations on ordinary types, mostly after one of \p Sketches if
+  /// there are any.
+  std::optional<Program> generateOrdinary(llvm::ArrayRef<Sketch> Sketches = {});
   /// \p Donor may be a stored input. Without \p Parent, it generates a program.
   Mutator::Mutant mutate(const Program *Parent, llvm::StringRef Donor);
   /// The same, but most mutants keep the shape of \p Parent.
@@ -39,6 +44,7 @@ public:
 
 private:
   std::optional<Program> LastInC;
+  std::optional<Flags> Steady;
 };
 
 } // namespace lanefuzz

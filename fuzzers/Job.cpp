@@ -92,14 +92,23 @@ bool Job::write(StringRef Donor) {
   Mutant.reset();
   // So many tries find even one target intrinsic.
   constexpr unsigned MaxTries = 3000;
+  // Mutants drift toward odd types. A hunt makes up for that by itself.
+  const unsigned PercentOrdinary =
+      Options.hunts() || Writer.Mutations.IsAimed || !Options.Centres.empty()
+          ? 0
+          : 25;
   for (unsigned Try = 0; Try < MaxTries; ++Try) {
     IsVectorized = Writer.Rng.percent(Options.VectorizerShare);
-    if (!IsVectorized)
+    std::optional<Program> Fresh;
+    if (IsVectorized)
+      Fresh = Vectorizers.next(Writer.Configs.pick(Writer.Rng), Writer.Rng);
+    else if (Writer.Rng.percent(PercentOrdinary))
+      Fresh = Writer.generateOrdinary();
+    else
       Mutant = Ancestry.staysNear() ? Writer.vary(Ancestry.pick(), Donor)
                                     : Writer.mutate(Ancestry.pick(), Donor);
-    else if (std::optional<Program> Made =
-                 Vectorizers.next(Writer.Configs.pick(Writer.Rng), Writer.Rng))
-      Mutant = {std::move(*Made), generationKind()};
+    if (Fresh)
+      Mutant = {std::move(*Fresh), generationKind()};
     if (Mutant && Options.Wanted.isMetBy(Mutant->P))
       return true;
     Mutant.reset();

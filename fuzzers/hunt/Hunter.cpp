@@ -7,7 +7,6 @@
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 
@@ -109,15 +108,9 @@ bool Hunter::tryAndKeep(const Program &P, std::optional<uint32_t> Sought) {
   return HasIt;
 }
 
-const Flags &Hunter::nextConfig() {
-  if (!Lately || Rng.percent(4))
-    Lately = Writer.Configs.pick(Rng);
-  return *Lately;
-}
-
 void Hunter::tryTree() {
   if (const std::optional<Program> Tree =
-          Writer.Mutations.generateTree(nextConfig());
+          Writer.Mutations.generateTree(Writer.steadyConfig());
       Tree && isLoadable(Tree->Config) && Context.Options.Wanted.isMetBy(*Tree))
     tryAndKeep(*Tree);
 }
@@ -129,15 +122,7 @@ std::optional<Program> Hunter::nextSeed() {
       return std::nullopt;
     return std::move(*P);
   }
-  const Flags &Config = nextConfig();
-  const SaveAndRestore Condition(
-      Writer.Mutations.Accept,
-      decltype(Writer.Mutations.Accept)(hasOrdinaryTypes));
-  const SaveAndRestore Patience(Writer.Mutations.FirstAttempts, 20U);
-  if (!Context.Options.Sketches.empty() && Rng.percent(85))
-    return Writer.Mutations.generate(Config,
-                                     Rng.pick(Context.Options.Sketches));
-  return Writer.Mutations.generateShape(Config);
+  return Writer.generateOrdinary(Context.Options.Sketches);
 }
 
 /// For the watch that the fewest inputs have had.

@@ -40,7 +40,6 @@ private:
     llvm::ArrayRef<MutationKind> Kinds = nearMissKinds();
   };
 
-  const Flags &nextConfig();
   void tryTree();
   std::optional<Program> nextSeed();
   std::optional<Centre> pickLead();
@@ -76,8 +75,6 @@ private:
   llvm::DenseSet<uint64_t> Tried;
   /// Hashes of the short chains of operations that have had late constants.
   llvm::DenseSet<uint64_t> Chains;
-  /// The flags of the last program that was written from nothing.
-  std::optional<Flags> Lately;
   /// How many more programs have been near misses than seeds deserve.
   int64_t SeedsOwed = 0;
 };

@@ -4,6 +4,7 @@
 #include "corpus/Seeds.h"
 #include "fuzzers/InputWriter.h"
 #include "ir/Retype.h"
+#include "ir/Subject.h"
 #include "support/Shared.h"
 
 using namespace llvm;
@@ -117,6 +118,29 @@ TEST_F(MutatorTest, AnyOperandCanBecomeALaterResult) {
   EXPECT_THAT(mutantOf(Writer, makeLaterResult, P),
               testing::ContainsRegex(
                   "extractvalue \\{ .*, <2 x i8> \\} .*, 1\n.* mul "));
+}
+
+TEST_F(MutatorTest, SeveralOperandsBecomeLaterResultsAtOnce) {
+  const Program P = programOf(R"(define i8 @f(i8 %a, i8 %b) {
+    %x = mul i8 %a, %b
+    %r = sub i8 %x, %a
+    ret i8 %r })");
+  size_t Most = 0;
+  for (unsigned Count = 0; Count < 20; ++Count)
+    Most = std::max(
+        Most,
+        StringRef(mutantOf(Writer, makeLaterResult, P)).count("extractvalue"));
+  EXPECT_EQ(Most, 4U);
+}
+
+TEST_F(MutatorTest, OrdinaryProgramsKeepToOrdinaryTypes) {
+  size_t Instructions = 0;
+  for (unsigned Count = 0; Count < 100; ++Count)
+    if (const std::optional<Program> P = Writer.generateOrdinary()) {
+      EXPECT_TRUE(hasOrdinaryTypes(*P)) << P->toText();
+      Instructions += countInstructions(P->module());
+    }
+  EXPECT_GT(Instructions, 300U);
 }
 
 TEST_F(MutatorTest, AnOperationCanBeLeftWithConstantsAlone) {
