@@ -37,7 +37,7 @@ constexpr MutationKind Kinds[] = {
     {"rewire", 5, rewireOperand, 7},
     {"mirror", 3, mirror, 3},
     {"add-use", 3, addUse, 4},
-    {"later-result", 3, makeLaterResult, 2},
+    {"later-result", 10, makeLaterResult, 3},
     {"change-constant", 4, changeConstant, 10},
     {"fix-operands", 3, fixOperands, 4},
     {"late-constant", 1.5, makeLateConstant, 5},
