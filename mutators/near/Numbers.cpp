@@ -14,6 +14,7 @@ static APInt nudged(const APInt &Old, unsigned Way) {
   auto Small = [&](uint64_t Value) {
     return APInt(64, Value).zextOrTrunc(Width);
   };
+  // Guards are most often off by one, or forget the value that does nothing.
   const std::array Ways = {Old + 1,
                            Old + 1,
                            Old + 1,
@@ -26,7 +27,12 @@ static APInt nudged(const APInt &Old, unsigned Way) {
                            -Old,
                            ~Old,
                            Small(0),
+                           Small(0),
+                           Small(0),
+                           Small(0),
                            Small(1),
+                           Small(1),
+                           APInt::getAllOnes(Width),
                            APInt::getAllOnes(Width),
                            Small(Width - 1),
                            Small(Width),
