@@ -1,6 +1,7 @@
 #include "triage/Identity.h"
 
 #include "ir/Families.h"
+#include "ir/FastMath.h"
 #include "ir/LoneOperation.h"
 #include "ir/Subject.h"
 #include "oracles/Evidence.h"
@@ -42,8 +43,7 @@ static std::string describeMode(const Flags &Config) {
 }
 
 static bool hasFlags(const Instruction &I) {
-  return isa<FPMathOperator>(I) ? I.getFastMathFlags().any()
-                                : I.hasPoisonGeneratingFlags();
+  return hasFastMathFlags(I) || I.hasPoisonGeneratingFlags();
 }
 
 std::string keyOf(const Failure &Small, const Blame &Fault) {

@@ -16,5 +16,8 @@ expect_equal "$(jq -r '.inputs | map(sub(".*/"; "")) | sort | join(" ")' out | s
 expect_status 1 lanefuzz check "$data/kinds/store-past-slot.ll"
 expect_in out 'Store past a stack slot'
 
+expect_status 0 lanefuzz triage --json --dir built "$data/kinds/select-between-zeros.ll"
+expect_equal "$(jq -r .blame.stage out)" dag-building
+
 expect_status 0 lanefuzz triage --dir nan "$data/kinds/compare-signaling-nan.ll"
 expect_in nan/findings/*/report.md '^%a0 = .*sNaN'

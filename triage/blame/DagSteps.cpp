@@ -1,12 +1,15 @@
 #include "triage/blame/DagSteps.h"
 
 #include "execution/Subject.h"
+#include "ir/FastMath.h"
 #include "ir/Subject.h"
 #include "oracles/Evidence.h"
 #include "support/Pattern.h"
 #include "support/Process.h"
 #include "triage/blame/StepChecks.h"
 #include "triage/blame/StepNames.h"
+
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
@@ -118,9 +121,13 @@ private:
   Blame blame(size_t Step, Confidence Sureness, std::string Evidence) const {
     Blame Fault =
         describeStep(Trace, Trace.Steps[Step], backendOf(Again.P.Config).Name);
+    // A flag that a reduction has left allows another translation.
     if (Fault.In == Stage::DagBuilding)
       Fault.Place =
-          Fault.Pass + ", for " + join(tellingFamilies(Again.P), ", ");
+          Fault.Pass + ", for " + join(tellingFamilies(Again.P), ", ") +
+          (any_of(instructions(*firstBodyOf(Again.P)), hasFastMathFlags)
+               ? " with flags"
+               : "");
     Fault.Sureness = Sureness;
     Fault.Evidence = std::move(Evidence);
     return Fault;

@@ -88,7 +88,8 @@ public:
         Mask.push_back(Of(Call.Heap.known()));
         Given.push_back(Byte.second);
       }
-    bool IsRight = true, IsActual = true;
+    bool IsRight = true, IsActual = true, OpensWrongLane = false,
+         Contradicts = false;
     for (const auto &[Right, Wrong, Defined, Own] :
          zip(Expected, Got, Mask, Given)) {
       if (!Defined.Bits.isAllOnes())
@@ -96,7 +97,13 @@ public:
       const APInt Bits = Own.Bits.zextOrTrunc(Wrong.Bits.getBitWidth());
       IsRight &= Own.Known && Bits == Right.Bits;
       IsActual &= Own.Known && Bits == Wrong.Bits;
+      const bool IsOpen = !Own.Known || Own.IsOpenNaN;
+      OpensWrongLane |= IsOpen && Right.Bits != Wrong.Bits;
+      Contradicts |= !IsOpen && Bits != Right.Bits;
     }
+    if (!IsActual && OpensWrongLane && !Contradicts)
+      return {StepEffect::Loses,
+              "a lane that comes out wrong is no longer defined"};
     return {IsRight == IsActual ? StepEffect::Unknown
             : IsRight           ? StepEffect::Keeps
                                 : StepEffect::Changes,

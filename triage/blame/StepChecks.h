@@ -24,7 +24,8 @@ struct StepCheck {
 };
 
 /// One for each step, on the arguments of \p Call. The first step changes the
-/// value if the DAG, as it was built, gives the wrong lanes of \p Actual.
+/// value if the DAG, as it was built, gives the wrong lanes of \p Actual, and
+/// loses it if the DAG leaves one of those open.
 std::vector<StepCheck> checkSteps(const DagTrace &Trace, const Harness &Calls,
                                   const Trial &Call, llvm::StringRef Actual);
 
