@@ -39,6 +39,17 @@ template <typename T> static void read(const json::Value &Json, T &Field) {
   }
 }
 
+/// What has been moved from is empty.
+static bool isTorn(const DagTrace &Trace) {
+  return Trace.Terms.empty() ||
+         any_of(
+             drop_begin(Trace.Terms),
+             [](const DagTrace::Term &Each) { return Each.Types.empty(); }) ||
+         any_of(Trace.Steps, [](const DagTrace::Step &Each) {
+           return Each.How != DagTrace::Relation::Start && Each.New.empty();
+         });
+}
+
 std::string DagTrace::serialize() { return formatv("{0}", write(*this)); }
 
 std::optional<DagTrace> DagTrace::parse(StringRef Text) {
@@ -47,7 +58,7 @@ std::optional<DagTrace> DagTrace::parse(StringRef Text) {
     return std::nullopt;
   DagTrace Trace;
   read(*Json, Trace);
-  return Trace;
+  return isTorn(Trace) ? std::nullopt : std::optional(std::move(Trace));
 }
 
 } // namespace lanefuzz

@@ -92,9 +92,13 @@ struct DagTrace {
   /// The first stands for none.
   std::vector<Term> Terms = {{}};
   std::vector<Step> Steps;
+  /// False if the compile died, or had more steps than are recorded.
+  bool IsWhole = false;
 
-  auto fields() { return std::tie(Terms, Steps); }
+  auto fields() { return std::tie(Terms, Steps, IsWhole); }
   std::string serialize();
+  /// Nothing if it is torn: a signal may have ended the compile in the middle
+  /// of a change to it.
   static std::optional<DagTrace> parse(llvm::StringRef Text);
 };
 

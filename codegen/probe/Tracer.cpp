@@ -91,7 +91,10 @@ Tracer::Tracer(std::function<void(StringRef)> Deliver, uint64_t Veto)
   Current = this;
 }
 
-Tracer::~Tracer() { finish(); }
+Tracer::~Tracer() {
+  Trace.IsWhole = true;
+  finish();
+}
 
 void Tracer::finish() {
   if (const auto Receiver = std::exchange(Deliver, nullptr))

@@ -74,6 +74,35 @@ TEST(Blame, FindsTheStepsOfRightCodeToKeepTheirValues) {
     }
 }
 
+std::optional<DagTrace> traceOf(const Program &P) {
+  return DagTrace::parse(
+      LinkedToolchain().Tested.compile(P.toInput(), {.Trace = true}).Output);
+}
+
+TEST(Blame, ReadsNoTraceThatWasTornWhileItGrew) {
+  const DagTrace Whole = traceOf(programOf(Difference)).value_or(DagTrace());
+  ASSERT_TRUE(Whole.IsWhole);
+  DagTrace LostTerm = Whole, LostStep = Whole;
+  LostTerm.Terms[1] = {};
+  LostStep.Steps.push_back({DagTrace::Relation::Same});
+  EXPECT_FALSE(DagTrace::parse(LostTerm.serialize()));
+  EXPECT_FALSE(DagTrace::parse(LostStep.serialize()));
+}
+
+TEST(Blame, KnowsATraceThatWasCutShort) {
+  std::string Text = "define i32 @f(i32 %v0) {\n";
+  // Each block has a step for its start.
+  constexpr unsigned Blocks = 3100;
+  for (const unsigned Index : seq(Blocks))
+    Text += formatv("%v{1} = mul i32 %v{0}, %v0\nbr label %b{0}\nb{0}:\n",
+                    Index, Index + 1);
+  const Program P = programOf(Text + formatv("ret i32 %v{0} }", Blocks).str(),
+                              "-mtriple=riscv64-linux-gnu -O0");
+  const DagTrace Trace = traceOf(P).value_or(DagTrace());
+  EXPECT_FALSE(Trace.Steps.empty());
+  EXPECT_FALSE(Trace.IsWhole);
+}
+
 TEST(Blame, GivesNoMeaningToANodeThatLacksItsNamedType) {
   LLVMContext Context;
   Type *Int = Type::getInt32Ty(Context);

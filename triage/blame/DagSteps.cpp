@@ -28,6 +28,9 @@ public:
     if (const auto Step = firstThat(StepEffect::Changes))
       return blame(*Step, Confidence::Certain,
                    "On the failing arguments, " + Checks[*Step].Detail + ".");
+    // All other evidence rests on having seen the later steps.
+    if (!Trace.IsWhole)
+      return {};
     // A step before the one at fault may be needed too, to lead up to it. One
     // after it is not.
     if (const auto Step = lastNeeded())
