@@ -96,6 +96,7 @@ findDifference(const Harness &Calls, const Trial &Expected, StringRef Actual) {
         Element->isFloatingPointTy() && floatOf(Right.Bits, Element).isNaN();
     const bool InHex =
         IsWrong && IsNaN && Right.Known && floatOf(Real.Bits, Element).isNaN();
+    Right.IsOpenNaN = IsNaN && !Right.Known;
     Right.Known |= IsNaN;
     Rows[0].push_back(describe(Right, Element, InHex));
     Rows[1].push_back(describe(Real, Element, InHex));

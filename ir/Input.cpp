@@ -5,9 +5,9 @@
 #include "targets/Machine.h"
 
 #include "compat/Spelling.h"
+#include "ir/IntrinsicShapes.h"
 #include "targets/Backend.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/AsmParser/LLParser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
@@ -168,27 +168,9 @@ Program::clone(function_ref<bool(const GlobalValue *)> KeepsDefinition) const {
   return Result;
 }
 
-/// Whether \p F works lane by lane, and gives other lanes than it takes.
-static bool mixesLaneCounts(const Function &F) {
-  auto CountOf = [](Type *Ty) {
-    return Ty->isVectorTy() ? cast<VectorType>(Ty)->getElementCount()
-                            : ElementCount::getFixed(0);
-  };
-  return isTriviallyVectorizable(F.getIntrinsicID()) && !F.arg_empty() &&
-         !F.getReturnType()->isStructTy() &&
-         CountOf(F.getReturnType()) != CountOf(F.getArg(0)->getType());
-}
-
 absl::Status Program::verify() const {
-  // LLVM's verifier takes their vectors for granted.
-  for (const Function &F : *Module) {
-    if (F.isIntrinsic() && F.getName().contains(".partial.reduce.") &&
-        !all_of(F.getFunctionType()->subtypes(),
-                std::mem_fn(&Type::isVectorTy)))
-      return failure(F.getName() + " takes only vectors");
-    if (mixesLaneCounts(F))
-      return failure(F.getName() + " must give as many lanes as it takes");
-  }
+  for (const Function &F : *Module)
+    RETURN_IF_ERROR(checkIntrinsicShape(F));
   if (!verifyModule(*Module))
     return absl::OkStatus();
   std::string Problems;

@@ -132,14 +132,19 @@ Lanes unpack(const Packed &Value, Type *Ty, const DataLayout &Layout) {
   return Result;
 }
 
+/// LLVM spells every NaN alike.
+static std::string spellNaN(const APFloat &Value, bool HasSign) {
+  return std::string(HasSign && Value.isNegative() ? "-" : "") +
+         (Value.isSignaling() ? "sNaN" : "NaN");
+}
+
 std::string describe(ArrayRef<Lane> Value, Type *Ty, bool InHex) {
   auto Spell = [&](const Lane &Each) -> std::string {
     SmallString<32> Text;
     if (!Each.Known)
       Text = "?";
-    else if (Ty->isFPOrFPVectorTy() && !InHex &&
-             floatOf(Each.Bits, Ty).isSignaling())
-      Text = "sNaN";
+    else if (Ty->isFPOrFPVectorTy() && !InHex && floatOf(Each.Bits, Ty).isNaN())
+      Text = spellNaN(floatOf(Each.Bits, Ty), !Each.IsOpenNaN);
     else if (Ty->isFPOrFPVectorTy() && !InHex)
       floatOf(Each.Bits, Ty).toString(Text);
     else if (Ty->isPtrOrPtrVectorTy() || InHex)

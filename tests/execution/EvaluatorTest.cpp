@@ -25,6 +25,12 @@ TEST(Evaluator, ANumberThatWasRoundedToAWholeOneIsNotExactInEveryOrder) {
             "?");
 }
 
+TEST(Evaluator, ANaNShowsItsSignWhereThatIsKept) {
+  EXPECT_EQ(valueOf("half", "%r = fneg half 0xH7E00"), "-NaN");
+  EXPECT_EQ(valueOf("half", "%r = fneg half 0xH7D00"), "-sNaN");
+  EXPECT_EQ(valueOf("half", "%r = fadd half 0xHFE00, 1.0"), "NaN");
+}
+
 TEST(Evaluator, FollowsTheLanguageReference) {
   const std::array<const char *, 3> Rows[] = {
       {"<2 x i8>", "add nsw <2 x i8> <i8 127, i8 -1>, splat (i8 1)", "<?, 0>"},

@@ -45,6 +45,27 @@ TEST(Machine, KnowsWhatFeaturesImply) {
               HasSubstr("toaster"));
 }
 
+TEST(Input, AnIntrinsicWithAVectorForAScalarIsInvalid) {
+  const char *const Rows[][3] = {
+      {"<2 x i64>", "experimental.cttz.elts.v2i64.v2i1",
+       "<2 x i1> %m, i1 true"},
+      {"<2 x i64>", "vscale.v2i64", ""},
+      {"<2 x i1>", "get.active.lane.mask.v2i1.v2i32",
+       "<2 x i32> %n, <2 x i32> %n"},
+      {"<2 x float>", "powi.v2f32.v2i32", "<2 x float> %x, <2 x i32> %n"},
+      {"void", "memset.p0.v2i32", "ptr %p, i8 0, <2 x i32> %n, i1 false"}};
+  for (const auto &[Result, Name, Operands] : Rows) {
+    const absl::StatusOr<Program> P = Program::parse(inputOf(formatv(
+        "define void @f(<2 x i1> %m, <2 x i32> %n, <2 x float> %x, ptr %p) "
+        "{{\ncall {0} @llvm.{1}({2})\nret void }",
+        Result, Name, Operands)));
+    // A newer LLVM may refuse it first.
+    EXPECT_FALSE(P.ok() && P->verify().ok()) << Name;
+    if (P.ok())
+      EXPECT_THAT(messageOf(P->verify()), HasSubstr("where a scalar belongs"));
+  }
+}
+
 TEST(Input, TheStoredFormKeepsFlagsAndOrigin) {
   Program P = programOf("define void @f() {\n  ret void\n}\n", Sve);
   P.Origin = "a report";
