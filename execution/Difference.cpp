@@ -24,16 +24,21 @@ static Type *elementBehind(const Value &Pointer) {
   return Type::getInt8Ty(Pointer.getContext());
 }
 
-static std::optional<Difference> findWrongSum(const Trial &Expected,
-                                              StringRef Actual) {
+static std::optional<Difference>
+findWrongSum(const Harness &Calls, const Trial &Expected, StringRef Actual) {
   for (const auto &[Offset, Element, Count, Total] : Expected.Heap.sums()) {
     const size_t Size = size_t{Count} * widthOf(Element) / 8;
     const Lanes Value = Expected.Heap.decode(
         Actual.substr(Offset, Size), std::string(Size, '\xFF'), Element);
-    if (const APInt Sum = *sumOf(Value); Sum != Total)
+    // The harness stores lanes of an odd width in wider ones.
+    unsigned Width = widthOf(Element);
+    for (const Harness::Slot &Place : Calls.slots())
+      if (Place.Offset == Offset)
+        Width = widthOf(Place.Ty);
+    if (const APInt Sum = sumOf(Value)->trunc(Width); Sum != Total.trunc(Width))
       return Difference{
           Offset, Size, "the sum of a partial reduction",
-          "Expected: " + toString(Total, 10, true) + "\n",
+          "Expected: " + toString(Total.trunc(Width), 10, true) + "\n",
           formatv("Actual:   {0}, of {1}\n", toString(Sum, 10, true),
                   describe(Value, FixedVectorType::get(Element, Count)))};
   }
@@ -48,7 +53,7 @@ findDifference(const Harness &Calls, const Trial &Expected, StringRef Actual) {
          ((Bytes[Wrong] ^ Actual[Wrong]) & Known[Wrong]) == 0)
     ++Wrong;
   if (Wrong == Bytes.size())
-    return findWrongSum(Expected, Actual);
+    return findWrongSum(Calls, Expected, Actual);
 
   constexpr size_t Shown = 16;
   Type *Element = Type::getInt8Ty(Calls.function().getContext());

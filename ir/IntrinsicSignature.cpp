@@ -171,6 +171,8 @@ bool isRelaxedFloatOperation(const Instruction &I) {
         (Name.starts_with("llvm.vector.") && !Name.contains("reduce"));
     return HasFloats && !OnlyMoves && !isa<ConstrainedFPIntrinsic>(I);
   }
+  if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    return Update->isFloatingPointOperation();
   return HasFloats && isa<BinaryOperator, FCmpInst, CastInst>(I) &&
          !isa<BitCastInst>(I);
 }

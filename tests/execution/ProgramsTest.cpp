@@ -150,6 +150,28 @@ TEST(Programs, RaiseNoAlarmWhereNothingIsPromised) {
         << Text << Options;
 }
 
+TEST(Programs, APartialReductionWrapsAtTheWidthOfItsLanes) {
+  for (const unsigned Width : {1, 4, 12, 16}) {
+    const Diagnosis Found = judgeExecution(
+        LinkedToolchain(),
+        programOf(formatv("define {0} @f({0} %a, {0} %b) {{\n%r = call {0} "
+                          "@llvm.experimental.vector.partial.reduce.add.{1}."
+                          "{1}({0} %a, {0} %b)\nret {0} %r\n}",
+                          formatv("<2 x i{0}>", Width),
+                          formatv("v2i{0}", Width))));
+    EXPECT_EQ(Found.Log + Found.Declined, "") << Width;
+  }
+}
+
+TEST(Programs, AnAtomicSumNeedsTheDefaultRounding) {
+  const Program P = programOf(R"(define float @f(ptr %p, float %a) strictfp {
+    %x = atomicrmw fadd ptr %p, float %a monotonic
+    %r = call float @llvm.experimental.constrained.sqrt.f32(float %x,
+        metadata !"round.downward", metadata !"fpexcept.ignore") strictfp
+    ret float %r })");
+  EXPECT_EQ(judgeExecution(LinkedToolchain(), P).Declined, "rounding mode");
+}
+
 TEST(Programs, AreNotBlamedForOperandsThatDisagree) {
   auto Misuse = [](const char *Name, const char *Scalar) {
     return findBreach(
