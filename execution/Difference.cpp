@@ -24,6 +24,14 @@ static Type *elementBehind(const Value &Pointer) {
   return Type::getInt8Ty(Pointer.getContext());
 }
 
+/// For a lane of which only the bits of \p Mask are defined.
+static std::string inBits(const APInt &Bits, const APInt &Mask) {
+  std::string Text = "0b";
+  for (const unsigned Bit : reverse(seq(Bits.getBitWidth())))
+    Text += !Mask[Bit] ? '?' : Bits[Bit] ? '1' : '0';
+  return Text;
+}
+
 static std::optional<Difference>
 findWrongSum(const Harness &Calls, const Trial &Expected, StringRef Actual) {
   for (const auto &[Offset, Element, Count, Total] : Expected.Heap.sums()) {
@@ -90,6 +98,8 @@ findDifference(const Harness &Calls, const Trial &Expected, StringRef Actual) {
                                       Known.substr(Start, Length), Element);
   const Lanes Got = Expected.Heap.decode(Actual.substr(Start, Length),
                                          std::string(Length, '\xFF'), Element);
+  const Lanes Masks = Expected.Heap.decode(
+      Known.substr(Start, Length), std::string(Length, '\xFF'), Element);
   std::vector<std::string> Numbers;
   std::array<std::vector<std::string>, 2> Rows;
   for (const auto &[Index, Right, Real] : enumerate(Wanted, Got)) {
@@ -103,8 +113,11 @@ findDifference(const Harness &Calls, const Trial &Expected, StringRef Actual) {
         IsWrong && IsNaN && Right.Known && floatOf(Real.Bits, Element).isNaN();
     Right.IsOpenNaN = IsNaN && !Right.Known;
     Right.Known |= IsNaN;
-    Rows[0].push_back(describe(Right, Element, InHex));
-    Rows[1].push_back(describe(Real, Element, InHex));
+    const bool InBits = IsWrong && !Right.Known;
+    Rows[0].push_back(InBits ? inBits(Right.Bits, Masks[Index].Bits)
+                             : describe(Right, Element, InHex));
+    Rows[1].push_back(InBits ? inBits(Real.Bits, Masks[Index].Bits)
+                             : describe(Real, Element, InHex));
     if (!IsWrong)
       continue;
     Numbers.push_back(std::to_string(First + Index));

@@ -100,13 +100,13 @@ void Failure::settleSignature(const Toolchain &Tools) {
 
 /// What \p Candidate does in place of \p Original, whatever rules it breaks.
 static Diagnosis retry(const Toolchain &Tools, const Program &Candidate,
-                       const Diagnosis &Original, Deadline End) {
+                       const Diagnosis &Original, bool WithAllSets,
+                       Deadline End) {
+  WithAllSets |= Original.Call.Set >= Executor::FewSets;
   Diagnosis Now =
       Original.Kind == Verdict::Miscompile
           ? judgeExecution(Tools, Candidate,
-                           {.Sets = Original.Call.Set < Executor::FewSets
-                                        ? Executor::FewSets
-                                        : 0,
+                           {.Sets = WithAllSets ? 0 : Executor::FewSets,
                             .Bits = Original.Call.Bits,
                             .RunsMain = false})
           : compileVariant(Tools, Candidate.toInput(), Original, End);
@@ -132,8 +132,9 @@ bool Failure::reduce(const Toolchain &Tools, Deadline End,
                          std::mem_fn(&Breach::Broken));
   };
   auto Broken = ExcusesOf(P, Found);
+  bool WithAllSets = false;
   auto Fails = [&](const Program &Candidate) {
-    Diagnosis Now = retry(Tools, Candidate, Found, End);
+    Diagnosis Now = retry(Tools, Candidate, Found, WithAllSets, End);
     if (Now.Interrupted || !Now.repeats(Found))
       return false;
     // With less of a machine, the breach of a rule would be another.
@@ -157,6 +158,13 @@ bool Failure::reduce(const Toolchain &Tools, Deadline End,
         Part.verify().ok() && Fails(Part))
       P = std::move(Part);
 
+  // Without one argument the others get other values, so a step can seem to
+  // mend wrong code. What is left is small enough to try more of them.
+  if (Found.Kind == Verdict::Miscompile) {
+    if (!lanefuzz::reduce(P, Fails, End))
+      return false;
+    WithAllSets = true;
+  }
   if (!RunsOutOfTime)
     return lanefuzz::reduce(P, Fails, End);
   Failure Before = {P.clone(), Found, Source};

@@ -105,6 +105,18 @@ TEST(Programs, RunRightAndAreCaughtWhenWrong) {
   }
 }
 
+TEST(Programs, ShowTheDefinedBitsOfALaneThatIsPartlyDefined) {
+  const Diagnosis Found =
+      judgeAltered(programOf(R"(define void @f(i2 %a, i2 %b, ptr %p) {
+        %r = sub i2 %a, %b
+        store i2 %r, ptr %p
+        ret void })"),
+                   [](Instruction &I) { I.setOperand(0, I.getOperand(1)); });
+  EXPECT_THAT(Found.Log, testing::ContainsRegex(
+                             R"(Expected: <\[0b\?{6}(01|10|11)\], -91)"));
+  EXPECT_THAT(Found.Log, HasSubstr("Actual:   <[0b??????00], -91"));
+}
+
 TEST(Programs, ThatSpecifyNothingDoNotPass) {
   EXPECT_EQ(judgeExecution(LinkedToolchain(),
                            programOf("define i8 @f() { ret i8 poison }"))

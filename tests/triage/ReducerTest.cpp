@@ -1,9 +1,14 @@
 #include "tests/Fixtures.h"
 
 #include "fuzzers/InputWriter.h"
+#include "oracles/Miscompile.h"
+#include "tests/Faults.h"
+#include "triage/Failure.h"
 #include "triage/reduce/Reducer.h"
 #include "triage/reduce/Reduction.h"
 #include "triage/reduce/UndefinedBehavior.h"
+
+#include "llvm/IR/IRBuilder.h"
 
 using namespace llvm;
 
@@ -98,6 +103,30 @@ define i8 @f(i8 %a) !dbg !3 {
   EXPECT_TRUE(mentions(P, "guilty"));
   EXPECT_FALSE(mentions(P, "needless") || mentions(P, "line: 77"))
       << P.toText();
+}
+
+TEST(Reducer, DropsArgumentsThatOnlyChangeWhichValuesAreDrawn) {
+  for (const unsigned Rare : {3, 5, 6}) {
+    const LinkedToolchain Tools(
+        {{.Hooks = faultyPass([=](Function &F) {
+            auto *Return = cast<ReturnInst>(F.back().getTerminator());
+            Value *Result = Return->getReturnValue();
+            if (!Result || !isa<Argument>(Result) ||
+                !Result->getType()->isIntegerTy(32))
+              return;
+            IRBuilder<> B(Return);
+            Return->setOperand(
+                0, B.CreateSelect(
+                       B.CreateICmpEQ(B.CreateAnd(Result, 7), B.getInt32(Rare)),
+                       B.getInt32(0), Result));
+          })}});
+    const Program P = programOf(
+        "define i32 @f(i32 %a, i32 %b, i32 %c, i32 %d) { ret i32 %d }");
+    Failure Seen = {P.clone(), judgeExecution(Tools, P)};
+    ASSERT_EQ(Seen.Found.Kind, Verdict::Miscompile) << Rare;
+    Seen.reduce(Tools, Tools.after(absl::InfiniteDuration()));
+    EXPECT_EQ(Seen.P.module().begin()->arg_size(), 1U) << Rare;
+  }
 }
 
 TEST(Reducer, KeepsTheBestSoFarAtTheDeadline) {
