@@ -5,6 +5,8 @@
 #include "ir/Subject.h"
 #include "support/Process.h"
 
+#include <malloc.h>
+
 using namespace llvm;
 
 namespace lanefuzz {
@@ -55,6 +57,8 @@ bool Job::doChores() {
   if (IsOver || NextExchange.hasPassed()) {
     require(exchangeIntrinsics(Store.directory(), Writer.Intrinsics, Time));
     NextExchange = {Time, absl::Minutes(1)};
+    // Otherwise the heap stays as large as the largest blame has made it.
+    malloc_trim(0);
   }
   if (IsOver) {
     State.CodegenMilliseconds += absl::ToInt64Milliseconds(

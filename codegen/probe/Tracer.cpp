@@ -171,7 +171,8 @@ const SDNode *Tracer::madeFor(SDValue Old, SDValue New) const {
 
 bool Tracer::step(Relation How, SDValue Old, ArrayRef<SDValue> New,
                   function_ref<void()> Apply) {
-  constexpr size_t MaxSteps = 3000, MaxTerms = 200000;
+  // To read and evaluate a term takes some kilobytes.
+  constexpr size_t MaxSteps = 3000, MaxTerms = 12000;
   // Selection replaces every node. Only its peepholes are steps.
   const bool IsStep =
       Dag && (Phase != DagPhase::Select || How == Relation::Matched ||
