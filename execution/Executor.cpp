@@ -175,6 +175,27 @@ private:
                : std::optional(End);
   }
 
+  /// Whether a call that did not return as it should, or gave a wrong result,
+  /// is the fault of the caller.
+  bool isHarnessAtFault(Ending End, const Trial &Call, unsigned Bits) {
+    if (End == Ending::Returned)
+      return retry(load(Calls, /*PlainHarness=*/true), Call, Bits) == End;
+    // Another caller could hide a clobbered register by saving it, so the
+    // callee is what changes.
+    const Program Idle = One.P.clone();
+    Function &F = *Idle.module().begin();
+    F.dropAllReferences();
+    ReturnInst::Create(F.getContext(),
+                       F.getReturnType()->isVoidTy()
+                           ? nullptr
+                           : PoisonValue::get(F.getReturnType()),
+                       BasicBlock::Create(F.getContext(), "", &F));
+    const absl::StatusOr<Harness> Same =
+        Harness::of(Idle, Chip.vscaleAt(Chip.Lengths.back()));
+    return Same.ok() && Same->base() == Calls.base() &&
+           retry(load(*Same), Call, Bits) == End;
+  }
+
   /// Whether the function keeps what it has saved, once unused slots lie
   /// between that and its own.
   bool storesPastSlot(const Trial &Call, unsigned Bits) {
@@ -221,8 +242,7 @@ private:
                       .Function = One.Names.lookup(&Calls.function())};
     if (retry(*Loadable, Call, Bits, /*Rank=*/1) == Ending::Returned)
       return failure(EmulatorsDisagree);
-    if (End == Ending::Returned && retry(load(Calls, /*PlainHarness=*/true),
-                                         Call, Bits) == Ending::Returned)
+    if (isHarnessAtFault(End, Call, Bits))
       return failure("the harness is what goes wrong");
     if ((End == Ending::ClobberedRegister || End == Ending::Crash) &&
         storesPastSlot(Call, Bits))

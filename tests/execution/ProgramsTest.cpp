@@ -141,6 +141,21 @@ TEST(Programs, MustKeepTheirCallersRegisters) {
   }
 }
 
+TEST(Programs, AreNotBlamedForWhatTheirCallerDoes) {
+  for (const char *Code : {"mov x25, 1", "mov x9, 0\nldr x9, [x9]"}) {
+    const Diagnosis Found = judgeExecution(
+        LinkedToolchain({{.Hooks = faultyPass([&](Function &F) {
+                            IRBuilder<> B(F.back().getTerminator());
+                            if (F.getName() == Harness::EntryName)
+                              B.CreateCall(InlineAsm::get(
+                                  FunctionType::get(B.getVoidTy(), false), Code,
+                                  "", /*hasSideEffects=*/true));
+                          })}}),
+        programOf("define i32 @f(i32 %a) { ret i32 %a }"));
+    EXPECT_EQ(Found.Declined, "the harness is what goes wrong") << Code;
+  }
+}
+
 TEST(Programs, RaiseNoAlarmWhereNothingIsPromised) {
   const char *Remainder =
       "define float @f(float %a, float %b) {\n%s = fadd float %a, %b\n%r = "

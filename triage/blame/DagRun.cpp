@@ -94,8 +94,12 @@ void DagRun::loadArguments() {
 
 const DagRun::Value *DagRun::valueOf(DagTrace::Value Wanted) {
   const auto [Entry, IsNew] = Known.try_emplace(Wanted);
-  if (IsNew && Wanted.Term) {
+  // Each chain holds all that was stored before it, so this grows as a square.
+  constexpr size_t MaxKept = 100000;
+  if (IsNew && Wanted.Term && Kept < MaxKept) {
     Entry->second = compute(Wanted);
+    if (Entry->second)
+      Kept += Entry->second->Held.size() + Entry->second->Done.Bytes.size();
     const DagTrace::Term &Node = Trace.Terms[Wanted.Term];
     if (Node.Former && Trace.Terms[Node.Former].Types == Node.Types)
       inherit(Wanted, {Node.Former, Wanted.Result});

@@ -28,7 +28,8 @@ public:
     Effects Done;
   };
 
-  /// Null if it comes of a node that is not understood.
+  /// Null if it comes of a node that is not understood, or if the run holds too
+  /// many values already.
   const Value *valueOf(DagTrace::Value Wanted);
   /// Takes \p New for \p Old from now on, if it is not understood.
   void inherit(DagTrace::Value New, DagTrace::Value Old);
@@ -55,6 +56,8 @@ private:
   const Trial &Call;
   const unsigned Variant;
   std::map<DagTrace::Value, std::optional<Value>> Known;
+  /// The lanes and the bytes in those.
+  size_t Kept = 0;
   /// What virtual registers hold on entry.
   std::map<int64_t, Lanes> Incoming;
   std::map<uint64_t, Lane> Constants;
