@@ -180,8 +180,8 @@ private:
   bool isHarnessAtFault(Ending End, const Trial &Call, unsigned Bits) {
     if (End == Ending::Returned)
       return retry(load(Calls, /*PlainHarness=*/true), Call, Bits) == End;
-    // Another caller could hide a clobbered register by saving it, so the
-    // callee is what changes.
+    // Another caller could hide a clobbered register by saving it, so both call
+    // an empty body. The plain one shows that LLVM has that right.
     const Program Idle = One.P.clone();
     Function &F = *Idle.module().begin();
     F.dropAllReferences();
@@ -192,8 +192,13 @@ private:
                        BasicBlock::Create(F.getContext(), "", &F));
     const absl::StatusOr<Harness> Same =
         Harness::of(Idle, Chip.vscaleAt(Chip.Lengths.back()));
-    return Same.ok() && Same->base() == Calls.base() &&
-           retry(load(*Same), Call, Bits) == End;
+    if (!Same.ok() || Same->base() != Calls.base() ||
+        retry(load(*Same), Call, Bits) != End)
+      return false;
+    const absl::StatusOr<LoadableCode> Plain =
+        load(*Same, /*PlainHarness=*/true);
+    return Plain.ok() && retry(Plain, Call, Bits).value_or(Ending::Returned) ==
+                             Ending::Returned;
   }
 
   /// Whether the function keeps what it has saved, once unused slots lie

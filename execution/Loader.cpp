@@ -11,6 +11,12 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+/// Whether \p F returns at once, with nothing.
+static bool isIdle(const Function &F) {
+  const auto *Return = dyn_cast<ReturnInst>(&F.front().front());
+  return Return && all_of(Return->operand_values(), IsaPred<PoisonValue>);
+}
+
 Ending LoadableCode::run(Runner &Emulator, std::string &Block,
                          unsigned Mode) const {
   const std::string Before = Block.substr(0, Callee.size());
@@ -51,15 +57,19 @@ absl::StatusOr<LoadableCode> Loader::load(const Request &Wanted,
   constexpr size_t MaxKept = 20000;
   if (Harnesses.size() >= MaxKept)
     Harnesses.clear();
+  // Selectors pass odd types in ways of their own, which an idle callee does
+  // not mind.
+  const StringRef Plain =
+      !Wanted.PlainHarness ? ""
+      : usesGlobalIsel(In.Config) && !isIdle(Calls.function())
+          ? "-O0"
+          : "-O0 -global-isel=0 -fast-isel=0";
   const auto [Known, IsNew] = Harnesses.try_emplace(join_items(
-      ' ', Tested.identity().Path, Wanted.PlainHarness ? "plain" : "",
-      Calls.interface(Wanted.Rounding)));
+      ' ', Tested.identity().Path, Plain, Calls.interface(Wanted.Rounding)));
   if (IsNew) {
     Input Alone = Calls.buildAlone(Wanted.Rounding).toInput();
     if (Wanted.PlainHarness)
-      Alone.Config = Alone.Config.overriddenBy(Flags::fromString(
-          usesGlobalIsel(Alone.Config) ? "-O0"
-                                       : "-O0 -global-isel=0 -fast-isel=0"));
+      Alone.Config = Alone.Config.overriddenBy(Flags::fromString(Plain));
     const CompileResult Own = Tested.compile(Alone, {.KeepOutput = true});
     if (Own.Interrupted) {
       Harnesses.erase(Known);

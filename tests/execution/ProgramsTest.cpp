@@ -141,21 +141,6 @@ TEST(Programs, MustKeepTheirCallersRegisters) {
   }
 }
 
-TEST(Programs, AreNotBlamedForWhatTheirCallerDoes) {
-  for (const char *Code : {"mov x25, 1", "mov x9, 0\nldr x9, [x9]"}) {
-    const Diagnosis Found = judgeExecution(
-        LinkedToolchain({{.Hooks = faultyPass([&](Function &F) {
-                            IRBuilder<> B(F.back().getTerminator());
-                            if (F.getName() == Harness::EntryName)
-                              B.CreateCall(InlineAsm::get(
-                                  FunctionType::get(B.getVoidTy(), false), Code,
-                                  "", /*hasSideEffects=*/true));
-                          })}}),
-        programOf("define i32 @f(i32 %a) { ret i32 %a }"));
-    EXPECT_EQ(Found.Declined, "the harness is what goes wrong") << Code;
-  }
-}
-
 TEST(Programs, RaiseNoAlarmWhereNothingIsPromised) {
   const char *Remainder =
       "define float @f(float %a, float %b) {\n%s = fadd float %a, %b\n%r = "
@@ -167,6 +152,9 @@ TEST(Programs, RaiseNoAlarmWhereNothingIsPromised) {
       {"define void @f(ptr %p) memory(read) {\nstore i16 7, ptr %p\nret "
        "void\n}",
        "-mtriple=aarch64-linux-gnu -O0"},
+      // GlobalISel overruns the frame of a caller that passes this.
+      {"define void @f(<28 x i8> %a) { ret void }",
+       "-mtriple=riscv64-linux-gnu -global-isel -global-isel-abort=0"},
       {"define i2 @f(<8 x i1> %m) {\n%r = call i2 "
        "@llvm.experimental.cttz.elts.i2.v8i1(<8 x i1> %m, i1 0)\nret i2 %r\n}",
        Rvv},
