@@ -2,11 +2,12 @@
 
 #include "cli/Inputs.h"
 #include "cli/Output.h"
+#include "fuzzers/aim/Focusing.h"
 #include "fuzzers/aim/Mentions.h"
 #include "fuzzers/aim/PatchAim.h"
 #include "fuzzers/aim/Reading.h"
+#include "ir/MainOperations.h"
 #include "ir/OperationNames.h"
-#include "ir/Subject.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -60,23 +61,23 @@ absl::Status Aiming::readPatch(const Command &C,
   return absl::OkStatus();
 }
 
-static Focus focusOn(const Patch &Change, const CampaignOptions &Options) {
+static Focus focusOfCampaign(const Patch &Change,
+                             const CampaignOptions &Options) {
   const LineTables Tables;
-  return Focus::on(Change,
-                   [&](StringRef Path) -> absl::StatusOr<CountedSource> {
-                     if (Options.Judging.Llc)
-                       return failure("the tested llc gives no feedback");
-                     if (hasEdgeCounters() && !Options.Signals.Edges)
-                       return failure("feedback from edges is off");
-                     return Tables.find(Path);
-                   });
+  return focusOn(Change, [&](StringRef Path) -> absl::StatusOr<CountedSource> {
+    if (Options.Judging.Llc)
+      return failure("the tested llc gives no feedback");
+    if (hasEdgeCounters() && !Options.Signals.Edges)
+      return failure("feedback from edges is off");
+    return Tables.find(Path);
+  });
 }
 
 absl::Status Aiming::apply(const Command &C, CampaignOptions &Options) {
   std::vector<std::string> Implied =
       operationsIn(Change.code(), allOperationNames());
   if (!PatchPath.empty())
-    Options.Change = focusOn(Change, Options);
+    Options.Change = focusOfCampaign(Change, Options);
   // Edges tell better than names which inputs matter to a patch.
   const bool FollowsEdges = !Options.focus().Edges.empty();
   if (!PatchPath.empty() && !FollowsEdges && !Options.Judging.Llc) {
@@ -86,13 +87,13 @@ absl::Status Aiming::apply(const Command &C, CampaignOptions &Options) {
   if (!Centres.empty() || !PatchPath.empty()) {
     const LinkedToolchain Tools(C.Judging);
     Toolchain Subject = Tools;
-    Subject.Executes = Executes = Options.ExecutionShare > 0;
+    Subject.Executes = Options.Executes;
     auto StartFrom = [&](const std::string &Name, ArrayRef<Program> Programs) {
-      constexpr size_t MaxSwept = 8;
+      constexpr size_t MaxListed = 8;
       for (const auto &[Index, Centre] : enumerate(Programs)) {
-        for (const Instruction *I : tellingOperations(Centre))
+        for (const Instruction *I : mainOperations(Centre))
           Implied.push_back(fullNameOf(*I).str());
-        if (Index >= MaxSwept) {
+        if (Index >= MaxListed) {
           Options.Starts.push_back(Centre.toInput());
           Options.Centres.push_back(Centre.toInput());
           continue;
@@ -102,7 +103,12 @@ absl::Status Aiming::apply(const Command &C, CampaignOptions &Options) {
                 ? Name
                 : Name + " @" + Centre.module().begin()->getName().str();
         for (const Neighbour &Each :
-             Sweeps.emplace_back(Label, sweepAround(Centre, Subject)).second) {
+             Neighbours.emplace_back(Label, neighboursOf(Centre, Subject))
+                 .second) {
+          Input Failing = Each.In;
+          Failing.Config = Each.Found.FailsWith.value_or(Failing.Config);
+          if (Each.Found.isFinding())
+            Options.Failures.push_back(std::move(Failing));
           Options.Starts.push_back(Each.In);
           if (is_contained<StringRef>({"itself", "users"}, Each.Kind))
             Options.Centres.push_back(Each.In);
@@ -140,20 +146,28 @@ absl::Status Aiming::apply(const Command &C, CampaignOptions &Options) {
   return absl::OkStatus();
 }
 
+Wishes::Aim Aiming::aimOf(const CampaignOptions &Options) const {
+  if (!Options.focus().Edges.empty())
+    return Wishes::Aim::PatchByEdges;
+  if (!PatchPath.empty())
+    return Wishes::Aim::PatchByNames;
+  return Centres.empty() ? Wishes::Aim::None : Wishes::Aim::Around;
+}
+
 void Aiming::print(bool Json) const {
   // With --json, standard output has to end with the summary.
   raw_ostream &Out = Json ? errs() : outs();
-  for (const auto &[Name, Sweep] : Sweeps) {
+  for (const auto &[Name, Rows] : Neighbours) {
     Out << "\nAround " << Name << ":\n";
     // By what is known of them, and by their kind.
     MapVector<std::pair<StringRef, StringRef>, std::vector<StringRef>> Passing;
-    for (const Neighbour &Each : Sweep)
+    for (const Neighbour &Each : Rows)
       if (Each.Found.isFinding())
         Out << formatv("  fails     {0,-10} {1,-28} {2}\n", Each.Kind,
                        Each.Change, Each.Found.Title);
       else
-        Passing[{Executes && Each.Found.Declined.empty() ? "is right"
-                                                         : "compiles",
+        Passing[{Each.Found.outcome() == Outcome::Right ? "is right"
+                                                        : "compiles",
                  Each.Kind}]
             .emplace_back(Each.Change);
     for (const auto &[Kind, Changes] : Passing)

@@ -5,8 +5,8 @@
 
 #include "cli/Command.h"
 #include "corpus/reports/Patch.h"
-#include "fuzzers/JobContext.h"
 #include "fuzzers/aim/Neighbours.h"
+#include "fuzzers/search/JobContext.h"
 
 namespace lanefuzz {
 
@@ -16,9 +16,11 @@ public:
   /// Reads the patch. If \p Targets is empty, it may choose them.
   absl::Status readPatch(const Command &C,
                          std::vector<const TargetFamily *> &Targets);
-  /// Sweeps around what was named, and sets what \p Options start from and keep
-  /// to.
+  /// Judges the neighbours of what was named, and sets what \p Options start
+  /// from and keep to.
   absl::Status apply(const Command &C, CampaignOptions &Options);
+  /// For \p Options that have been applied.
+  Wishes::Aim aimOf(const CampaignOptions &Options) const;
   /// Which neighbours fail.
   void print(bool Json) const;
 
@@ -26,9 +28,9 @@ private:
   std::vector<std::string> Operations, Types, Centres;
   std::string PatchPath;
   Patch Change;
-  bool Executes = false;
+
   /// By what was named.
-  std::vector<std::pair<std::string, std::vector<Neighbour>>> Sweeps;
+  std::vector<std::pair<std::string, std::vector<Neighbour>>> Neighbours;
 };
 
 } // namespace lanefuzz

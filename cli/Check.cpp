@@ -12,51 +12,67 @@ struct CheckOptions {
 };
 } // namespace
 
+/// Prints one row, and gives its exit status. \p Config is null if the file
+/// could not be read.
+static int printRow(const std::string &Path, const Flags *Config,
+                    Diagnosis Found, bool NamesFlags, bool Json) {
+  const bool IsUnjudged =
+      Found.outcome() == Outcome::NotJudged && !Found.IsOptimizersFault;
+  const StringRef Word = Found.IsOptimizersFault ? "optimizer-fault"
+                         : IsUnjudged            ? "cannot-tell"
+                                                 : nameOf(Found.Kind);
+  if (IsUnjudged)
+    Found.Title = (Found.WasRun && !Found.wasDeclinedFor(Cause::OptionLeftOut)
+                       ? "not executed: "
+                       : "") +
+                  describeUnjudged(Found);
+  json::Array Skipped;
+  for (const auto &[Function, Why, Message, Blocks] : Found.Skipped)
+    if (Why != Cause::OptionLeftOut)
+      Skipped.push_back(
+          json::Object{{"function", jsonText(Function)},
+                       {"cause", jsonText(Message)},
+                       {"blocks", json::Array(map_range(Blocks, jsonText))}});
+  const std::string Given = Config ? Config->str() : "";
+  if (Json)
+    printJson(json::Object{{"input", jsonText(Path)},
+                           {"flags", jsonText(Given)},
+                           {"verdict", Word},
+                           {"excuse", Found.Excuse ? Found.Excuse->Name : ""},
+                           {"signature", jsonText(Found.Signature)},
+                           {"title", jsonText(Found.Title)},
+                           {"probe_only", Found.ProbeOnly},
+                           {"executed", Found.WasRun && Skipped.empty()},
+                           {"not_executed", json::Array(Skipped)}});
+  else if (Found.Kind != Verdict::Invalid)
+    outs() << Path << (NamesFlags || Found.FailsWith ? " (" + Given + ")" : "")
+           << ": " << Word << (Found.Title.empty() ? "" : ": ") << Found.Title
+           << "\n";
+  if (Found.Kind == Verdict::Invalid) {
+    printError(failure(Found.Title));
+    return exit_status::Error;
+  }
+  return Found.isFinding() || Found.IsOptimizersFault ? exit_status::Finding
+                                                      : exit_status::Success;
+}
+
 static ExitStatus checkAll(const Command &C, const CheckOptions &O) {
   LinkedToolchain Tools(C.Judging);
   int Status = exit_status::Success;
   for (const std::string &Path : listInputs(O.Files)) {
-    absl::StatusOr<Failure> Judged = judgeFile(Path, C, Tools);
-    if (Judged.ok())
-      Judged->settleSignature(Tools);
-    Diagnosis Found = Judged.ok() ? Judged->Found
-                                  : Diagnosis{Verdict::Invalid, "",
-                                              messageOf(Judged.status())};
-    json::Array Skipped;
-    std::vector<std::string> Causes;
-    for (const auto &[Function, Cause] : Found.Skipped) {
-      Skipped.push_back(json::Object{{"function", jsonText(Function)},
-                                     {"cause", jsonText(Cause)}});
-      Causes.push_back(Cause +
-                       (Function.empty() ? "" : " (@" + Function + ")"));
+    absl::StatusOr<std::vector<Failure>> Rows = judgeRunLines(Path, C, Tools);
+    if (!Rows.ok()) {
+      Status = printRow(Path, nullptr,
+                        {Verdict::Invalid, "", messageOf(Rows.status())}, false,
+                        C.Json);
+      continue;
     }
-    const bool Ran = Found.Kind == Verdict::Miscompile ||
-                     (Tools.Executes && Found.Kind == Verdict::Ok);
-    if (!Found.Declined.empty())
-      Found.Title = "not executed: " + join(Causes, "; ");
-    const bool IsInDoubt = Found.Kind == Verdict::Ok && !Found.Doubt.empty();
-    const StringRef Word = Found.IsOptimizersFault ? "optimizer-fault"
-                           : IsInDoubt             ? "cannot-tell"
-                                                   : nameOf(Found.Kind);
-    if (IsInDoubt)
-      Found.Title = Found.Doubt;
-    if (C.Json)
-      printJson(json::Object{{"input", jsonText(Path)},
-                             {"verdict", Word},
-                             {"excuse", Found.Excuse ? Found.Excuse->Name : ""},
-                             {"signature", jsonText(Found.Signature)},
-                             {"title", jsonText(Found.Title)},
-                             {"probe_only", Found.ProbeOnly},
-                             {"executed", Ran && Causes.empty()},
-                             {"not_executed", std::move(Skipped)}});
-    else if (Found.Kind != Verdict::Invalid)
-      outs() << Path << ": " << Word << (Found.Title.empty() ? "" : ": ")
-             << Found.Title << "\n";
-    if (Found.Kind == Verdict::Invalid) {
-      printError(failure(Found.Title));
-      Status = exit_status::Error;
-    } else if (Found.isFinding() || Found.IsOptimizersFault) {
-      Status = std::max(Status, exit_status::Finding);
+    for (Failure &Each : *Rows) {
+      // A reduction may drop some.
+      const Flags Config = Each.P.Config;
+      Each.settleSignature(Tools);
+      Status = std::max(Status, printRow(Path, &Config, std::move(Each.Found),
+                                         Rows->size() > 1, C.Json));
     }
   }
   return Status;

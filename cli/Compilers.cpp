@@ -1,11 +1,10 @@
 // Opens the compilers that a command line names.
 
 #include "cli/Command.h"
+#include "cli/Migration.h"
 #include "cli/Output.h"
 #include "compat/Version.h"
-#include "report/StoredReports.h"
 #include "sandbox/Llc.h"
-#include "store/Format1.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
@@ -44,13 +43,7 @@ std::string Command::testedLlc() const {
 absl::StatusOr<Ledger> Command::claimLedger() const {
   LET_OR_RETURN(Claimed, WorkDirectory::claim(Directory));
   Ledger Store(Claimed);
-  if (any_of(Store.findings(), [](const Finding &Each) {
-        return Each.Kin.Key.starts_with(Format1Key);
-      })) {
-    RETURN_IF_ERROR(
-        Triager(Store, LinkedToolchain(Judging), {}).adoptOldFindings());
-    RETURN_IF_ERROR(storeReports(Store));
-  }
+  RETURN_IF_ERROR(migrate(Store, Judging));
   return Store;
 }
 

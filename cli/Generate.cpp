@@ -1,6 +1,6 @@
 #include "cli/Command.h"
 #include "cli/Output.h"
-#include "fuzzers/InputWriter.h"
+#include "fuzzers/search/InputWriter.h"
 
 #include "llvm/Support/FormatVariadic.h"
 

@@ -1,7 +1,7 @@
 #include "cli/Command.h"
 #include "cli/Output.h"
 #include "compat/Version.h"
-#include "execution/Emulators.h"
+#include "execution/emulator/Emulators.h"
 #include "sandbox/HookCheck.h"
 
 using namespace llvm;

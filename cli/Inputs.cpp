@@ -39,9 +39,9 @@ absl::StatusOr<Lowered> readFileFor(const std::string &Llc,
   return std::move(Result);
 }
 
-absl::StatusOr<Failure> judgeFile(const std::string &Path, const Command &C,
-                                  const Toolchain &Tools) {
-  LET_OR_RETURN(Read, readFileFor(C.testedLlc(), Path, C));
+static absl::StatusOr<Failure> judgeRead(const std::string &Path, Lowered Read,
+                                         const Command &C,
+                                         const Toolchain &Tools) {
   Input &In = Read.In;
   if (In.Origin.empty())
     In.Origin = sys::path::filename(Path);
@@ -54,14 +54,13 @@ absl::StatusOr<Failure> judgeFile(const std::string &Path, const Command &C,
           LET_OR_RETURN(Again, readFileFor(C.testedLlc(), Path, C, Options));
           return std::move(Again.In);
         });
-  if (!Judged.Found.isFinding() && Judged.Found.Doubt.empty())
-    Judged.Found.Doubt = describeDoubt(Read.Dropped);
+  if (const std::string Doubt = describeDoubt(Read.Dropped);
+      Judged.Found.Kind == Verdict::Ok && !Doubt.empty())
+    Judged.Found.Skipped.push_back({"", Cause::OptionLeftOut, Doubt});
   if (Judged.Found.Kind == Verdict::Invalid)
     return failure(Path + ": " + Judged.Found.Title);
-  if (!Judged.Found.Declined.empty() &&
-      (C.MustExecute || !C.Judging.Runner.empty()))
-    RETURN_IF_ERROR(
-        about(Path, Tools.Emulators.check(Judged.P.Config.triple())));
+  if (Judged.Found.declined() && (C.MustExecute || !C.Judging.Runner.empty()))
+    RETURN_IF_ERROR(about(Path, Tools.Emulators.check(Judged.P.Config)));
   if (!Tools.isLinkedTheSubject())
     return std::move(Judged);
   // Only now is it known which architecture the command line's names must suit.
@@ -71,6 +70,51 @@ absl::StatusOr<Failure> judgeFile(const std::string &Path, const Command &C,
   if (const absl::Status Names = checkMachine(Judged.P.Config); !Names.ok())
     printWarning(Path + ": " + messageOf(Names) + "; llc ignores it");
   return std::move(Judged);
+}
+
+absl::StatusOr<std::vector<Failure>> judgeRunLines(const std::string &Path,
+                                                   const Command &C,
+                                                   const Toolchain &Tools) {
+  LET_OR_RETURN(Read, readFileFor(C.testedLlc(), Path, C));
+  const auto Further = furtherRunLinesOf(
+      Read.Source.empty() ? StringRef(Read.In.Ir) : "", C.Overrides);
+  LET_OR_RETURN(First, judgeRead(Path, Further.empty() ? std::move(Read) : Read,
+                                 C, Tools));
+  std::vector<Failure> Rows;
+  Rows.push_back(std::move(First));
+  for (const absl::StatusOr<Flags> &Config : Further) {
+    Read.In.Config = Config.value_or(Flags());
+    absl::StatusOr<Failure> Judged =
+        Config.ok() ? judgeRead(Path, Read, C, Tools) : Config.status();
+    if (!Judged.ok()) {
+      // LLVM's tests have lines for other backends too.
+      Judged = Failure{Rows.front().P.emptySibling(),
+                       {.Skipped = {{"", Cause::OptionLeftOut,
+                                     messageOf(Judged.status())}}}};
+      Judged->P.Config = Read.In.Config;
+    }
+    Rows.push_back(std::move(*Judged));
+  }
+  return Rows;
+}
+
+absl::StatusOr<Failure> judgeFile(const std::string &Path, const Command &C,
+                                  const Toolchain &Tools) {
+  LET_OR_RETURN(Rows, judgeRunLines(Path, C, Tools));
+  const auto Failing =
+      find_if(Rows, [](const Failure &Each) { return Each.Found.isFinding(); });
+  return std::move(Failing == Rows.end() ? Rows.front() : *Failing);
+}
+
+std::string describeUnjudged(const Diagnosis &Found) {
+  std::vector<std::string> Causes;
+  for (const auto &[Function, Why, Message, Blocks] : Found.Skipped)
+    Causes.push_back(Message +
+                     (Function.empty()
+                          ? ""
+                          : " (@" + Function + (Blocks.empty() ? "" : ": ") +
+                                join(Blocks, ", ") + ")"));
+  return Causes.empty() ? nameOf(Cause::Interrupted).str() : join(Causes, "; ");
 }
 
 absl::StatusOr<std::optional<Entry>> findingNamed(const std::string &Name,

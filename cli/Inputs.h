@@ -19,10 +19,18 @@ absl::StatusOr<Lowered>
 readFileFor(const std::string &Llc, const std::string &Path, const Command &C,
             llvm::ArrayRef<std::string> ClangOptions = {});
 
-/// Reads \p Path with the command's flags and limits, and judges it. The
-/// verdict need not be a finding. An error names the file.
+/// Reads \p Path with the command's flags and limits, and judges it once for
+/// each RUN line. No verdict need be a finding. An error names the file, and
+/// only the first line can cause one.
+absl::StatusOr<std::vector<Failure>> judgeRunLines(const std::string &Path,
+                                                   const Command &C,
+                                                   const Toolchain &Tools);
+/// The first of those that is a finding, or failing that the first.
 absl::StatusOr<Failure> judgeFile(const std::string &Path, const Command &C,
                                   const Toolchain &Tools);
+
+/// Why nothing can be said of \p Found, with the functions and blocks.
+std::string describeUnjudged(const Diagnosis &Found);
 
 /// Nothing if \p Name is a file, or does not look like an id.
 absl::StatusOr<std::optional<Entry>> findingNamed(const std::string &Name,

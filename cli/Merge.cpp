@@ -29,13 +29,14 @@ static ExitStatus mergeAll(const Command &C,
 
   LET_OR_RETURN(Store, C.claimLedger());
   const WorkDirectory &Directory = Store.directory();
+  size_t Damaged = 0;
   for (const Ledger &Source : Sources) {
     for (const RunRecord &Run : Source.runs())
       if (Run.Unfinished &&
           !sys::fs::exists(Directory.path("runs/" + Run.Id + ".json")))
         printWarning(Source.directory().root() + ": the run " + Run.Id +
                      " did not finish; keeping what it had recorded");
-    RETURN_IF_ERROR(merge(Source, Store));
+    RETURN_IF_ERROR(merge(Source, Store, Damaged));
   }
   const size_t Findings = listEntries(Store).size(),
                Corpus = Directory.corpusFiles().size();
@@ -46,6 +47,9 @@ static ExitStatus mergeAll(const Command &C,
                            {"corpus", Corpus}});
   errs() << Directory.root() << " now has " << counted(Findings, "finding")
          << " and " << counted(Corpus, "input") << ".\n";
+  if (Damaged)
+    return failure(counted(Damaged, "finding") +
+                   " could not be read, and so was not merged; all else was");
   return exit_status::Success;
 }
 

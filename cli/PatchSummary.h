@@ -3,7 +3,7 @@
 #ifndef LANEFUZZ_CLI_PATCHSUMMARY_H
 #define LANEFUZZ_CLI_PATCHSUMMARY_H
 
-#include "fuzzers/JobContext.h"
+#include "fuzzers/search/JobContext.h"
 #include "triage/list/History.h"
 #include "llvm/Support/JSON.h"
 

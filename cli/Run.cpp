@@ -3,8 +3,8 @@
 #include "cli/FailOn.h"
 #include "cli/RunDisplay.h"
 #include "compat/Version.h"
-#include "fuzzers/ForkedJobs.h"
-#include "fuzzers/hunt/TestSweep.h"
+#include "fuzzers/campaign/ForkedJobs.h"
+#include "fuzzers/search/sources/Tests.h"
 #include "sandbox/HookCheck.h"
 #include "support/Process.h"
 
@@ -32,7 +32,7 @@ static absl::Status checkEmulators(const CampaignOptions &Options) {
   Executor Emulators(Options.Judging.Runner);
   absl::Status Problem;
   for (const TargetFamily *Target : Options.Configs.targets())
-    if (Problem = Emulators.check(Triple(Target->Triple)); Problem.ok())
+    if (Problem = Emulators.check(baseConfig(*Target)); Problem.ok())
       break;
   return Problem;
 }
@@ -44,6 +44,22 @@ static void warnOfSilentHooks() {
     printWarning("these hooks of the DAG probe are off, so feedback and "
                  "signatures are coarser: " +
                  join(Silent, ", "));
+}
+
+static Wishes wishesOf(const Command &C, const RunOptions &O,
+                       const CampaignOptions &Options) {
+  Wishes Asked = {.At = O.Aims.aimOf(Options), .Shortcuts = !O.NoShortcuts};
+  if (!Options.Executes || C.wasGiven("--execute-share"))
+    Asked.ExecutionShare =
+        Options.Executes ? static_cast<double>(O.ExecutePercent) / 100 : 0;
+  if (O.Source == "vectorizer" || O.Source == "sweep")
+    Asked.Only =
+        O.Source == "sweep" ? SourceKind::Sweep : SourceKind::Vectorizers;
+  if (O.Source == "mutators")
+    Asked.Without = {SourceKind::Vectorizers, SourceKind::Sweep};
+  if (Options.Wanted.isSet())
+    Asked.Without.push_back(SourceKind::Sweep);
+  return Asked;
 }
 
 static ExitStatus run(const Command &C, RunOptions &O) {
@@ -60,16 +76,13 @@ static ExitStatus run(const Command &C, RunOptions &O) {
       .Seed = C.wasGiven("--seed") ? O.Seed : std::random_device()(),
       .Batch = C.Batch,
       .Judging = C.Judging,
-      .ExecutionShare = static_cast<double>(O.ExecutePercent) / 100,
+      .Executes = O.ExecutePercent > 0,
       .Signals = {.Dag = O.Feedback == "all" || O.Feedback == "dag",
                   .Edges = hasEdgeCounters() &&
                            (O.Feedback == "all" || O.Feedback == "edges")},
-      .VectorizerShare = O.Source == "all"          ? 2U
-                         : O.Source == "vectorizer" ? 100U
-                                                    : 0U,
       .UseSeeds = !O.NoSeeds,
       .Steer = !O.NoSteering,
-      .Shortcuts = !O.NoShortcuts,
+      .KeepsPasses = !O.NoShortcuts,
       .Triage = !O.NoTriage,
       .Known = C.Known};
   LET_OR_RETURN(Triaging, C.triageOptions());
@@ -77,9 +90,6 @@ static ExitStatus run(const Command &C, RunOptions &O) {
   if (C.Baseline.empty() && O.Failing.asksForRegressions())
     printWarning("without --baseline, no finding can be a regression");
   RETURN_IF_ERROR(O.Aims.apply(C, Options));
-  // Without edge counters, the other mutants soon stray from a patch.
-  if (!Options.Sketches.empty() && !C.wasGiven("--execute-share"))
-    Options.ExecutionShare = 0.98;
   warnOfSilentHooks();
   if (absl::Status Ready =
           O.ExecutePercent ? checkEmulators(Options) : absl::OkStatus();
@@ -87,14 +97,12 @@ static ExitStatus run(const Command &C, RunOptions &O) {
     if (!C.Judging.Runner.empty())
       return Ready;
     printWarning("execution is off: " + messageOf(Ready));
-    Options.ExecutionShare = 0;
+    Options.Executes = false;
   }
+  Options.Sources = scheduleFor(wishesOf(C, O, Options));
   LET_OR_RETURN(Store, C.claimLedger());
   if (!O.Tests.empty()) {
-    if (!Options.hunts())
-      printWarning("no test is swept, as these options leave out the search "
-                   "for wrong code");
-    LET_OR_RETURN(Files, planSweep(O.Tests, Store, O.Shard, O.Shards));
+    LET_OR_RETURN(Files, planTests(O.Tests, Store, O.Shard, O.Shards));
     Options.Tests = std::move(Files);
   }
   stopOnSignals();
@@ -138,7 +146,8 @@ void defineRun(Command &C) {
       .option("--execute-share", O.ExecutePercent,
               "The percentage of the time for running code; 0 for none", 0, 98)
       .usesRunner()
-      .flag("--stats", O.Stats, "Show what each mutator has earned")
+      .flag("--stats", O.Stats,
+            "Show what each source and each mutator has earned")
       .option("--feedback", O.Feedback, "What counts as coverage")
       .oneOf({"all", "dag", "edges", "none"})
       .flag("--no-steering", O.NoSteering,

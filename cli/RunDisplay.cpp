@@ -76,26 +76,41 @@ static double share(uint64_t Part, uint64_t Whole) {
 }
 
 void RunDisplay::printYields(const CampaignState &State) const {
-  if (!Json)
-    outs() << formatv("\n{0,-24} {1,9} {2,13} {3,9} {4,9} {5,7}\n", "MUTATOR",
-                      "INPUTS", "NEW COVERAGE", "FAILURES", "FINDINGS",
-                      "WEIGHT");
-  for (const auto &[Index, Kind] : enumerate(mutationKinds())) {
-    const Yield &Earned = State.Yields[Index];
-    const double Boost = boostOf(State.Yields, Index);
+  auto Heading = [&](StringRef Sort) {
+    if (!Json)
+      outs() << formatv(
+          "\n{0,-24} {1,9} {2,9} {3,8} {4,13} {5,9} {6,9} {7,7}\n", Sort,
+          "INPUTS", "EXECUTED", "SECONDS", "NEW COVERAGE", "FAILURES",
+          "FINDINGS", "WEIGHT");
+  };
+  auto Print = [&](StringRef Key, StringRef Name, const Yield &Earned,
+                   double Boost) {
+    const double Seconds =
+        absl::ToDoubleSeconds(absl::Nanoseconds(Earned.Nanoseconds));
     if (Json)
-      printJson(json::Object{{"mutator", Kind.Name},
+      printJson(json::Object{{Key, Name},
                              {"inputs", Earned.Runs},
+                             {"executed", Earned.Executed},
+                             {"seconds", Seconds},
                              {"new_coverage", Earned.NewCoverage},
                              {"failures", Earned.Failures},
                              {"found", Earned.NewFindings},
                              {"boost", Boost}});
     else
       outs() << formatv(
-          "{0,-24} {1,9} {2,13:P1} {3,9:P1} {4,9} {5,6:F2}x\n", Kind.Name,
-          Earned.Runs, share(Earned.NewCoverage, Earned.Runs),
+          "{0,-24} {1,9} {2,9} {3,8:F1} {4,13:P1} {5,9:P1} {6,9} {7,6:F2}x\n",
+          Name, Earned.Runs, Earned.Executed, Seconds,
+          share(Earned.NewCoverage, Earned.Runs),
           share(Earned.Failures, Earned.Runs), Earned.NewFindings, Boost);
-  }
+  };
+  Heading("SOURCE");
+  for (const Share &Each : Options.Sources)
+    Print("source", nameOf(Each.Source),
+          State.SourceYields[static_cast<size_t>(Each.Source)], 1);
+  Heading("MUTATOR");
+  for (const MutationKind &Kind : mutationKinds())
+    Print("mutator", Kind.Name, State.Yields[Kind.index()],
+          boostOf(State.Yields, Kind.index()));
 }
 
 void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
@@ -127,6 +142,8 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
     CauseList += formatv("\n  {0,7} {1}", Inputs, Cause);
   }
 
+  const int64_t Swept =
+      count_if(Run.Swept, [](const auto &Each) { return Each.second > 0; });
   const size_t Pending =
       listDirectory(Store.directory().path("pending")).size();
   const std::vector<Entry> Related = relatedToPatch(Entries, Options);
@@ -144,7 +161,9 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
          static_cast<double>(State.CodegenMilliseconds) / 1000},
         {"triage_seconds",
          static_cast<double>(State.TriageMilliseconds) / 1000},
-        {"vectorized", State.Vectorized.load()},
+        {"vectorized",
+         State.SourceYields[static_cast<size_t>(SourceKind::Vectorizers)]
+             .Executed},
         {"coverage", State.Features.Count.load()},
         {"corpus", State.CorpusSize.load()},
         {"mean_instructions", share(State.Instructions, State.Written)},
@@ -153,8 +172,9 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
         {"slow", State.Slow.load()},
         {"executed", State.Executed.load()},
         {"rewrites", State.Rewrites.load()},
-        {"rewrites_executed", State.Hunted.Rewrites.load()},
-        {"tests_swept", Run.Swept.size()},
+        {"rewrites_executed", State.RewritesExecuted.load()},
+        {"tests_swept", Swept},
+        {"tests_unusable", static_cast<int64_t>(Run.Swept.size()) - Swept},
         {"declined", Declined},
         {"declined_by_cause", std::move(Causes)},
         {"regressions", Regressions},
@@ -180,19 +200,22 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
       Speed, share(State.Unsupported, State.Runs),
       share(State.KnownHits, State.Runs), State.Features.Count.load(),
       State.CorpusSize.load());
-  if (Options.ExecutionShare > 0)
+  if (Options.Executes)
     outs() << formatv("Executed {0}, and declined {1}{2}{3}\n",
                       State.Executed.load(), Declined, Declined ? ":" : ".",
                       CauseList);
-  if (State.Hunted.Rewrites)
+  if (State.RewritesExecuted)
     outs() << formatv("Fired {0} of LLVM's, and executed the code of {1}.\n",
                       counted(State.Rewrites, "rewrite"),
-                      State.Hunted.Rewrites.load());
-  if (Pending || State.Unexamined)
-    outs() << formatv("There was no time to judge {0}: {1} wait in pending/ "
+                      State.RewritesExecuted.load());
+  if (!Run.Swept.empty())
+    outs() << formatv(
+        "Swept {0}. {1} more could not be read, or are for other targets.\n",
+        counted(Swept, "test file"), Run.Swept.size() - Swept);
+  if (Pending)
+    outs() << formatv("There was no time to judge {0}, which wait in pending/ "
                       "for the next run.\n",
-                      counted(Pending + State.Unexamined, "failing input"),
-                      Pending);
+                      counted(Pending, "failing input"));
   if (Run.Unreadable)
     outs() << "Could not read " << counted(Run.Unreadable, "stored input")
            << ", which stay in the corpus.\n";

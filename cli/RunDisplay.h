@@ -4,7 +4,7 @@
 #define LANEFUZZ_CLI_RUNDISPLAY_H
 
 #include "cli/Output.h"
-#include "fuzzers/Campaign.h"
+#include "fuzzers/campaign/Campaign.h"
 
 namespace lanefuzz {
 

@@ -39,17 +39,20 @@ static void printGroups(std::vector<Entry> Entries,
   }
 }
 
-static std::string describePass(const Diagnosis &Found,
-                                const Toolchain &Tools) {
-  if (Found.Kind != Verdict::Ok)
-    return "unsupported: " + Found.Title;
-  if (!Found.Doubt.empty())
-    return "cannot tell, as " + Found.Doubt;
-  if (!Tools.Executes)
+static std::string describePass(const Diagnosis &Found) {
+  if (Found.IsOptimizersFault)
+    return Found.Title;
+  switch (Found.outcome()) {
+  case Outcome::Right:
+    return "it compiles, and runs as it should";
+  case Outcome::Compiles:
     return "it compiles, and was not run";
-  return Found.Declined.empty()
-             ? "it compiles, and runs as it should"
-             : "cannot tell, as its code could not be run: " + Found.Declined;
+  case Outcome::NotJudged:
+    return "cannot tell, as not all of its code could be run: " +
+           describeUnjudged(Found);
+  default:
+    return "unsupported: " + Found.Title;
+  }
 }
 
 static ExitStatus triage(const Command &C, const TriageArguments &O) {
@@ -67,26 +70,30 @@ static ExitStatus triage(const Command &C, const TriageArguments &O) {
   StatusLine Progress;
   for (const auto &[Done, Path] : enumerate(Files)) {
     Progress.showProgress(Done, Files.size(), "inputs");
-    absl::StatusOr<Failure> Seen = judgeFile(Path, C, Tools);
+    absl::StatusOr<std::vector<Failure>> Seen = judgeRunLines(Path, C, Tools);
+    UsedAny |= Seen.ok();
+    Progress.clear();
+    for (Failure &Each :
+         Seen.ok() ? MutableArrayRef(*Seen) : MutableArrayRef<Failure>()) {
+      const bool Fails = Each.Found.isFinding() && !Each.Found.Interrupted;
+      if (!Fails && !stopRequested())
+        errs() << "Skipped " << Path
+               << (Seen->size() > 1 ? " (" + Each.P.Config.str() + ")" : "")
+               << ": " << describePass(Each.Found) << "\n";
+      if (!Fails && (!Each.Found.Excuse || stopRequested()))
+        continue;
+      LET_OR_RETURN(Id, Sorting.add(std::move(Each), O.MaxReduction));
+      if (!Id.empty() &&
+          !is_contained(Inputs,
+                        std::pair<const std::string, std::string>(Id, Path)))
+        Inputs.emplace(Id, Path);
+      else if (Id.empty() && Fails && !stopRequested())
+        errs() << "Skipped " << Path << ": llc does not reproduce it\n";
+    }
     if (stopRequested())
       break;
-    UsedAny |= Seen.ok();
-    if (Seen.ok() && Seen->Found.isFinding()) {
-      LET_OR_RETURN(Id, Sorting.add(std::move(*Seen), O.MaxReduction));
-      if (!Id.empty())
-        Inputs.emplace(Id, Path);
-      else if (!stopRequested())
-        errs() << "Skipped " << Path << ": llc does not reproduce it\n";
+    if (Seen.ok())
       continue;
-    }
-    Progress.clear();
-    if (Seen.ok()) {
-      errs() << "Skipped " << Path << ": " << describePass(Seen->Found, Tools)
-             << "\n";
-      if (Seen->Found.Excuse)
-        RETURN_IF_ERROR(Sorting.add(std::move(*Seen), O.MaxReduction).status());
-      continue;
-    }
     errs() << "Skipped " << messageOf(Seen.status()) << "\n";
     // A folder may hold notes and logs too. A file that was named, or that
     // claims to be IR, was meant.

@@ -14,7 +14,7 @@ file(GLOB LANEFUZZ_BACKENDS CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/tar
 list(TRANSFORM LANEFUZZ_BACKENDS REPLACE "[.]cpp$" "")
 foreach(backend IN LISTS LANEFUZZ_BACKENDS)
   if(backend IN_LIST LLVM_TARGETS_TO_BUILD)
-    foreach(part CodeGen AsmParser Desc Info)
+    foreach(part CodeGen AsmParser Desc Disassembler Info)
       list(APPEND LANEFUZZ_LLVM_LIBRARIES LLVM${backend}${part})
     endforeach()
   else()
@@ -25,7 +25,7 @@ if(NOT LANEFUZZ_LLVM_LIBRARIES)
   message(FATAL_ERROR "The LLVM in ${LLVM_DIR} has none of the backends ${LANEFUZZ_BACKENDS}.")
 endif()
 foreach(part Analysis AsmParser BitReader BitWriter CodeGen Core DebugInfoDWARF Demangle IRReader
-        JITLink MC Object Passes RuntimeDyld ScalarOpts SelectionDAG Support Symbolize Target
+        JITLink MC MCDisassembler Object Passes RuntimeDyld ScalarOpts SelectionDAG Support Symbolize Target
         TargetParser TransformUtils Vectorize)
   list(APPEND LANEFUZZ_LLVM_LIBRARIES LLVM${part})
 endforeach()

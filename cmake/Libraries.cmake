@@ -15,7 +15,7 @@ target_compile_options(lanefuzz_options INTERFACE -Wall -Wextra -Werror -fno-rtt
 # Without relocations a process starts and forks faster.
 target_link_options(lanefuzz_options INTERFACE -fuse-ld=lld -no-pie ${LANEFUZZ_SYSTEM_LIBRARIES})
 target_link_libraries(lanefuzz_options INTERFACE ${LANEFUZZ_LLVM_LIBRARIES}
-  absl::status absl::statusor absl::time PkgConfig::RE2)
+  absl::cord absl::status absl::statusor absl::time PkgConfig::RE2)
 
 # Compiles the files of the current folder as the library lanefuzz_<name>.
 function(lanefuzz_library name)

@@ -144,6 +144,22 @@ static std::string restoreFloatLiterals(StringRef Text) {
   return Result + Text.str();
 }
 
+/// Before 23, each line of a module's assembly had the keywords before it.
+static std::string restoreModuleAssembly(StringRef Text) {
+  std::string Result;
+  bool IsInside = false;
+  for (const StringRef Line : split(Text, '\n')) {
+    const bool Opens =
+        Line.starts_with("module asm") && !Line.starts_with("module asm \"");
+    IsInside = Opens || (IsInside && Line.ltrim().starts_with("\""));
+    if (!Opens)
+      Result +=
+          (IsInside ? "module asm " + Line.ltrim() + "\n" : Line + "\n").str();
+  }
+  Result.pop_back();
+  return Result;
+}
+
 std::string respell(Module &M, unsigned Major,
                     function_ref<std::string()> Print) {
   for (Function &F : M) {
@@ -195,7 +211,7 @@ std::string respell(Module &M, unsigned Major,
   };
   std::string Text = Print();
   if (Major < 23 && LLVM_VERSION_MAJOR >= 23)
-    Text = restoreFloatLiterals(Text);
+    Text = restoreModuleAssembly(restoreFloatLiterals(Text));
   for (const auto &[Since, New, Old] : Changes)
     if (Major < Since)
       Text = replaceAll(std::move(Text), New, Old);

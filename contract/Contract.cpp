@@ -58,7 +58,10 @@ constexpr Rule Rules[] = {
      .Messages = "(?i)calling convention|code.model|target-abi|variadic functions|register name|"
                  "is only supported (on|for)|not (yet )?supported on|Alignment of scalable vectors|"
                  "extension requires|unsupported extension|has been reserved|registers? (is|are) reserved|"
-                 "is marked \"dontcall|stack frame size|Trying to obtain non-reserved"},
+                 "stack frame size|Trying to obtain non-reserved"},
+    {.Name = "own-request",
+     .Source = "Language reference: the attribute dontcall-error asks for an error, a section must be one that the format has, and only LLVM's own variables may be appending",
+     .Messages = "marked \"dontcall|invalid section specifier|(?i:unknown special variable)"},
     {.Name = "usage",
      .Source = "LLVM's Programmer's Manual: a usage error, unlike an internal one, is not a bug"},
     {.Name = "lone-call",

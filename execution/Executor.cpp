@@ -1,10 +1,15 @@
 #include "execution/Executor.h"
 
-#include "execution/Arguments.h"
-#include "execution/SelfContained.h"
-#include "execution/Subject.h"
+#include "execution/Examination.h"
+#include "execution/emulator/Inspection.h"
+#include "support/Process.h"
+#include "support/VectorTypes.h"
+#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/ADT/SmallBitVector.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/ModuleSlotTracker.h"
+#include <deque>
 
 using namespace llvm;
 
@@ -15,330 +20,273 @@ bool isExecutable(const Program &P) {
     if (F.isDeclaration())
       return true;
     const auto Made = Subject::of(P, F, /*Bits=*/1);
-    return Made.ok() &&
-           any_of(seq(Executor::FewSets), [&, &One = **Made](unsigned Set) {
-             const std::optional<Trial> Call = One.Calls->evaluate(
-                 One.Reference, Set,
-                 One.Chip.vscaleAt(One.Chip.Lengths.front()), nullptr);
-             return Call && Call->HasKnownEffect;
-           });
+    if (!Made.ok())
+      return false;
+    const Subject &One = **Made;
+    Trials Reference(*One.Calls, One.Chip, One.Reference, nullptr);
+    return any_of(seq(CallPlan::FewSets), [&](unsigned Set) {
+      const std::optional<Trial> Call =
+          Reference.evaluate(Set, One.Chip.vscaleAt(One.Chip.Lengths.front()));
+      return Call && Call->HasKnownEffect;
+    });
   });
 }
 
-/// Whether the emulator is known to have every instruction that \p F may use. A
-/// target intrinsic may ask for one that is illegal in the function's mode.
-static bool hasAllFeatures(const Runner &Emulator, const Flags &Config,
-                           const Function &F) {
-  return none_of(
-             *F.getParent(),
-             [](const Function &Each) { return Each.isTargetIntrinsic(); }) &&
-         !Config.has("mcpu") && !F.hasFnAttribute("target-cpu") &&
-         !F.hasFnAttribute("target-features") &&
-         all_of(Config.features(),
-                [&](StringRef Feature) { return Emulator.has(Feature); });
+static bool hasVectorOperation(const BasicBlock &Block) {
+  bool HasVectors = false;
+  for (const Instruction &I : Block)
+    if (!I.isTerminator() && !isa<PHINode>(I))
+      forEachType(I, [&](Type *Ty) {
+        HasVectors |= Ty->isVectorTy() || Ty->isScalableTy();
+      });
+  return HasVectors;
 }
 
-/// The calls of one function.
-class Executor::Session {
+std::vector<std::string>
+findUnreachedBlocks(const Function &F, function_ref<bool(size_t)> HasRun) {
+  std::vector<std::string> Names;
+  const SmallPtrSet<const BasicBlock *, 16> Reachable(df_begin(&F), df_end(&F));
+  ModuleSlotTracker Numbers(F.getParent(),
+                            /*ShouldInitializeAllMetadata=*/false);
+  for (const auto &[Number, Block] : enumerate(F))
+    if (!HasRun(Number) && Reachable.contains(&Block) &&
+        hasVectorOperation(Block)) {
+      raw_string_ostream Stream(Names.emplace_back());
+      Numbers.incorporateFunction(F);
+      Block.printAsOperand(Stream, /*PrintType=*/false, Numbers);
+    }
+  return Names;
+}
+
+namespace {
+/// The functions of some programs, on their way through the emulator.
+class Run {
 public:
-  Session(Executor &Owner, Subject &One, Compiler &Tested, const Effort &Wanted)
-      : Owner(Owner), Pool(Owner.Pool), One(One), Chip(One.Chip),
-        Calls(*One.Calls), Wanted(Wanted), Tested(Tested),
-        Trusted(Owner.Trusted ? *Owner.Trusted : Tested),
-        Oracle(One.P, Chip, Trusted, Pool, Owner.Code, Owner.CompiledCalls) {}
+  Run(ArrayRef<const Program *> Programs, Workshop &Shop, Compiler &Tested,
+      Compiler &Trusted, const CallPlan &Plan)
+      : Programs(Programs), Shop(Shop), Tested(Tested), Trusted(Trusted),
+        Plan(Plan), Results(Programs.size()), Compared(Programs.size()) {}
 
-  /// Nothing if the code behaves. Adds the functions that ran to \p Ran.
-  absl::StatusOr<std::optional<Mismatch>> run(StringSet<> &Ran) {
-    std::vector<unsigned> Lengths;
-    for (const unsigned Bits : Chip.Lengths) {
-      // An emulator may not be able to change its length.
-      LET_OR_RETURN(Emulator, Pool.get(Chip.Target.triple(), Bits));
-      if (!Chip.Target.hasScalableVectors() || Emulator->vectorBits() == Bits)
-        Lengths.push_back(Bits);
-    }
-    if (Lengths.empty())
-      return failure("vector length");
-
-    // One evaluation serves every length, unless the result depends on that.
-    const size_t Together =
-        Lengths.size() > 1 && !One.dependsOnLength() ? Lengths.size() : 1;
-    for (size_t First = 0; First < Lengths.size(); First += Together) {
-      const std::vector<unsigned> Sets = setsAt(First);
-      for (const unsigned Set : Sets) {
-        if (Set == ArgumentSource::Zeros && HasKnownEffect && !Wanted.Set)
-          continue;
-        LET_OR_RETURN(
-            Wrong, tryCall(Set, ArrayRef(Lengths).slice(First, Together), Ran));
-        if (Wrong)
-          return std::move(Wrong);
-      }
-    }
-    if (HasKnownEffect)
-      return std::nullopt;
-    if (Loadable)
-      return failure(NothingSpecified);
-    RETURN_IF_ERROR(Oracle.problem());
-    return failure(AlwaysUndefined);
-  }
-
-  std::optional<std::pair<Trial, std::string>> replay() {
-    const unsigned Bits = Chip.Lengths.front(), VScale = Chip.vscaleAt(Bits);
-    std::optional<Trial> Call =
-        Calls.evaluate(One.Reference, Wanted.Set.value_or(0),
-                       One.dependsOnLength() ? VScale : 1, &Oracle);
-    const absl::StatusOr<LoadableCode> Code = load(Calls);
-    const absl::StatusOr<Runner *> Emulator =
-        Pool.get(Chip.Target.triple(), Bits);
-    if (!Call || !Code.ok() || !Emulator.ok())
-      return std::nullopt;
-    std::string Block = Call->Heap.initial().str();
-    Code->run(**Emulator, Block, Chip.Mode);
-    Call->VScale = VScale;
-    return std::pair(std::move(*Call), std::move(Block));
-  }
-
-  std::vector<uint32_t> takeFeatures() {
-    return Loadable ? std::move(Loadable->Features) : std::vector<uint32_t>();
+  std::vector<Execution> run() {
+    for (const auto &[Index, P] : enumerate(Programs))
+      for (const Function &F : P->module())
+        if (!F.isDeclaration() && !Results[Index].Wrong)
+          add(Index, F);
+    flush();
+    for (const auto &[Index, P] : enumerate(Programs))
+      finish(Results[Index], *P, Compared[Index]);
+    return std::move(Results);
   }
 
 private:
-  /// For the length number \p Index. Longer vectors hold more cases in each
-  /// set.
-  std::vector<unsigned> setsAt(size_t Index) const {
-    if (Wanted.Set)
-      return {*Wanted.Set};
-    std::vector<unsigned> Sets(
-        std::max(std::min(Wanted.Sets, FewSets + 1), Wanted.Sets >> Index));
-    std::iota(Sets.begin(), Sets.end(), 0);
-    const std::vector<unsigned> Aimed = ArgumentSource::aimedSets(Calls.aims());
-    constexpr unsigned AimedInTurn = 4;
-    if (!Wanted.Turn)
-      append_range(Sets, Aimed);
-    for (unsigned Draw = 0; Wanted.Turn && !Aimed.empty() && Draw < AimedInTurn;
-         ++Draw)
-      Sets.push_back(
-          Aimed[(*Wanted.Turn + Draw * (Aimed.size() / AimedInTurn)) %
-                Aimed.size()]);
-    Sets.push_back(ArgumentSource::Zeros);
-    return Sets;
+  struct Member {
+    size_t Index;
+    const Function *F;
+    std::unique_ptr<Subject> One;
+  };
+  /// By the name of a function, the numbers of its blocks.
+  using Coverage = StringMap<SmallBitVector>;
+
+  void add(size_t Index, const Function &F) {
+    constexpr size_t MaxMembers = 96, MaxInstructions = 2000;
+    const Program &P = *Programs[Index];
+    auto Made = stopRequested() ? declined(Cause::Interrupted)
+                                : Subject::of(P, F, Plan.Bits, Plan.Turn);
+    if (!Made.ok())
+      return note({Index, &F}, inspectOnly(P, F, Made.status()));
+    if (!Group.empty())
+      if (const Subject &First = *Group.front().One;
+          Group.size() == MaxMembers || Instructions > MaxInstructions ||
+          Plan.Set || Plan.Compiles.Signals.Edges ||
+          &First.P.context() != &P.context() || First.P.Config != P.Config ||
+          First.Chip.hasFloatAbi() != (*Made)->Chip.hasFloatAbi())
+        flush();
+    Instructions += countInstructions((*Made)->P.module());
+    Group.push_back({Index, &F, std::move(*Made)});
   }
 
-  absl::StatusOr<LoadableCode> load(const Harness &Of,
-                                    bool PlainHarness = false) {
-    LET_OR_RETURN(Emulator,
-                  Pool.get(Chip.Target.triple(), Chip.Lengths.front()));
-    return Owner.Code.load({Of, One.Reference.rounding(), Chip.Mode,
-                            Wanted.Compiles, PlainHarness},
-                           Tested, Emulator->symbols());
-  }
-
+  /// Code that cannot be run can still be read.
   absl::StatusOr<std::optional<Mismatch>>
-  tryCall(unsigned Set, ArrayRef<unsigned> Lengths, StringSet<> &Ran) {
-    // The arguments must not depend on which lengths are tried with them.
-    const bool IsFixed = Lengths.size() > 1 || !One.dependsOnLength();
-    const std::optional<Trial> Call =
-        Calls.evaluate(One.Reference, Set,
-                       IsFixed ? 1 : Chip.vscaleAt(Lengths.front()), &Oracle);
-    if (!Call)
-      return std::nullopt;
-    if (!Loadable) {
-      LET_OR_RETURN(Compiled, load(Calls));
-      Loadable = std::move(Compiled);
+  inspectOnly(const Program &P, const Function &F,
+              const absl::Status &Declined) const {
+    if (Plan.Turn ||
+        is_contained({Cause::Interrupted, Cause::Option}, causeOf(Declined)))
+      return Declined;
+    Input In = P.extract(F).toInput();
+    In.Config.set("filetype", "obj");
+    const CompileResult Object =
+        Tested.compile(In, {.KeepOutput = true, .Veto = Plan.Compiles.Veto});
+    const std::string Forbidden =
+        Object.Succeeded ? findForbiddenInObject(Object.Output, P.Config, F)
+                         : "";
+    if (Forbidden.empty())
+      return Declined;
+    return forbidden(Forbidden);
+  }
+
+  static Mismatch forbidden(const std::string &Details) {
+    return {Symptom::IllegalInstruction,
+            Details,
+            {.Commands = "the instruction can be seen in the assembly"}};
+  }
+
+  void note(const Member &Each, absl::StatusOr<std::optional<Mismatch>> Found) {
+    Execution &Result = Results[Each.Index];
+    if (!Found.ok()) {
+      Result.Skipped.push_back(Unjudged::of(Each.F->getName(), Found.status()));
+    } else if (*Found && !Result.Wrong) {
+      Result.Wrong = std::move(*Found);
+      Result.Wrong->Function = Each.F->getName();
     }
-    HasKnownEffect |= Call->HasKnownEffect;
-    for (const Function *Each : Call->Entered)
-      if (Call->HasKnownEffect)
-        Ran.insert(One.Names.lookup(Each));
-    for (const unsigned Bits : Lengths) {
-      LET_OR_RETURN(Wrong, compare(*Call, Bits));
-      if (Wrong) {
-        std::tie(Wrong->Set, Wrong->Bits) = std::tie(Set, Bits);
-        return std::move(Wrong);
-      }
+  }
+
+  void flush() {
+    const std::vector<Member> Members = std::exchange(Group, {});
+    Instructions = 0;
+    if (!Members.empty())
+      runTogether(Members);
+  }
+
+  /// An error for each that could not be called.
+  std::vector<absl::Status> call(ArrayRef<Member> Members,
+                                 std::deque<Session> &Sessions) {
+    const Hardware &Chip = Members.front().One->Chip;
+    const absl::StatusOr<Runner *> Emulator =
+        Shop.Pool.get(Chip.Target, Chip.Lengths.front());
+    std::vector<absl::Status> Problems(Members.size(), Emulator.status());
+    std::vector<Loader::Request> Requests;
+    for (const Member &Each : Members) {
+      Sessions.emplace_back(Each.One.get(), Trusted, Shop);
+      Requests.push_back({*Each.One->Calls, Chip.hasFloatAbi()});
     }
+    if (!Emulator.ok())
+      return Problems;
+    std::vector<absl::StatusOr<LoadableCode>> Loaded =
+        Shop.Code.load(Requests, Tested, (*Emulator)->symbols(), Plan.Compiles);
+    CallQueue Queue(Shop.Pool);
+    for (const auto &[Each, Calls, Code, Problem] :
+         zip(Members, Sessions, Loaded, Problems)) {
+      if (Problem = Code.status(); !Problem.ok())
+        continue;
+      Calls.Code = std::move(*Code);
+      if (Results[Each.Index].Features.empty())
+        Results[Each.Index].Features = std::move(Calls.Code.Features);
+      Problem = Calls.makeCalls(Plan, Queue);
+    }
+    Queue.flush();
+    return Problems;
+  }
+
+  /// With \p MayRetry, what goes wrong is run again by itself, on a sound
+  /// emulator.
+  void runTogether(ArrayRef<Member> Members, bool MayRetry = true,
+                   bool WasSuspect = false) {
+    std::deque<Session> Sessions;
+    const std::vector<absl::Status> Problems = call(Members, Sessions);
+    for (const auto &[Each, Calls, Problem] :
+         zip(Members, Sessions, Problems)) {
+      if (Results[Each.Index].Wrong)
+        continue;
+      if (Calls.Suspect && MayRetry &&
+          (Shop.Pool.dropDamaged() || Members.size() > 1))
+        runTogether(Each, /*MayRetry=*/Members.size() > 1,
+                    WasSuspect ||
+                        (Members.size() > 1 && !Calls.Suspect->Made.isLost()));
+      else if (Problem.ok() && !Calls.Suspect && WasSuspect)
+        note(Each, declined(Cause::WrongOnlyInBatch));
+      else
+        note(Each, Problem.ok() ? conclude(Each, Calls) : Problem);
+    }
+  }
+
+  absl::StatusOr<std::optional<Mismatch>> conclude(const Member &Each,
+                                                   Session &Calls) {
+    if (Calls.Suspect) {
+      // One set is asked for only of a call that has been examined before.
+      absl::StatusOr<Mismatch> Found =
+          examine(Calls, Tested, Plan.Set.has_value(), &Trusted != &Tested);
+      if (Found.ok())
+        return std::move(*Found);
+      if (Calls.Code.Forbidden.empty())
+        return Found.status();
+    }
+    if (!Calls.Code.Forbidden.empty())
+      return forbidden(Calls.Code.Forbidden);
+    RETURN_IF_ERROR(Calls.checkCompared());
+    for (const auto &[F, Name] : Each.One->Names)
+      for (const auto &[Number, Block] : enumerate(*F))
+        if (Calls.Compared.contains(&Block)) {
+          SmallBitVector &Blocks = Compared[Each.Index][Name];
+          Blocks.resize(F->size());
+          Blocks.set(Number);
+        }
     return std::nullopt;
   }
 
-  /// How \p Code ends on an emulator of \p Rank. Nothing if its result is
-  /// wrong, or it cannot be run.
-  std::optional<Ending> retry(const absl::StatusOr<LoadableCode> &Code,
-                              const Trial &Call, unsigned Bits,
-                              unsigned Rank = 0) {
-    const absl::StatusOr<Runner *> Emulator =
-        Pool.get(Chip.Target.triple(), Bits, Rank);
-    if (!Code.ok() || !Emulator.ok())
-      return std::nullopt;
-    std::string Block = Call.Heap.initial().str();
-    const Ending End = Code->run(**Emulator, Block, Chip.Mode);
-    return End == Ending::Returned && findDifference(Calls, Call, Block)
-               ? std::nullopt
-               : std::optional(End);
+  void finish(Execution &Result, const Program &P,
+              const Coverage &Blocks) const {
+    // A callee's success does not make up for a run that went wrong.
+    erase_if(Result.Skipped, [&](const Unjudged &Each) {
+      return !hasFailedInSomeWay(Each.Why) && !Each.Function.empty() &&
+             Blocks.contains(Each.Function);
+    });
+    for (const auto &[Name, Own] : Blocks)
+      if (const Function *F = Own.all() || Plan.Set || Plan.Turn || Result.Wrong
+                                  ? nullptr
+                                  : P.module().getFunction(Name))
+        if (std::vector<std::string> Unreached = findUnreachedBlocks(
+                *F, [&](size_t Number) { return Own[Number]; });
+            !Unreached.empty())
+          Result.Skipped
+              .emplace_back(
+                  Unjudged::of(Name, declined(Cause::BlocksUnreached)))
+              .Blocks = std::move(Unreached);
+    if (all_of(P.module(), std::mem_fn(&Function::isDeclaration)))
+      Result.Skipped.push_back(Unjudged::of("", declined(Cause::NoFunction)));
+    stable_sort(Result.Skipped, [](const Unjudged &L, const Unjudged &R) {
+      return L.Function < R.Function;
+    });
   }
 
-  /// Whether a call that did not return as it should, or gave a wrong result,
-  /// is the fault of the caller.
-  bool isHarnessAtFault(Ending End, const Trial &Call, unsigned Bits) {
-    if (End == Ending::Returned)
-      return retry(load(Calls, /*PlainHarness=*/true), Call, Bits) == End;
-    // Another caller could hide a clobbered register by saving it, so both call
-    // an empty body. The plain one shows that LLVM has that right.
-    const Program Idle = One.P.clone();
-    Function &F = *Idle.module().begin();
-    F.dropAllReferences();
-    ReturnInst::Create(F.getContext(),
-                       F.getReturnType()->isVoidTy()
-                           ? nullptr
-                           : PoisonValue::get(F.getReturnType()),
-                       BasicBlock::Create(F.getContext(), "", &F));
-    const absl::StatusOr<Harness> Same =
-        Harness::of(Idle, Chip.vscaleAt(Chip.Lengths.back()));
-    if (!Same.ok() || Same->base() != Calls.base() ||
-        retry(load(*Same), Call, Bits) != End)
-      return false;
-    const absl::StatusOr<LoadableCode> Plain =
-        load(*Same, /*PlainHarness=*/true);
-    return Plain.ok() && retry(Plain, Call, Bits).value_or(Ending::Returned) ==
-                             Ending::Returned;
-  }
-
-  /// Whether the function keeps what it has saved, once unused slots lie
-  /// between that and its own.
-  bool storesPastSlot(const Trial &Call, unsigned Bits) {
-    const Program Padded = One.P.clone();
-    Function &F = *Padded.module().begin();
-    IRBuilder<> B(&F.front(), F.front().begin());
-    auto Pad = [&](Type *Ty) {
-      AllocaInst *Slot = B.CreateAlloca(Ty);
-      // SVE's slots can have no more.
-      Slot->setAlignment(Align(16));
-      B.CreateStore(B.getInt8(0), Slot, /*isVolatile=*/true);
-    };
-    Pad(ArrayType::get(B.getInt8Ty(), 1024));
-    if (Chip.Target.hasScalableVectors())
-      Pad(ScalableVectorType::get(B.getInt8Ty(), 64));
-    const absl::StatusOr<Harness> Same =
-        Harness::of(Padded, Chip.vscaleAt(Chip.Lengths.back()));
-    const absl::StatusOr<LoadableCode> Code =
-        Same.ok() ? load(*Same) : Same.status();
-    return Code.ok() && retry(Code, Call, Bits).value_or(Ending::Returned) ==
-                            Ending::Returned;
-  }
-
-  absl::StatusOr<std::optional<Mismatch>> compare(const Trial &Call,
-                                                  unsigned Bits) {
-    LET_OR_RETURN(Emulator, Pool.get(Chip.Target.triple(), Bits));
-    std::string Block = Call.Heap.initial().str();
-    Ending End = Loadable->run(*Emulator, Block, Chip.Mode);
-    // Where the code did not return, this finds what it should have done.
-    const std::optional<Difference> Found = findDifference(
-        Calls, Call, End == Ending::Returned ? Block : Call.Heap.initial());
-    if (End == Ending::Returned && !Found)
-      return std::nullopt;
-    if (End == Ending::EmulatorFailed)
-      return failure(EmulatorCrashed);
-    if (End == Ending::IllegalInstruction &&
-        !hasAllFeatures(*Emulator, One.P.Config, Calls.function()))
-      return failure("instruction that the emulator may lack");
-    const std::string Command = Emulator->demoCommand();
-    // One set is asked for only of a call that has been examined before.
-    if (Wanted.Set)
-      return Mismatch{.Symptom = End,
-                      .CompileLog = Loadable->Log,
-                      .Function = One.Names.lookup(&Calls.function())};
-    if (retry(*Loadable, Call, Bits, /*Rank=*/1) == Ending::Returned)
-      return failure(EmulatorsDisagree);
-    if (isHarnessAtFault(End, Call, Bits))
-      return failure("the harness is what goes wrong");
-    if ((End == Ending::ClobberedRegister || End == Ending::Crash) &&
-        storesPastSlot(Call, Bits))
-      End = Ending::StorePastSlot;
-    const Difference Shown = Found.value_or(Difference());
-    return Mismatch{
-        End, describe(End, Found, Call, Bits),
-        Pool.command().empty()
-            ? demonstrate(Calls.build(One.Reference.rounding()), Calls, Call,
-                          Shown, Command)
-            : Demonstration{.Commands =
-                                "it was run with an emulator of the user's"},
-        Loadable->Log, One.Names.lookup(&Calls.function())};
-  }
-
-  std::string describe(Ending End, const std::optional<Difference> &Found,
-                       const Trial &Call, unsigned Bits) const {
-    std::string Text = Chip.Target.hasScalableVectors()
-                           ? formatv("Vector length: {0} bits\n", Bits).str()
-                           : "";
-    if (End == Ending::Returned)
-      Text += "Wrong: " + Found->What + "\n" + Found->Expected + Found->Actual;
-    else
-      Text += "Ends with: " + nameOf(End).str() + "\n";
-    Text += describeArguments(Calls, Call);
-    if (Oracle.wasUsed())
-      Text += formatv("Each target intrinsic is taken to mean what it computes "
-                      "alone, at -O0{0}.\n",
-                      &Trusted == &Tested ? "" : ByBaseline.data());
-    if (!Loadable->Helpers.empty())
-      Text += "The code calls " + join(Loadable->Helpers, ", ") +
-              ", so the library may be what goes wrong.\n";
-    return Text;
-  }
-
-  Executor &Owner;
-  EmulatorPool &Pool;
-  const Subject &One;
-  const Hardware &Chip;
-  const Harness &Calls;
-  const Effort &Wanted;
+  const ArrayRef<const Program *> Programs;
+  Workshop &Shop;
   Compiler &Tested, &Trusted;
-  LoneCalls Oracle;
-  std::optional<LoadableCode> Loadable;
-  bool HasKnownEffect = false;
+  const CallPlan &Plan;
+  std::vector<Execution> Results;
+  std::vector<Coverage> Compared;
+  std::vector<Member> Group;
+  size_t Instructions = 0;
 };
+} // namespace
 
-std::optional<std::pair<Trial, std::string>>
-Executor::replay(Subject &One, Compiler &Tested, const Effort &Wanted) {
-  return Session(*this, One, Tested, Wanted).replay();
+std::vector<Execution> Executor::execute(ArrayRef<const Program *> Programs,
+                                         Compiler &Tested,
+                                         const CallPlan &Plan) {
+  return Run(Programs, Shop, Tested, Trusted ? *Trusted : Tested, Plan).run();
 }
 
-Execution Executor::execute(const Program &P, Compiler &Tested,
-                            const Effort &Wanted) {
-  Execution Result;
-  StringSet<> Ran;
-  for (const Function &F : P.module()) {
-    if (F.isDeclaration())
-      continue;
-    const absl::StatusOr<std::unique_ptr<Subject>> One =
-        Subject::of(P, F, Wanted.Bits, Wanted.Turn);
-    auto Run = [&]() -> absl::StatusOr<std::optional<Mismatch>> {
-      RETURN_IF_ERROR(One.status());
-      Session Calls(*this, **One, Tested, Wanted);
-      StringSet<> Entered;
-      auto Found = Calls.run(Entered);
-      // A run that was given up has judged none of them.
-      if (Found.ok())
-        for (const StringRef Name : Entered.keys())
-          Ran.insert(Name);
-      if (Result.Features.empty())
-        Result.Features = Calls.takeFeatures();
-      return Found;
-    };
-    absl::StatusOr<std::optional<Mismatch>> Found = Run();
-    if (Found.ok() && *Found && Pool.dropDamaged())
-      Found = Run();
-    if (!Found.ok())
-      Result.Skipped.push_back({F.getName().str(), messageOf(Found.status())});
-    else
-      Result.Wrong = std::move(*Found);
-    if (Result.Wrong)
-      break;
-  }
-  erase_if(Result.Skipped, [&](const NotRun &Each) {
-    return !Each.Function.empty() && !Each.isInDoubt() &&
-           Ran.contains(Each.Function);
-  });
-  if (none_of(P.module(), [](const Function &F) { return !F.isDeclaration(); }))
-    Result.Skipped.push_back({"", "no function"});
-  return Result;
+std::optional<std::pair<Trial, std::string>>
+Executor::replay(Subject &One, Compiler &Tested, const CallPlan &Plan) {
+  const unsigned Bits = One.Chip.Lengths.front(),
+                 VScale = One.Chip.vscaleAt(Bits);
+  Session Calls(&One, Trusted ? *Trusted : Tested, Shop);
+  absl::StatusOr<Runner *> Emulator = Shop.Pool.get(One.Chip.Target, Bits);
+  const absl::StatusOr<LoadableCode> Code =
+      Emulator.ok() ? Shop.Code
+                          .load({{*One.Calls, One.Chip.hasFloatAbi()}}, Tested,
+                                (*Emulator)->symbols(), Plan.Compiles)
+                          .front()
+                    : Emulator.status();
+  Calls.Reference.KeepsDefaultRounding = Code.ok() && !Code->Helpers.empty();
+  std::optional<Trial> Call = Calls.Reference.evaluate(
+      Plan.Set.value_or(0), One.dependsOnLength() ? VScale : 1);
+  Emulator = Shop.Pool.get(One.Chip.Target, Bits);
+  if (!Call || !Code.ok() || !Emulator.ok())
+    return std::nullopt;
+  Invocation Made = Calls.invocationOf(*Call, Bits, *Code);
+  (*Emulator)->run(Made);
+  Call->VScale = VScale;
+  return std::pair(std::move(*Call), std::move(Made.Block));
 }
 
 } // namespace lanefuzz

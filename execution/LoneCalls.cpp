@@ -1,20 +1,48 @@
 #include "execution/LoneCalls.h"
 
+#include "execution/NamedInstruction.h"
 #include "ir/FunctionEditor.h"
 #include "ir/IntrinsicSignature.h"
 #include "ir/LoneOperation.h"
+#include "store/Cause.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <csignal>
 
 using namespace llvm;
 
 namespace lanefuzz {
 
-struct LoneCalls::Built {
+struct Workshop::LoneCall {
   /// In a context of its own, as it outlives the program that it came from.
-  absl::StatusOr<Program> Lone;
-  absl::StatusOr<Harness> Calls;
+  std::optional<Program> Lone;
+  std::optional<Hardware> Chip;
+  std::optional<Harness> Calls;
   absl::StatusOr<LoadableCode> Loadable;
+  /// Whether it is the instruction that the intrinsic is named after.
+  bool IsAssembly = false;
 };
+
+/// Those of the caller, for a function that is entered in its mode and with its
+/// state.
+static AttrBuilder attributesFor(const Function &Caller, const Flags &Config) {
+  AttrBuilder Kept(Caller.getContext());
+  for (const Attribute Each : Caller.getAttributes().getFnAttrs())
+    if (!isAboutModes(Each))
+      Kept.addAttribute(Each);
+  const Backend &Owner = backendOf(Config);
+  if (Machine::of(Config, &Caller).isStreaming() &&
+      !Machine::of(Config).isStreaming())
+    Kept.addAttribute(Owner.StreamingAttribute);
+  else if (Caller.hasFnAttribute(Owner.EitherModeAttribute))
+    Kept.addAttribute(Owner.EitherModeAttribute);
+  for (const auto &[Part, Name] : enumerate(Owner.State.Attributes))
+    if (useOfState(Caller, static_cast<StatePart>(Part)) != StateUse::None &&
+        !Caller.hasFnAttribute(Owner.State.AgnosticAttribute))
+      Kept.addAttribute(formatv(Name.data(), "inout").str());
+  return Kept;
+}
 
 static bool staysConstant(const CallBase &Call, unsigned Operand) {
   return isa<Constant>(Call.getArgOperand(Operand)) &&
@@ -26,8 +54,7 @@ static Program alone(const Program &Source, const CallBase &Call) {
   Lone.Config = plainest(Source.Config);
   FunctionEditor Editor(FunctionEditor::createEmpty(Lone.module()));
   Function &F = Editor.function();
-  F.addFnAttrs(AttrBuilder(Lone.context(),
-                           Call.getFunction()->getAttributes().getFnAttrs()));
+  F.addFnAttrs(attributesFor(*Call.getFunction(), Source.Config));
   F.setDSOLocal(true);
   auto *Copy = cast<CallBase>(cloneInto(Lone.module(), Call));
   Copy->setAttributes(Copy->getAttributes().removeAttributesAtIndex(
@@ -44,47 +71,104 @@ static Program alone(const Program &Source, const CallBase &Call) {
   return Lone;
 }
 
-std::shared_ptr<LoneCalls::Built> LoneCalls::build(const CallBase &Call,
-                                                   const GuestSymbols &Guest) {
-  constexpr size_t MaxKept = 1000;
-  const unsigned MaxVScale = Chip.vscaleAt(Chip.Lengths.back());
-  const std::string Key =
-      join_items(' ', Tested.identity().Path, plainest(Subject.Config).str(),
-                 Call.getFunction()->getAttributes().getFnAttrs().getAsString(),
-                 callKeyOf(Subject.Config, Call), std::to_string(MaxVScale),
-                 join(map_range(seq(Call.arg_size()),
-                                [&](unsigned Each) {
-                                  return staysConstant(Call, Each) ? "c" : "v";
-                                }),
-                      ""));
-  if (std::shared_ptr<Built> Known = Compiled.lookup(Key))
-    return Known;
-  if (Compiled.size() >= MaxKept)
-    Compiled.clear();
-  const auto Made =
-      std::make_shared<Built>(Program::parse(alone(Subject, Call).toInput()));
-  Made->Calls = Made->Lone.ok() ? Harness::of(*Made->Lone, MaxVScale)
-                                : Made->Lone.status();
-  Made->Loadable = Made->Calls.ok()
-                       ? Code.load({*Made->Calls,
-                                    RoundingMode::NearestTiesToEven, Chip.Mode},
-                                   Tested, Guest)
-                       : Made->Calls.status();
-  return Compiled[Key] = Made;
+static absl::StatusOr<LoadableCode>
+build(Workshop::LoneCall &Made, const Program &Lone, ArrayRef<unsigned> Lengths,
+      Loader &Code, Compiler &Tested, const GuestSymbols &Guest) {
+  absl::StatusOr<Program> Own = Program::parse(Lone.toInput());
+  if (!Own.ok())
+    return declined(Cause::DoesNotCompile, messageOf(Own.status()));
+  Made.Lone = std::move(*Own);
+  LET_OR_RETURN(Chip, Hardware::of(Lone.Config, *Made.Lone->module().begin()));
+  Chip.Lengths = Lengths;
+  Chip.FreeLength.reset();
+  LET_OR_RETURN(Calls, Harness::of(*Made.Lone, Made.Chip.emplace(Chip)));
+  return std::move(Code.load({{Made.Calls.emplace(Calls), Chip.hasFloatAbi()}},
+                             Tested, Guest)
+                       .front());
 }
 
-Outcome LoneCalls::run(const CallBase &Call, ArrayRef<Lanes> Operands,
-                       unsigned VScale, Window *Behind) {
-  const absl::StatusOr<Runner *> Emulator =
-      Pool.get(Chip.Target.triple(), Chip.bitsAt(VScale));
+const Workshop::LoneCall *LoneCalls::find(const CallBase &Call,
+                                          const GuestSymbols &Guest) {
+  constexpr size_t MaxKept = 1000;
+  std::shared_ptr<Workshop::LoneCall> &Ready = ByCall[&Call];
+  if (!Ready) {
+    if (Shop.LoneCalls.size() >= MaxKept)
+      Shop.LoneCalls.clear();
+    const std::string Key = join_items(
+        ' ', Tested.identity().Path, plainest(Subject.Config).str(),
+        Call.getFunction()->getAttributes().getFnAttrs().getAsString(),
+        callKeyOf(Subject.Config, Call), std::to_string(Chip.Lengths.back()),
+        join(map_range(seq(Call.arg_size()),
+                       [&](unsigned Each) {
+                         return staysConstant(Call, Each) ? "c" : "v";
+                       }),
+             ""));
+    Ready = Shop.LoneCalls.lookup(Key);
+    if (!Ready) {
+      Ready = std::make_shared<Workshop::LoneCall>();
+      if (const Program Named = alone(Subject, Call);
+          writeAsInstruction(Named)) {
+        Ready->Loadable =
+            build(*Ready, Named, Chip.Lengths, Shop.Code, Tested, Guest);
+        Ready->IsAssembly = Ready->Loadable.ok();
+      }
+      if (!Ready->IsAssembly)
+        Ready->Loadable = build(*Ready, alone(Subject, Call), Chip.Lengths,
+                                Shop.Code, Tested, Guest);
+      if (Ready->Loadable.ok() ||
+          causeOf(Ready->Loadable.status()) != Cause::Interrupted)
+        Shop.LoneCalls[Key] = Ready;
+    }
+  }
+  if (Ready->Loadable.ok())
+    return Ready.get();
+  Problem.Update(
+      declined(Cause::TargetIntrinsic, messageOf(Ready->Loadable.status())));
+  return nullptr;
+}
+
+bool LoneCalls::hasAskedCompiler() const {
+  return any_of(ByCall,
+                [](const auto &Each) { return !Each.second->IsAssembly; });
+}
+
+absl::Status LoneCalls::problem() const {
+  return Problem.ok() && Illegal ? declined(Cause::MissingInstruction)
+                                 : Problem;
+}
+
+bool LoneCalls::hasIllegalCall(unsigned Bits, uint32_t Mode) {
+  const absl::StatusOr<Runner *> Emulator = Shop.Pool.get(Chip.Target, Bits);
+  for (const Function &F : Subject.module())
+    for (const Instruction &I : instructions(F)) {
+      if (!callsTargetIntrinsic(I))
+        continue;
+      const Workshop::LoneCall *Ready =
+          Emulator.ok() ? find(cast<CallBase>(I), (*Emulator)->symbols())
+                        : nullptr;
+      if (!Ready)
+        return true;
+      GuestCall Setup = Ready->Chip->setupFor(
+          Ready->Chip->RunsInEitherMode && Mode & StreamingMode, Bits);
+      Setup.State = Ready->Calls->stateOffset();
+      Invocation Call = Ready->Loadable->invoke(
+          Setup, std::string(Ready->Calls->size(), '\0'));
+      (*Emulator)->run(Call);
+      if (Call.Head.Ending == SIGILL || Call.isLost())
+        return true;
+    }
+  return false;
+}
+
+MaybeLanes LoneCalls::run(const CallBase &Call, ArrayRef<Lanes> Operands,
+                          unsigned VScale, Window *Behind,
+                          MachineState *State) {
+  const unsigned Bits = Chip.bitsAt(VScale);
+  const absl::StatusOr<Runner *> Emulator = Shop.Pool.get(Chip.Target, Bits);
   Problem.Update(Emulator.status());
-  if (!Problem.ok())
-    return std::nullopt;
-  std::shared_ptr<Built> &Ready = ByCall[&Call];
+  const Workshop::LoneCall *Ready =
+      Problem.ok() ? find(Call, (*Emulator)->symbols()) : nullptr;
   if (!Ready)
-    Ready = build(Call, (*Emulator)->symbols());
-  Problem.Update(about("target intrinsic", Ready->Loadable.status()));
-  if (!Problem.ok())
     return std::nullopt;
 
   std::vector<Lanes> Arguments;
@@ -111,15 +195,26 @@ Outcome LoneCalls::run(const CallBase &Call, ArrayRef<Lanes> Operands,
     Around = Block;
   }
 
-  const Ending End = Ready->Loadable->run(**Emulator, Block, Chip.Mode);
-  if (End == Ending::IllegalInstruction)
-    ++Illegal;
-  if (End != Ending::Returned)
+  GuestCall Setup = Ready->Chip->setupFor(0, Bits);
+  Setup.State = Ready->Calls->stateOffset();
+  const size_t StateSize =
+      State ? std::min(State->Bytes.size(), Own - Setup.State) : 0;
+  if (State) {
+    Block.replace(Setup.State, StateSize, State->Bytes, 0, StateSize);
+    Setup.Mode |= usesFp8Mode(*Call.getCalledFunction()) ? Fp8Mode : 0;
+  }
+  Invocation Made = Ready->Loadable->invoke(Setup, Block);
+  (*Emulator)->run(Made);
+  Illegal += Made.Head.Ending == SIGILL;
+  if (!Made.hasReturned())
     return std::nullopt;
+  Block = std::move(Made.Block);
+  if (State)
+    State->Bytes.replace(0, StateSize, Block, Setup.State, StateSize);
   if (Behind) {
     Behind->Bytes = Block.substr(Own + Gap, Behind->Bytes.size());
     copy(Behind->Bytes, &Around[Own + Gap]);
-    if (Call.getType()->isVoidTy() && Around != Block)
+    if (Call.getType()->isVoidTy() && !State && Around != Block)
       return std::nullopt;
   }
   return Ready->Calls->resultIn(Block, VScale);

@@ -1,13 +1,13 @@
 #include "fuzzers/Minimize.h"
 
-#include "fuzzers/FeatureSet.h"
+#include "fuzzers/search/FeatureSet.h"
 #include "support/Parallel.h"
 #include "support/Process.h"
 #include "support/Shared.h"
 #include "support/Status.h"
 
 #include "oracles/Compile.h"
-#include "oracles/Miscompile.h"
+#include "oracles/Judge.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
@@ -57,12 +57,16 @@ select(ArrayRef<std::string> Paths, const MinimizeOptions &Options,
   return Chosen;
 }
 
-/// Whether \p In passes the later passes too, and computes nothing wrong.
+/// Whether nothing at all goes wrong with \p In.
 static bool isSound(const Toolchain &Tools, const Input &In, size_t) {
-  if (!compileOnce(Tools, {withStrictChecks(In.Config), In.Ir}).passed())
-    return false;
   const absl::StatusOr<Program> P = Program::parse(In);
-  return P.ok() && judgeExecution(Tools, *P, {Executor::FewSets}).passed();
+  const Diagnosis Found =
+      P.ok() ? judge(Tools, *P,
+                     {.Calls = CallPlan(), .Reviews = false, .Original = &In})
+             : Diagnosis{Verdict::Invalid};
+  return Found.passed() && none_of(Found.Skipped, [](const Unjudged &Each) {
+           return hasFailedInSomeWay(Each.Why);
+         });
 }
 
 absl::Status minimizeCorpus(const WorkDirectory &Directory,
@@ -78,8 +82,7 @@ absl::Status minimizeCorpus(const WorkDirectory &Directory,
       Ranks, select(Paths, Options,
                     [&](const Toolchain &Tools, const Input &In, size_t Rank) {
                       const Diagnosis Found =
-                          compileOnce(Tools, {untilSelection(In.Config), In.Ir},
-                                      {allFeedback()});
+                          compileOnce(Tools, In, {allFeedback()});
                       if (Found.passed())
                         for (const uint32_t Feature : Found.Features)
                           claim((*Smallest)[Feature], Rank + 1);

@@ -2,9 +2,9 @@
 // for ClusterFuzzLite and OSS-Fuzz. Its inputs and its crash files are stored
 // inputs, which `lanefuzz triage` reads.
 
-#include "fuzzers/InputWriter.h"
-#include "fuzzers/LibFuzzer.h"
-#include "fuzzers/parents/ParentChain.h"
+#include "fuzzers/search/InputWriter.h"
+#include "fuzzers/search/LibFuzzer.h"
+#include "fuzzers/search/ParentChain.h"
 #include "oracles/Evidence.h"
 #include "oracles/Judge.h"
 
@@ -22,9 +22,12 @@ public:
 
   std::optional<std::string> next(StringRef Parent, StringRef Donor) override {
     Line.restart(Parent);
-    return Writer.mutate(Line.pickParent(Writer.Rng), Donor)
-        .P.toInput()
-        .encode();
+    Writer.Mutations.Sources.PickDonor = [Donor] { return storedInput(Donor); };
+    const Program *From =
+        Writer.Rng.percent(90) ? Line.pickParent(Writer.Rng) : nullptr;
+    std::optional<Mutant> Made =
+        From ? Writer.mutate(*From, Purpose::Anything) : std::nullopt;
+    return (Made ? std::move(Made->P) : Writer.generate()).toInput().encode();
   }
 
   ArrayRef<uint32_t> test(StringRef Bytes) override {

@@ -20,6 +20,11 @@ inline bool dropFastMathFlags(llvm::Instruction &I) {
   return true;
 }
 
+/// Whether \p I has a flag that allows more than its opcode does.
+inline bool hasFlags(const llvm::Instruction &I) {
+  return hasFastMathFlags(I) || I.hasPoisonGeneratingFlags();
+}
+
 } // namespace lanefuzz
 
 #endif // LANEFUZZ_IR_FASTMATH_H

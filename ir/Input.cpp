@@ -72,6 +72,22 @@ absl::StatusOr<Input> loadInput(const std::string &Path, const Flags &Overrides,
   return std::move(Result);
 }
 
+std::vector<absl::StatusOr<Flags>> furtherRunLinesOf(StringRef Text,
+                                                     const Flags &Overrides) {
+  std::vector<absl::StatusOr<Flags>> Found;
+  for (const auto &Words : holdsBitcode(Text) ? decltype(findRunLines(Text))()
+                                              : findRunLines(Text)) {
+    absl::StatusOr<Flags> Config = about("RUN line", Flags::parse(Words));
+    if (Config.ok())
+      Config = Config->overriddenBy(Overrides);
+    if (!is_contained(Found, Config))
+      Found.push_back(std::move(Config));
+  }
+  if (!Found.empty())
+    Found.erase(Found.begin());
+  return Found;
+}
+
 Program::Program(Flags Config)
     : Config(std::move(Config)), Context(std::make_shared<LLVMContext>()),
       Module(std::make_unique<llvm::Module>("", *Context)) {

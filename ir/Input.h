@@ -35,6 +35,11 @@ absl::StatusOr<Input>
 loadInput(const std::string &Path, const Flags &Overrides = {},
           uint64_t MaxMegabytes = DefaultMaxInputMegabytes);
 
+/// The distinct flags of the RUN lines in \p Text after the first, each with \p
+/// Overrides.
+std::vector<absl::StatusOr<Flags>> furtherRunLinesOf(llvm::StringRef Text,
+                                                     const Flags &Overrides);
+
 /// A parsed input. Its flags always name a supported triple.
 class Program {
 public:
@@ -85,6 +90,13 @@ private:
   std::shared_ptr<llvm::LLVMContext> Context;
   std::unique_ptr<llvm::Module> Module;
 };
+
+/// One module with copies of \p Parts, which share their flags and their
+/// context. Each name but that of a declared function ends in suffixOfPart().
+Program mergePrograms(llvm::ArrayRef<const Program *> Parts);
+inline std::string suffixOfPart(size_t Index) {
+  return "." + std::to_string(Index);
+}
 
 /// The instructions in all functions of \p M.
 size_t countInstructions(const llvm::Module &M);

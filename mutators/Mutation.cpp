@@ -2,6 +2,7 @@
 
 #include "mutators/Constants.h"
 
+#include "ir/OperationNames.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -41,7 +42,7 @@ bool MutationContext::edit(function_ref<bool(const Workbench &)> Edit,
       Rng.percent(70);
   FunctionEditor Editor(F);
   const Workbench Bench = {Editor, P.Config,   Machine::of(P.Config, &F),
-                           Rng,    Intrinsics, Favoured};
+                           Rng,    Intrinsics, Sources.Favoured};
   if (!Edit(Bench))
     return false;
   keepResultsLive(Bench);
@@ -130,6 +131,27 @@ Constant *constantFor(const Use &Operand, Random &Rng) {
     return interestingDivisor(Ty, Rng);
   return IsSecond && User->isShift() ? interestingShift(Ty, Rng)
                                      : interestingConstant(Ty, Rng);
+}
+
+SmallVector<Instruction *> pickAlike(const MutationContext &C,
+                                     function_ref<bool(Instruction &)> Fits) {
+  Instruction *Chosen = C.pickInstruction(Fits);
+  if (!Chosen)
+    return {};
+  if (C.Rng.percent(65))
+    return {Chosen};
+  SmallVector<Instruction *> Alike;
+  for (Instruction &I : instructions(C.F))
+    if (I.getType() == Chosen->getType() &&
+        fullNameOf(I) == fullNameOf(*Chosen) && Fits(I))
+      Alike.push_back(&I);
+  // A chain of them is better changed at its end alone.
+  if (C.Rng.percent(40))
+    erase_if(Alike, [Before = Alike](Instruction *I) {
+      return any_of(I->users(),
+                    [&](User *Next) { return is_contained(Before, Next); });
+    });
+  return Alike;
 }
 
 } // namespace lanefuzz

@@ -1,15 +1,25 @@
-// The ways to change a program. Each is one file in mutations/, one line here
-// and one row in Mutator.cpp.
+// What a mutation works with.
 
 #ifndef LANEFUZZ_MUTATORS_MUTATION_H
 #define LANEFUZZ_MUTATORS_MUTATION_H
 
 #include "ir/Input.h"
 #include "ir/IntrinsicSignature.h"
-#include "mutators/Operations.h"
+#include "mutators/generate/Operations.h"
 #include "targets/Configurations.h"
 
 namespace lanefuzz {
+
+struct Sketch;
+
+/// What mutations may draw on besides their program. Each may be empty.
+struct Materials {
+  /// See Workbench.
+  llvm::ArrayRef<std::string> Favoured;
+  llvm::ArrayRef<Sketch> Sketches;
+  /// Gives another input to take a piece from.
+  std::function<std::optional<Input>()> PickDonor;
+};
 
 struct MutationContext {
   Program &P;
@@ -18,10 +28,7 @@ struct MutationContext {
   Random &Rng;
   const Configurations &Configs;
   TargetIntrinsics &Intrinsics;
-  /// Another input, or null.
-  const Input *Donor;
-  /// See Workbench.
-  llvm::ArrayRef<std::string> Favoured = {};
+  const Materials &Sources;
 
   /// Runs \p Edit on the function. If it returns true, keeps the results live
   /// and gives the function the signature that it now needs.
@@ -38,40 +45,15 @@ struct MutationContext {
   llvm::Use *pickVectorOperand() const;
 };
 
-// A mutation returns false if it does not apply. It may leave the program
-// broken even when it returns true: the Mutator checks, and tries another.
-bool insertOperation(MutationContext &C, llvm::ArrayRef<Operation> Table);
-bool insertScalar(MutationContext &C);
-bool replaceOperation(MutationContext &C);
-bool deleteOperation(MutationContext &C);
-bool slice(MutationContext &C);
-bool toScalars(MutationContext &C);
-bool rewireOperand(MutationContext &C);
-bool mirror(MutationContext &C);
-bool addUse(MutationContext &C);
-bool makeLaterResult(MutationContext &C);
-bool changeConstant(MutationContext &C);
-bool fixOperands(MutationContext &C);
-bool makeLateConstant(MutationContext &C);
-bool changeOpcode(MutationContext &C);
-bool changeFlags(MutationContext &C);
-bool changeType(MutationContext &C);
-bool predicate(MutationContext &C);
-bool addBranch(MutationContext &C);
-bool addSwitch(MutationContext &C);
-bool addLoop(MutationContext &C);
-bool addCleanup(MutationContext &C);
-bool addAssemblyJump(MutationContext &C);
-bool addArguments(MutationContext &C);
-bool changeConfiguration(MutationContext &C);
-bool changeAttributes(MutationContext &C);
-bool shapeFrame(MutationContext &C);
-bool advancePointer(MutationContext &C);
-bool repeatFunction(MutationContext &C);
-bool endInCall(MutationContext &C);
-bool addDebugInfo(MutationContext &C);
-bool guessIntrinsic(MutationContext &C);
-bool splice(MutationContext &C);
+/// One instruction for which \p Fits holds, and now and then all that are like
+/// it. Many shapes do the same to two values, and accept only a change to both.
+llvm::SmallVector<llvm::Instruction *>
+pickAlike(const MutationContext &C,
+          llvm::function_ref<bool(llvm::Instruction &)> Fits);
+
+inline bool holdsNumbers(const llvm::Value &V) {
+  return V.getType()->isIntOrIntVectorTy() || V.getType()->isFPOrFPVectorTy();
+}
 
 /// Builds a favoured operation, or a row of \p Table that suits \p Ty. Of a
 /// struct, it extracts every field and returns one.

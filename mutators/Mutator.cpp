@@ -1,9 +1,6 @@
 #include "mutators/Mutator.h"
 
 #include "contract/Contract.h"
-#include "mutators/near/NearMisses.h"
-#include "mutators/trees/Tree.h"
-#include "support/Shared.h"
 
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
@@ -11,69 +8,6 @@
 using namespace llvm;
 
 namespace lanefuzz {
-
-template <ArrayRef<Operation> (*Table)()>
-static bool insertFrom(MutationContext &C) {
-  const bool IsScalar =
-      C.pickOperand([](Use &) { return true; }) && !C.pickVectorOperand();
-  return IsScalar && C.Rng.percent(75) ? insertScalar(C)
-                                       : insertOperation(C, Table());
-}
-
-constexpr MutationKind Kinds[] = {
-    {"insert-instruction", 15, insertFrom<instructionOperations>, 8},
-    {"insert-memory", 4, insertFrom<memoryOperations>, 1.5},
-    {"insert-call", 1.5, insertFrom<callOperations>, 0.4, 60},
-    {"insert-runtime", 0.7, insertFrom<runtimeOperations>, 0.3, 100},
-    {"insert-formula", 4, insertFrom<formulaOperations>, 1},
-    {"insert-intrinsic", 15, insertFrom<genericIntrinsicOperations>, 4},
-    {"insert-target-intrinsic", 6, insertFrom<targetIntrinsicOperations>, 2},
-    {"insert-idiom", 7, insertFrom<idiomOperations>, 2},
-    {"insert-shuffle", 7, insertFrom<shuffleOperations>, 3},
-    {"insert-scalar", 10, insertScalar, 3},
-    {"replace", 7, replaceOperation, 6},
-    {"delete", 5, deleteOperation, 8},
-    {"slice", 5, slice, 4},
-    {"rewire", 5, rewireOperand, 7},
-    {"mirror", 3, mirror, 3},
-    {"add-use", 3, addUse, 4},
-    {"later-result", 10, makeLaterResult, 3},
-    {"change-constant", 4, changeConstant, 10},
-    {"fix-operands", 3, fixOperands, 4},
-    {"late-constant", 1.5, makeLateConstant, 5},
-    {"change-opcode", 2, changeOpcode, 6},
-    {"change-flags", 1.5, changeFlags, 2},
-    {"change-type", 10, changeType, 24},
-    {"predicate", 1.5, predicate, 1.5},
-    {"add-branch", 1.5, addBranch, 0.5, 80},
-    {"add-switch", 0.4, addSwitch, 0.1, 80},
-    {"add-loop", 1, addLoop, 0.4, 80},
-    {"add-cleanup", 0.3, addCleanup, 0.2, 100},
-    {"add-assembly-jump", 0.2, addAssemblyJump, 0.05, 80},
-    {"add-arguments", 0.4, addArguments, 0.2, 60},
-    {"change-configuration", 3, changeConfiguration, 8, 20},
-    {"change-attributes", 2, changeAttributes, 3, 70},
-    {"shape-frame", 2, shapeFrame, 1, 100},
-    {"advance-pointer", 1.5, advancePointer, 2.5, 20},
-    {"repeat-function", 0.5, repeatFunction, 0.3, 100},
-    {"end-in-call", 0.6, endInCall, 0.4, 80},
-    {"add-debug-info", 0.7, addDebugInfo, 0.7, 50},
-    {"guess-intrinsic", 10, guessIntrinsic, 1, 5, /*IsGuess=*/true},
-    {"splice", 0, splice},
-    {"generate", 12, nullptr, 3},
-};
-static_assert(std::size(Kinds) <= std::tuple_size_v<YieldTable>);
-/// generate() uses the rows before this one.
-constexpr unsigned InsertionKinds = 10;
-constexpr unsigned Splice = std::size(Kinds) - 2,
-                   Generate = std::size(Kinds) - 1;
-
-static const MutationKind *rowOf(bool (*Apply)(MutationContext &)) {
-  return find_if(Kinds,
-                 [&](const MutationKind &Row) { return Row.Apply == Apply; });
-}
-
-ArrayRef<MutationKind> mutationKinds() { return Kinds; }
 
 double boostOf(const YieldTable &Yields, unsigned Kind) {
   double Runs = 1, Found = 1;
@@ -90,18 +24,24 @@ double boostOf(const YieldTable &Yields, unsigned Kind) {
   return std::clamp(Own / Average, 0.4, 2.0);
 }
 
-unsigned Mutator::pickKind(const Program &Parent) {
-  // Most of a large parent has nothing to do with why it was picked.
-  const size_t Size = countInstructions(Parent.module());
-  if (constexpr size_t Small = 6; Size > Small &&
-                                  Rng.below(Size + Small) > 2 * Small &&
-                                  (StaysNear || Rng.percent(50)))
-    return rowOf(Rng.percent(70) ? slice : deleteOperation) - Kinds;
-  std::array<MutationKind, std::size(Kinds)> Weighted = std::to_array(Kinds);
-  for (const auto &[Kind, Row] : enumerate(Weighted))
-    Row.Weight = StaysNear ? Row.NearWeight
-                           : Row.Weight * (Yields ? boostOf(*Yields, Kind) : 1);
-  return &Rng.pickWeighted(Weighted) - Weighted.data();
+const MutationKind &Mutator::pick(Purpose For, bool MayStart) {
+  const unsigned Barred =
+      (MayStart ? 0 : MutationKind::Starts) |
+      (Sources.PickDonor ? 0 : MutationKind::NeedsDonor) |
+      (Sources.Sketches.empty() ? MutationKind::NeedsSketch : 0) |
+      (IsAimed ? MutationKind::IsGuess : 0);
+  struct Choice {
+    const MutationKind *Kind;
+    double Weight;
+  };
+  SmallVector<Choice, MaxMutationKinds> Choices;
+  for (const MutationKind &Kind : mutationKinds())
+    if (const double Weight = Kind.Weights[static_cast<size_t>(For)];
+        Weight > 0 && !(Kind.Traits & Barred))
+      Choices.push_back({&Kind, Yields && For == Purpose::Anything
+                                    ? Weight * boostOf(*Yields, Kind.index())
+                                    : Weight});
+  return *Rng.pickWeighted(Choices).Kind;
 }
 
 unsigned costOf(const Module &M) {
@@ -159,10 +99,18 @@ static void dropDebugInfo(Module &M) {
       M.addModuleFlag(Behavior, Key->getString(), Setting);
 }
 
+static Program emptyFunctionBeside(const Program &Sibling) {
+  Program Empty = Sibling.emptySibling();
+  Empty.Origin.clear();
+  FunctionEditor::createEmpty(Empty.module());
+  return Empty;
+}
+
 std::optional<Program> Mutator::apply(const MutationKind &Kind,
-                                      const Program &Parent,
-                                      const Input *Donor) {
-  Program Candidate = Parent.clone();
+                                      const Program &Parent) {
+  Program Candidate = Kind.Traits & MutationKind::Starts
+                          ? emptyFunctionBeside(Parent)
+                          : Parent.clone();
   // The mutations would leave it stale.
   if (!Candidate.module().named_metadata_empty())
     dropDebugInfo(Candidate.module());
@@ -173,140 +121,69 @@ std::optional<Program> Mutator::apply(const MutationKind &Kind,
   if (Editable.empty())
     return std::nullopt;
   MutationContext Context = {Candidate, *Rng.pick(Editable), Rng,
-                             Configs,   Intrinsics,          Donor,
-                             Favoured};
+                             Configs,   Intrinsics,          Sources};
   if (!Kind.Apply(Context) || !admits(Candidate, Parent))
     return std::nullopt;
+  if (Kind.Then)
+    return perhaps(33, mutationNamed(Kind.Then), std::move(Candidate));
   return Candidate;
 }
 
-std::optional<Mutator::Mutant> Mutator::reconfigure(const Program &Parent) {
-  const MutationKind *Row = rowOf(changeConfiguration);
-  std::optional<Program> Changed = apply(*Row, Parent);
-  if (!Changed)
-    return std::nullopt;
-  return Mutant{std::move(*Changed), static_cast<unsigned>(Row - Kinds)};
+Program Mutator::perhaps(unsigned Percent, const MutationKind &Kind,
+                         Program P) {
+  std::optional<Program> Changed =
+      Rng.percent(Percent) ? apply(Kind, P) : std::nullopt;
+  return std::move(Changed ? *Changed : P);
 }
 
-Program Mutator::generate(const Flags &Config, unsigned Operations) {
-  Program Result(Config);
-  FunctionEditor::createEmpty(Result.module());
-  const ArrayRef<MutationKind> Insertions =
-      mutationKinds().take_front(InsertionKinds);
+Mutant Mutator::grow(const Program &Sibling, Purpose For, unsigned Steps) {
+  Mutant Result = {emptyFunctionBeside(Sibling)};
+  const MutationKind *Last = nullptr;
   for (unsigned Attempt = 0, Done = 0;
-       Done < Operations && Attempt < (Done ? 4 * Operations : FirstAttempts);
+       Done < Steps && Attempt < (Done ? 4 * Steps : FirstAttempts);
        ++Attempt) {
-    // A long program also gets branches, loops and flags.
+    // Combines look for operations of one sort in a row.
     const MutationKind &Kind =
-        Done > 3 && Rng.percent(10)
-            ? *rowOf(Rng.pick({addBranch, addLoop, changeFlags, changeFlags,
-                               changeAttributes}))
-            : Rng.pickWeighted(Insertions);
-    if (std::optional<Program> Longer = apply(Kind, Result)) {
-      Result = std::move(*Longer);
-      ++Done;
-    }
+        Last && Rng.percent(25) ? *Last : pick(For, /*MayStart=*/Done == 0);
+    std::optional<Program> Longer = apply(Kind, Result.P);
+    if (!Longer || countInstructions(Longer->module()) < 2)
+      continue;
+    Result = {std::move(*Longer), Done++ ? Result.Kind : &Kind};
+    Last = &Kind;
+    if (Kind.Traits & MutationKind::Starts)
+      break;
   }
   return Result;
 }
 
-Program Mutator::generateShape(const Flags &Config) {
-  static constexpr MutationKind Rows[] = {
-      {"", 10, insertFrom<idiomOperations>},
-      {"", 6, insertFrom<formulaOperations>},
-      {"", 7, insertFrom<instructionOperations>},
-      {"", 7, insertFrom<shuffleOperations>},
-      {"", 6, insertScalar},
-      {"", 3, insertFrom<memoryOperations>},
-      {"", 3, insertFrom<genericIntrinsicOperations>},
-      {"", 4, insertFrom<targetIntrinsicOperations>}};
-  static constexpr MutationKind Calls[] = {
-      {"", 9, chainCall}, {"", 1, insertFrom<instructionOperations>}};
-  const bool IsChain = Rng.percent(15);
-  const ArrayRef<MutationKind> Table = IsChain ? ArrayRef(Calls) : Rows;
-  Program Result(Config);
-  FunctionEditor::createEmpty(Result.module());
-  for (unsigned Attempt = 0,
-                Left = IsChain ? Rng.between(2, 5) : Rng.between(1, 3);
-       Left > 0 && Attempt < FirstAttempts; ++Attempt)
-    if (std::optional<Program> Longer =
-            apply(Rng.pickWeighted(Table), Result)) {
-      Result = std::move(*Longer);
-      --Left;
-    }
-  return Result;
-}
-
-std::optional<Program>
-Mutator::fill(const Flags &Config,
-              function_ref<bool(MutationContext &)> Write) {
-  const Program Empty(Config);
-  Program Made = Empty.clone();
-  MutationContext Context = {
-      Made,       FunctionEditor::createEmpty(Made.module()),
-      Rng,        Configs,
-      Intrinsics, nullptr};
-  if (!Write(Context) || !admits(Made, Empty))
-    return std::nullopt;
-  return Made;
-}
-
-std::optional<Program> Mutator::generateTree(const Flags &Config) {
-  std::optional<Program> Made = fill(Config, writeTree);
-  return Made && Rng.percent(30) ? apply({"", 0, changeSink}, *Made)
-                                 : std::move(Made);
-}
-
-std::optional<Program> Mutator::generate(const Flags &Config,
-                                         const Sketch &Shape) {
-  std::optional<Program> Made =
-      fill(Config, [&](MutationContext &C) { return writeSketch(C, Shape); });
-  return Made && Rng.percent(15) ? apply({"", 0, toScalars}, *Made)
-                                 : std::move(Made);
-}
-
-std::optional<Program> Mutator::guess(const Program &Sibling) {
-  Program Empty = Sibling.emptySibling();
-  Empty.Origin.clear();
-  FunctionEditor::createEmpty(Empty.module());
-  // Most guesses are wrong, and would leave their turn to other mutations.
-  std::optional<Program> Call;
-  for (unsigned Try = 0; !Call && Try < 3; ++Try)
-    Call = apply(*rowOf(guessIntrinsic), Empty);
-  std::optional<Program> Advancing = Call && Rng.percent(50)
-                                         ? apply(*rowOf(advancePointer), *Call)
-                                         : std::nullopt;
-  return std::move(Advancing ? Advancing : Call);
-}
-
-Mutator::Mutant Mutator::mutate(const Program *Parent, const Input *Donor) {
-  constexpr unsigned MaxAttempts = 12;
-  for (unsigned Attempt = 0; Parent && Attempt < MaxAttempts; ++Attempt) {
-    const unsigned Kind = Donor && Attempt < 2 ? Splice : pickKind(*Parent);
-    if (Kind == Generate)
-      break;
-    if (Kinds[Kind].IsGuess) {
-      if (std::optional<Program> Call = IsAimed ? std::nullopt : guess(*Parent))
-        return {std::move(*Call), Kind};
-      continue;
-    }
-    std::optional<Program> Changed = apply(Kinds[Kind], *Parent, Donor);
+std::optional<Mutant> Mutator::mutate(const Program &Parent, Purpose For) {
+  constexpr unsigned MaxAttempts = 20;
+  constexpr size_t Small = 6;
+  const size_t Size = countInstructions(Parent.module());
+  for (unsigned Attempt = 0; Attempt < MaxAttempts; ++Attempt) {
+    // Most of a large parent has nothing to do with why it was picked.
+    const bool Shrinks = Size > Small && Rng.below(Size + Small) > 2 * Small &&
+                         (For == Purpose::Detail ||
+                          (For == Purpose::Anything && Rng.percent(50)));
+    const MutationKind &Kind =
+        pick(Shrinks ? Purpose::Shrinking : For, /*MayStart=*/true);
+    std::optional<Program> Changed = apply(Kind, Parent);
     if (!Changed)
       continue;
-    // After opcodes, combines ask most about uses. So each variant of a shape
-    // is worth trying with more of them.
-    std::optional<Program> Shared = StaysNear && Rng.percent(20)
-                                        ? apply(*rowOf(addUse), *Changed)
-                                        : std::nullopt;
-    return {std::move(Shared ? *Shared : *Changed), Kind};
+    // After opcodes, combines ask most about uses.
+    if (For == Purpose::Detail)
+      Changed = perhaps(20, mutationNamed("add-use"), std::move(*Changed));
+    // Another spelling has other neighbours, and some shapes are two changes
+    // away from any that is right.
+    const bool IsRespelt = Kind.Traits & MutationKind::KeepsMeaning;
+    if (For == Purpose::NearMiss && Rng.percent(IsRespelt ? 85 : 18))
+      if (std::optional<Mutant> Further =
+              mutate(*Changed,
+                     IsRespelt && Rng.percent(70) ? Purpose::Unevenness : For))
+        Changed = std::move(Further->P);
+    return Mutant{std::move(*Changed), &Kind};
   }
-  // A compiler takes longer to set up for new flags than to compile with them.
-  if (!Lately || Rng.percent(12))
-    Lately = Configs.pick(Rng);
-  Program Fresh = generate(*Lately, Rng.between(1, 3));
-  std::optional<Program> Scalar =
-      Rng.percent(15) ? apply({"", 0, toScalars}, Fresh) : std::nullopt;
-  return {std::move(Scalar ? *Scalar : Fresh), Generate};
+  return std::nullopt;
 }
 
 } // namespace lanefuzz

@@ -23,7 +23,7 @@ struct Steering::Keys {
   std::array<uint64_t, 3> ByElement;
   std::array<uint64_t, 3> ByType;
   /// The operation together with what produces its operands.
-  uint64_t Company;
+  uint64_t WithProducers;
 };
 
 static uint64_t operationOf(const Value &V) {
@@ -132,10 +132,10 @@ double Steering::riskOf(const Keys &Operation) const {
   const Status Known = Statuses[Operation.Exact % Statuses.size()];
   if (Known == Status::FailedAlone)
     return 1;
-  const double InCompany = Estimate(Operation.Company);
+  const double WithProducers = Estimate(Operation.WithProducers);
   if (Known != Status::Untried)
-    return InCompany;
-  return std::max({InCompany, Estimate(Operation.ByLanes),
+    return WithProducers;
+  return std::max({WithProducers, Estimate(Operation.ByLanes),
                    Estimate(Operation.ByElement), Estimate(Operation.ByType)});
 }
 
@@ -157,8 +157,8 @@ bool Steering::allows(const Program &P, Random &Rng) const {
 
 void Steering::notePass(const Program &P) {
   for (const Keys &Operation : keysOf(P)) {
-    learn(Operation, Status::PassedInCompany);
-    count(Operation.Company, false);
+    learn(Operation, Status::PassedAmongOthers);
+    count(Operation.WithProducers, false);
   }
 }
 
@@ -189,7 +189,7 @@ void Steering::noteFailure(const Program &P,
   }
   // Those that the input inherited have many passes to outweigh this.
   for (const Keys &Each : Suspects)
-    count(Each.Company, true);
+    count(Each.WithProducers, true);
 }
 
 } // namespace lanefuzz

@@ -31,7 +31,7 @@ public:
 private:
   enum class Status : uint8_t {
     Untried,
-    PassedInCompany,
+    PassedAmongOthers,
     PassedAlone,
     FailedAlone
   };

@@ -2,7 +2,7 @@
 
 #include "compat/Ir.h"
 #include "ir/LoneOperation.h"
-#include "mutators/Operations.h"
+#include "mutators/generate/Operations.h"
 
 #include "mutators/AttestedDraw.h"
 #include "store/Fields.h"

@@ -1,6 +1,7 @@
 #include "oracles/Compile.h"
 
-#include "ir/Subject.h"
+#include "ir/MainOperations.h"
+#include "ir/OwnNames.h"
 #include "oracles/Diagnose.h"
 #include "oracles/Evidence.h"
 
@@ -28,6 +29,17 @@ Diagnosis compileOnce(const Toolchain &Tools, const Input &In,
   Found.Features = Result.Features;
   Found.Interrupted = Result.Interrupted;
   Found.Took = Tools.Time.now() - Began;
+
+  // A message may quote the input, which names neither the bug nor anything to
+  // publish.
+  if (is_contained({Verdict::FatalError, Verdict::Unsupported}, Found.Kind) &&
+      !Options.ReadOnly)
+    if (const absl::StatusOr<Program> P = Program::parse(In); P.ok()) {
+      Found.Gist = withoutOwnNames(Found.Gist, P->module());
+      if (Found.isFinding())
+        for (std::string *Text : {&Found.Signature, &Found.Title})
+          *Text = withoutOwnNames(*Text, P->module());
+    }
 
   // Without the probe and the frames, few messages tell one bug from another.
   if (Found.isFinding() && !Evidence(Found.Log).note(note::Opaque).empty() &&

@@ -16,6 +16,19 @@
 
 namespace lanefuzz {
 
+enum class Outcome : uint8_t {
+  /// All of its code has been compared with the reference.
+  Right,
+  /// It compiles, and nobody has asked for more.
+  Compiles,
+  Wrong,
+  FailsToCompile,
+  /// It is invalid, or breaks a rule of the contract.
+  Excused,
+  /// Diagnosis::Skipped says why, and of which code.
+  NotJudged,
+};
+
 struct Diagnosis {
   Verdict Kind = Verdict::Ok;
   /// Names the bug, not the input. Empty unless this is a finding.
@@ -39,28 +52,50 @@ struct Diagnosis {
   std::shared_ptr<const Diagnosis> Excused;
   /// A stop or a deadline came first, so the verdict says nothing.
   bool Interrupted = false;
-  /// Why a pass says nothing of what the user asked, or nothing.
-  std::string Doubt;
+  /// The flags with which it failed, if the judge has added to those of the
+  /// input.
+  std::optional<Flags> FailsWith;
   /// The program as a whole behaves differently at -O0, as Log says.
   bool IsOfWholeProgram = false;
   /// The backend is not at fault, but the IR is not what the source means.
-  /// Doubt says how.
+  /// The title says how.
   bool IsOptimizersFault = false;
   /// How long the compile took.
   absl::Duration Took;
-  /// The functions of an input that was to be executed which were not, and the
-  /// cause for the first of them.
-  std::vector<NotRun> Skipped;
-  std::string Declined;
+  /// Whether it was to be executed, and what of it was not.
+  bool WasRun = false, WasRunWhole = false;
+  std::vector<Unjudged> Skipped;
   /// For a miscompile: a program that shows it, and the one call that does.
   Demonstration Demo;
-  Effort Call;
+  CallPlan Call;
 
   /// What the compile did, if that was asked for.
   std::vector<uint32_t> Features;
 
   bool isFinding() const { return lanefuzz::isFinding(Kind); }
+  Outcome outcome() const {
+    using enum Outcome;
+    if (Interrupted || (Kind == Verdict::Ok && !Skipped.empty()))
+      return NotJudged;
+    if (Kind == Verdict::Ok)
+      return WasRun ? Right : Compiles;
+    return Kind == Verdict::Miscompile ? Wrong
+           : isFinding()               ? FailsToCompile
+                                       : Excused;
+  }
+  /// Why a function, or all of it, was not judged. Blocks that did not run do
+  /// not count.
+  const Unjudged *declined() const {
+    const auto Found = llvm::find_if(Skipped, [](const Unjudged &Each) {
+      return Each.Why != Cause::BlocksUnreached;
+    });
+    return Found == Skipped.end() ? nullptr : &*Found;
+  }
+  bool wasDeclinedFor(Cause Why) const {
+    return declined() && declined()->Why == Why;
+  }
   bool isNamedByInput() const { return !SignatureStart.empty(); }
+  /// Nothing has failed, which may be because nothing was tried.
   bool passed() const { return Kind == Verdict::Ok && !Interrupted; }
 
   /// Whether this is the failure \p Other again, on a variant of its input.

@@ -1,6 +1,6 @@
 #include "oracles/Optimizer.h"
 
-#include "oracles/Miscompile.h"
+#include "oracles/Judge.h"
 
 using namespace llvm;
 
@@ -46,7 +46,7 @@ private:
 std::string findOptimizerFault(const Toolchain &Tools, const Program &Scalar) {
   auto Run = [&](StringRef Backend) {
     VectorizingCompiler Both(Tools.Tested, Backend);
-    return judgeExecution(Tools.testing(Both), Scalar, {Executor::FewSets});
+    return judgeExecution(Tools.testing(Both), Scalar, {CallPlan::FewSets});
   };
   const Diagnosis Found = Run("");
   if (!Found.isFinding() ||
@@ -59,7 +59,7 @@ std::string findOptimizerFault(const Toolchain &Tools, const Program &Scalar) {
   const absl::StatusOr<Program> Vector = vectorized(Tools, Scalar);
   const Diagnosis Alone =
       Vector.ok() ? judgeExecution(Tools, *Vector, {Sets}) : Found;
-  return Alone.isFinding() || !Alone.Declined.empty() ? "" : Found.Log;
+  return Alone.isFinding() || Alone.declined() ? "" : Found.Log;
 }
 
 } // namespace lanefuzz

@@ -1,10 +1,9 @@
 #include "oracles/SecondOpinion.h"
 
 #include "codegen/Notes.h"
-#include "ir/Subject.h"
+#include "ir/MainOperations.h"
 #include "oracles/Evidence.h"
 #include "oracles/Judge.h"
-#include "oracles/Miscompile.h"
 
 using namespace llvm;
 
@@ -34,20 +33,27 @@ Opinion askAbout(const Toolchain &Tools, const Program &P,
                             : Evidence(Expected.Log).Ending == note::DagLoop
                                 ? 2
                                 : 4;
-  Diagnosis Found = compileOnce(Tools, P.toInput(), {.Patience = Patience});
-  if (Found.passed() && (Expected.Kind == Verdict::Miscompile ||
-                         (!Expected.isFinding() && Tools.Executes)))
-    Found = judgeExecution(Tools, P,
-                           {std::max(Tools.ArgumentSets, Executor::ManySets)});
-
+  Effort Wanted = {.Compiles = Effort::Passes::AsGiven,
+                   .Reviews = false,
+                   .Options = {.Patience = Patience}};
+  if (Expected.Kind == Verdict::Miscompile ||
+      (!Expected.isFinding() && Tools.Executes))
+    Wanted.Calls = {std::max(Tools.ArgumentSets, CallPlan::ManySets)};
+  Diagnosis Found = judge(Tools, P, Wanted);
   if (Found.Interrupted)
     return {std::nullopt, "interrupted"};
   if (Found.Kind == Verdict::Invalid)
     return {std::nullopt, Found.Title};
   if (Found.Kind == Verdict::Unsupported)
     return {std::nullopt, "it does not support the input: " + Found.Title};
-  if (!Found.Declined.empty())
-    return {std::nullopt, "its code cannot be judged: " + Found.Declined};
+  // The call that shows a known failure is made, whichever blocks are not
+  // reached.
+  if (Found.outcome() == Outcome::NotJudged &&
+      (Found.declined() || !Expected.isFinding()))
+    return {std::nullopt,
+            "its code cannot be judged: " +
+                (Found.declined() ? *Found.declined() : Found.Skipped.front())
+                    .Message};
   // An llc refuses the names that it does not know, but the linked LLVM ignores
   // them.
   const bool IsLinked = Tools.isLinkedTheSubject();

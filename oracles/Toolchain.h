@@ -19,7 +19,7 @@ struct Toolchain {
   Compiler &Linked;
   Executor &Emulators;
   const Clock &Time = systemClock();
-  unsigned ArgumentSets = Executor::ManySets;
+  unsigned ArgumentSets = CallPlan::ManySets;
   /// Whether an input from outside is run, once it compiles.
   bool Executes = false;
   /// callKeyOf() the calls that an earlier LLVM compiled. If one fails alone
@@ -42,7 +42,7 @@ struct ToolchainOptions {
   SandboxOptions Compiles;
   /// The user's emulator, or empty.
   std::string Runner;
-  uint64_t ArgumentSets = Executor::ManySets;
+  uint64_t ArgumentSets = CallPlan::ManySets;
   bool Executes = false;
   /// The llc that the user has named in place of the linked LLVM, or null.
   std::shared_ptr<Compiler> Llc;

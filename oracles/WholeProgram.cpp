@@ -5,8 +5,10 @@
 #include "oracles/SecondOpinion.h"
 #include "support/Pattern.h"
 
-#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+#include <unistd.h>
 
 #include <csignal>
 
@@ -47,28 +49,80 @@ buildProgram(const Toolchain &Tools, const Program &P, const Flags &Config) {
       Tools.Tested.compile(In, {.KeepOutput = true, .Patience = FullPatience});
   if (!Object.Succeeded)
     return failure("the program does not compile to an object");
-  return LinkedProgram::link(Object.Output, Config.triple());
+  return LinkedProgram::link(
+      Object.Output, Machine::of(Config, P.module().getFunction("main")));
 }
 
-/// The names of the functions that main() refers to, at any remove.
-static StringSet<> reachedFromMain(const Program &P) {
-  SetVector<const User *> Reached;
-  Reached.insert(P.module().getFunction("main"));
-  StringSet<> Names;
-  for (size_t Next = 0; Next < Reached.size(); ++Next) {
-    auto Follow = [&](const User &From) {
-      for (const Value *Each : From.operand_values())
-        if (isa_and_nonnull<GlobalValue, ConstantAggregate, ConstantExpr>(Each))
-          Reached.insert(cast<User>(Each));
-    };
-    const User *Current = Reached[Next];
-    Follow(*Current);
-    if (const auto *F = dyn_cast<Function>(Current)) {
-      Names.insert(F->getName());
-      for_each(instructions(*F), Follow);
-    }
+/// A copy of \p P that, as it ends, writes a digit for each block of each
+/// function to standard error: 1 if the block has run.
+static Program withMarks(const Program &P) {
+  Program Marked = P.clone();
+  Module &M = Marked.module();
+  IRBuilder<> B(M.getContext());
+  std::vector<BasicBlock *> Blocks;
+  for (Function &F : M) {
+    F.removeFnAttr(Attribute::Memory);
+    append_range(Blocks, make_pointer_range(F));
   }
-  return Names;
+  Constant *Zeros = ConstantDataArray::getString(
+      M.getContext(), std::string(Blocks.size(), '0'), /*AddNull=*/false);
+  auto *Marks = new GlobalVariable(M, Zeros->getType(), false,
+                                   GlobalValue::InternalLinkage, Zeros);
+  for (const auto &[Number, Block] : enumerate(Blocks))
+    if (Block->getFirstInsertionPt() != Block->end()) {
+      B.SetInsertPoint(Block, Block->getFirstInsertionPt());
+      B.CreateStore(B.getInt8('1'),
+                    B.CreateConstGEP1_64(B.getInt8Ty(), Marks, Number),
+                    /*isVolatile=*/true);
+    }
+  Function *Writer = Function::Create(FunctionType::get(B.getVoidTy(), false),
+                                      GlobalValue::InternalLinkage, "", M);
+  B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Writer));
+  Type *Word = B.getIntPtrTy(M.getDataLayout());
+  B.CreateCall(
+      M.getOrInsertFunction("write", Word, B.getInt32Ty(), B.getPtrTy(), Word),
+      {B.getInt32(STDERR_FILENO), Marks,
+       ConstantInt::get(Word, Blocks.size())});
+  B.CreateRetVoid();
+  appendToGlobalDtors(M, Writer, /*Priority=*/101);
+  return Marked;
+}
+
+/// Takes out of \p Skipped the code that the whole program is seen to run.
+static void creditWhatRuns(const Toolchain &Tools, const Program &P,
+                           std::vector<Unjudged> &Skipped) {
+  const absl::StatusOr<Hardware> Chip =
+      Hardware::of(P.Config, *P.module().getFunction("main"));
+  const absl::StatusOr<LinkedProgram> Built =
+      buildProgram(Tools, withMarks(P), plainest(P.Config));
+  const auto Ran =
+      Built.ok() ? Built->run(Tools.Emulators.pool(), Chip->Lengths.front())
+                 : Built.status();
+  StringMap<size_t> Starts;
+  size_t Count = 0;
+  for (const Function &F : P.module())
+    Starts[F.getName()] = std::exchange(Count, Count + F.size());
+  const StringRef Marks =
+      Ran.ok() ? StringRef(Ran->Errors).take_back(Count) : "";
+  if (Marks.size() != Count || Marks.find_first_not_of("01") != StringRef::npos)
+    return;
+  erase_if(Skipped, [&](Unjudged &Each) {
+    const Function *F = P.module().getFunction(Each.Function);
+    if (!F || hasFailedInSomeWay(Each.Why) ||
+        Marks[Starts[Each.Function]] == '0')
+      return false;
+    std::vector<std::string> Unreached =
+        findUnreachedBlocks(*F, [&](size_t Number) {
+          return Marks[Starts[Each.Function] + Number] == '1';
+        });
+    if (Each.Why == Cause::BlocksUnreached)
+      erase_if(Unreached, [&](const std::string &Name) {
+        return !is_contained(Each.Blocks, Name);
+      });
+    Each = Unjudged::of(F->getName(), declined(Cause::BlocksUnreached));
+    Each.Blocks = std::move(Unreached);
+    return Each.Blocks.empty();
+  });
 }
 
 /// How the two compiles differ, or nothing.
@@ -108,22 +162,24 @@ static absl::StatusOr<std::string> compareCompiles(const Toolchain &Tools,
 void judgeProgram(const Toolchain &Tools, const Program &P, Diagnosis &Found) {
   const absl::StatusOr<std::string> Difference = compareCompiles(Tools, P);
   if (!Difference.ok()) {
-    for (NotRun &Each : Found.Skipped)
+    for (Unjudged &Each : Found.Skipped)
       if (Each.Function == "main")
-        Each.Cause = messageOf(Difference.status());
+        Each = Unjudged::of("main", declined(Cause::WholeProgram,
+                                             messageOf(Difference.status())));
   } else if (Difference->empty()) {
-    const StringSet<> Ran = reachedFromMain(P);
-    erase_if(Found.Skipped,
-             [&](const NotRun &Each) { return Ran.contains(Each.Function); });
+    Found.WasRunWhole = true;
+    if (!Found.Skipped.empty())
+      creditWhatRuns(Tools, P, Found.Skipped);
   } else {
-    Found.IsOfWholeProgram = true;
+    Found.IsOfWholeProgram = Found.WasRunWhole = true;
     Found.Log = *Difference;
     Found.Skipped.clear();
     if (!P.module().getNamedMetadata(DefinedMark) || mayRoundDifferently(P)) {
-      Found.Doubt =
-          std::string("it behaves differently at -O0, which may be due to ") +
-          (mayRoundDifferently(P) ? "rounding" : "undefined behaviour");
-      Found.Skipped.push_back({"main", Found.Doubt});
+      Found.Skipped.push_back(Unjudged::of(
+          "main", declined(Cause::DiffersAtO0,
+                           mayRoundDifferently(P)
+                               ? "this may be due to rounding"
+                               : "this may be due to undefined behaviour")));
     } else {
       Found.Kind = Verdict::Miscompile;
       Found.Title = "Wrong output of a whole program on " +
@@ -133,7 +189,6 @@ void judgeProgram(const Toolchain &Tools, const Program &P, Diagnosis &Found) {
           Found.SignatureStart + "program " + contentName(*Difference, 8);
     }
   }
-  Found.Declined = Found.Skipped.empty() ? "" : Found.Skipped.front().Cause;
 }
 
 } // namespace lanefuzz

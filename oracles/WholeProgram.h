@@ -3,7 +3,7 @@
 #ifndef LANEFUZZ_ORACLES_WHOLEPROGRAM_H
 #define LANEFUZZ_ORACLES_WHOLEPROGRAM_H
 
-#include "execution/LinkedProgram.h"
+#include "execution/emulator/LinkedProgram.h"
 #include "oracles/Diagnosis.h"
 #include "oracles/Toolchain.h"
 

@@ -1,6 +1,6 @@
 // The grid of operations by types.
 
-#include "ir/Subject.h"
+#include "ir/MainOperations.h"
 #include "report/PublicView.h"
 #include "report/Site.h"
 #include "support/Shared.h"

@@ -55,11 +55,11 @@ std::string ShortList::describeGap(const Entry &Gap) {
     if (std::string Name; Member.Reach.Kind == ReachKind::Gap &&
                           matches(Member.Title, Subject, Name))
       Names.insert(Name);
-  if (Names.empty() || Gap.Record.Kin.Cause.empty())
+  if (Names.empty() || Gap.Record.Like.Cause.empty())
     return Gap.Record.Title;
   return join(ArrayRef(to_vector(Names)).take_front(MaxNamed), ", ") +
          (Names.size() > MaxNamed ? " and more" : "") + " on " +
-         StringRef(Gap.Record.Kin.Cause).rsplit(" on ").second.str();
+         StringRef(Gap.Record.Like.Cause).rsplit(" on ").second.str();
 }
 
 } // namespace lanefuzz

@@ -34,6 +34,8 @@ struct CompileOptions {
   bool ReadOnly = false;
   /// The caller has run the IR verifier on it.
   bool IsVerified = false;
+  /// For a Loader, which adds the flag for the machine verifier.
+  bool VerifiesCode = false;
   /// Only run the vectorizers, and give bitcode. Only the linked LLVM can.
   bool Vectorize = false;
   /// Use a process that has compiled nothing yet.

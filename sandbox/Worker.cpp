@@ -164,8 +164,9 @@ bool Worker::compile(const Input &In) {
     Steps.emplace([&](StringRef Text) { Link.Output.assign(Text); }, 0);
   else if (State.Options.Veto)
     Steps.emplace(nullptr, State.Options.Veto);
-  const DagProbe Probe(Wanted.Dag ? &State.Features : nullptr,
-                       Steps ? &*Steps : nullptr, dieOfLoop, Setup.Hooks);
+  DagProbe Probe(Wanted.Dag ? &State.Features : nullptr,
+                 Steps ? &*Steps : nullptr, dieOfLoop, Setup.Hooks);
+  Probe.TellsFunctionsApart = Wanted.ByFunction;
   if (Wanted.Edges)
     clearEdgeCounters();
   absl::StatusOr<std::string> Output;

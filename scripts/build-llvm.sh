@@ -94,7 +94,8 @@ cmake -S "$source_dir" -B "$out/build" -G Ninja -Wno-dev --log-level=WARNING \
   "-DCMAKE_PROJECT_LLVM_INCLUDE=$additions" \
   -DLLVM_INCLUDE_{TESTS,BENCHMARKS,EXAMPLES,DOCS}=OFF \
   -DLLVM_ENABLE_{ZLIB,ZSTD,LIBXML2,LIBEDIT,LIBPFM,BINDINGS}=OFF "${options[@]}"
-cmake --build "$out/build" --target llc LLVM{BitWriter,JITLink,Linker,Passes,RuntimeDyld,Symbolize}
+cmake --build "$out/build" --target llc LLVM{BitWriter,JITLink,Linker,Passes,RuntimeDyld,Symbolize} \
+  LLVM{AArch64,RISCV}Disassembler
 
 echo "LLVM is built. To build lanefuzz against it and start fuzzing:"
 printf '  LLVM_DIR=%q %q\n' "$out/build/lib/cmake/llvm" "$scripts/fuzz.sh"

@@ -37,7 +37,9 @@ llvm::json::Value write(const auto &Record, auto ForEach) {
 bool read(const llvm::json::Value &Json, auto &Record, llvm::json::Path Path,
           auto ForEach) {
   llvm::json::ObjectMapper Mapper(Json, Path);
-  bool Valid = Mapper && Mapper.map("id", Record.Id);
+  bool Valid = !!Mapper;
+  if constexpr (requires { Record.Id; })
+    Valid = Valid && Mapper.map("id", Record.Id);
   ForEach(Record, [&](llvm::StringLiteral Key, auto &Field) {
     Valid = Valid && Mapper.mapOptional(Key, Field);
   });

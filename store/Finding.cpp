@@ -38,14 +38,15 @@ constexpr auto FindingFields = [](auto &R, auto Visit) {
   Visit("baseline", R.Baseline);
   Visit("versions", R.Versions);
   Visit("tool_suffix", R.On.ToolSuffix);
-  Visit("key", R.Kin.Key);
-  Visit("variety", R.Kin.Variety);
-  Visit("essence", R.Kin.Essence);
-  Visit("cause", R.Kin.Cause);
+  Visit("key", R.Like.Key);
+  Visit("variety", R.Like.Variety);
+  Visit("essence", R.Like.ReducedIr);
+  Visit("cause", R.Like.Cause);
   Visit("reduced", R.Reduction.Finished);
   Visit("partly_reduced", R.Reduction.IsPartial);
   Visit("attempts", R.Reduction.Attempts);
   Visit("attempted_by", R.Reduction.AttemptedBy);
+  Visit("cut_after_seconds", R.Reduction.CutAfterSeconds);
   Visit("reach", R.Reach.Kind);
   Visit("reach_evidence", R.Reach.Evidence);
   Visit("c_source", R.Reach.CSource);
@@ -64,6 +65,10 @@ json::Value toJSON(const Observation &Record) {
 }
 json::Value toJSON(const Finding &Record) {
   return fields::write(Record, FindingFields);
+}
+
+bool fromJSON(const json::Value &Json, Observation &Record, json::Path Path) {
+  return fields::read(Json, Record, Path, SharedFields);
 }
 
 bool fromJSON(const json::Value &Json, Finding &Record, json::Path Path) {

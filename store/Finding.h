@@ -76,14 +76,14 @@ struct Observation {
 };
 
 /// Which bug a finding shows, and which others it may be like.
-struct Kinship {
+struct Likeness {
   /// Equal for findings that are shown to be one bug.
   std::string Key;
   /// What sets it apart from the others with its key.
   std::string Variety;
   /// Guesses. Bugs that share one are listed side by side, and share nothing
   /// else: the same reduced IR, and the same operations on one class of type.
-  std::string Essence, Cause;
+  std::string ReducedIr, Cause;
 };
 
 struct ReductionState {
@@ -94,6 +94,8 @@ struct ReductionState {
   /// Searches that began and never ended, and the llvmBuildId() that they had.
   int64_t Attempts = 0;
   std::string AttemptedBy;
+  /// The time that a campaign has given it, if that was not enough.
+  double CutAfterSeconds = 0;
   /// Not stored: it was reduced, but the files of that are gone.
   bool IsLost = false;
 
@@ -146,7 +148,7 @@ struct Finding {
   std::vector<std::string> Versions;
 
   TestedCompiler On;
-  Kinship Kin;
+  Likeness Like;
   ReductionState Reduction;
   Reachability Reach;
   Scope Extent;
@@ -155,7 +157,7 @@ struct Finding {
 
   /// The ids that it has had, and those of the repeats that it stands for.
   std::vector<std::string> FormerIds;
-  /// Its id comes from format 1, and so stays whatever its key is.
+  /// Its id was announced before its key was known, and so stays.
   bool KeepsId = false;
 
   bool isConfirmed() const { return Confirmation == LlcResult::Confirmed; }
@@ -170,6 +172,8 @@ struct Finding {
 std::string idOf(llvm::StringRef Key);
 
 llvm::json::Value toJSON(const Observation &Record);
+bool fromJSON(const llvm::json::Value &Json, Observation &Record,
+              llvm::json::Path Path);
 llvm::json::Value toJSON(const Finding &Record);
 bool fromJSON(const llvm::json::Value &Json, Finding &Record,
               llvm::json::Path Path);

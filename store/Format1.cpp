@@ -9,7 +9,7 @@ namespace lanefuzz {
 void upgradeFromFormat1(Finding &Record, const json::Object &Stored) {
   auto Text = [&](StringRef Key) { return Stored.getString(Key).value_or(""); };
   Record.KeepsId = true;
-  Record.Kin.Key =
+  Record.Like.Key =
       (Format1Key +
        (Text("variant_of").empty() ? Record.Id : Text("variant_of")))
           .str();

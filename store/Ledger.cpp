@@ -34,8 +34,44 @@ std::string Ledger::path(StringRef Id, StringRef File) const {
   return Directory.path("findings/" + Id + "/" + File);
 }
 
+/// With its spare copy, or else with what its observation says.
+absl::StatusOr<Finding> Ledger::readOrRestore(StringRef Id) const {
+  absl::StatusOr<Finding> Record = readRecord<Finding>(path(Id, "record.json"));
+  if (Record.ok())
+    return Record;
+  absl::StatusOr<Finding> Restored =
+      readRecord<Finding>(path(Id, "spare.json"));
+  if (const absl::StatusOr<Observation> Seen =
+          readRecord<Observation>(path(Id, "observation.json"));
+      !Restored.ok() && Seen.ok())
+    Restored = Finding{.Kind = Seen->Kind,
+                       .Signature = Seen->Signature,
+                       .Title = Seen->Signature,
+                       .Log = Seen->Log,
+                       .Origin = Seen->Origin,
+                       .Recorded = Seen->Recorded,
+                       .On = Seen->On,
+                       .Like = {"input " + Id.str()},
+                       .KeepsId = true};
+  if (!Restored.ok())
+    return Record;
+  static StringSet<> Warned;
+  if (Warned.insert(path(Id, "")).second)
+    WithColor::warning(errs(), "lanefuzz")
+        << messageOf(Record.status())
+        << "; the files beside it stand in for it\n";
+  return Restored;
+}
+
+absl::Status Ledger::storeRecord(StringRef Folder,
+                                 const Finding &Record) const {
+  const std::string Text = formatv("{0:2}\n", toJSON(Record));
+  RETURN_IF_ERROR(writeFile(path(Folder, "spare.json"), Text));
+  return writeFile(path(Folder, "record.json"), Text);
+}
+
 absl::StatusOr<Finding> Ledger::find(StringRef Id) const {
-  LET_OR_RETURN(Record, readRecord<Finding>(path(Id, "record.json")));
+  LET_OR_RETURN(Record, readOrRestore(Id));
   // Paths are built from the id, so the folder's name is the one to trust.
   Record.Id = Id;
   if (Record.Reduction.hasResult() &&
@@ -96,8 +132,7 @@ Ledger::modify(StringRef Id,
   RETURN_IF_ERROR(Lock.status());
   LET_OR_RETURN(Record, find(Id));
   RETURN_IF_ERROR(Change(Record));
-  RETURN_IF_ERROR(writeFile(path(Id, "record.json"),
-                            formatv("{0:2}\n", toJSON(Record)).str()));
+  RETURN_IF_ERROR(storeRecord(Id, Record));
   return std::move(Record);
 }
 
@@ -149,8 +184,7 @@ absl::StatusOr<bool> Ledger::create(const Finding &Record,
                               Record.Recorded, Record.Origin,    Record.On};
     RETURN_IF_ERROR(writeFile(path(Draft, "observation.json"),
                               formatv("{0:2}\n", toJSON(Seen)).str()));
-    return writeFile(path(Draft, "record.json"),
-                     formatv("{0:2}\n", toJSON(Record)).str());
+    return storeRecord(Draft, Record);
   };
   const absl::Status Filled = Fill();
   const std::error_code Error =

@@ -18,8 +18,8 @@ public:
 
   /// A finding whose reduced files are gone counts as not reduced.
   absl::StatusOr<Finding> find(llvm::StringRef Id) const;
-  /// A record that is damaged is skipped, with a warning, and counted in \p
-  /// Damaged.
+  /// A record that is damaged beyond repair is skipped, with a warning, and
+  /// counted in \p Damaged.
   std::vector<Finding> findings(size_t *Damaged = nullptr) const;
   std::vector<RunRecord> runs() const;
   /// Oldest first.
@@ -43,6 +43,8 @@ public:
   /// bitcode.
   absl::Status storeInput(llvm::StringRef Id, llvm::StringRef Name,
                           const Program &P) const;
+  /// The caller holds the lock of \p Folder, or is the only one to know it.
+  absl::Status storeRecord(llvm::StringRef Folder, const Finding &Record) const;
   absl::Status store(const RunRecord &Record) const;
   absl::Status store(const Remark &Record) const;
 
@@ -51,6 +53,8 @@ public:
                          llvm::StringRef Extension = ".ll") const;
 
 private:
+  absl::StatusOr<Finding> readOrRestore(llvm::StringRef Id) const;
+
   WorkDirectory Directory;
 };
 

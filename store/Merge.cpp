@@ -49,7 +49,7 @@ static auto rank(Finding Record) {
                     Record.Recorded, formatv("{0}", toJSON(Record)).str());
 }
 
-static absl::Status adopt(const Finding &Record, const Ledger &From,
+static absl::Status adopt(Finding Record, const Ledger &From,
                           const Ledger &Into) {
   const bool IsNew = !sys::fs::exists(Into.path(Record.Id, ""));
   // A new folder appears whole. In an old one the record comes last.
@@ -57,11 +57,31 @@ static absl::Status adopt(const Finding &Record, const Ledger &From,
   if (IsNew)
     std::ignore = sys::fs::remove_directories(Into.path(Folder, ""));
   RETURN_IF_ERROR(makeDirectory(Into.path(Folder, "")));
-  for (const std::string &Path : listDirectory(From.path(Record.Id, "")))
-    if (const StringRef Name = sys::path::filename(Path); Name != "record.json")
-      RETURN_IF_ERROR(copy(Path, Into.path(Folder, Name)));
-  RETURN_IF_ERROR(copy(From.path(Record.Id, "record.json"),
-                       Into.path(Folder, "record.json")));
+  for (const std::string &Path : listDirectory(From.path(Record.Id, ""))) {
+    const StringRef Name = sys::path::filename(Path);
+    const bool IsObserved =
+        !IsNew && (Name == "observation.json" || Name.starts_with("original."));
+    if (Name == "record.json" || Name == "spare.json")
+      continue;
+    LET_OR_RETURN(Bytes, readFile(Path));
+    // What was observed never changes, so a second observation is put beside
+    // the first.
+    if (!IsObserved)
+      RETURN_IF_ERROR(writeFile(Into.path(Folder, Name), Bytes));
+    else if (readFile(Into.path(Folder, Name)).value_or("") != Bytes)
+      RETURN_IF_ERROR(writeFile(
+          Into.path(Folder, "also-" + idOf(Bytes) + "-" + Name.str()), Bytes));
+  }
+  // The record is about its own input, which is the best so far.
+  if (!IsNew && !Record.Reduction.hasResult() &&
+      readFile(From.path(Record.Id, "original.bc")) !=
+          readFile(Into.path(Folder, "original.bc"))) {
+    for (const std::string Extension : {".ll", ".bc"})
+      RETURN_IF_ERROR(copy(From.reproducer(Record, Extension),
+                           Into.path(Folder, "reduced" + Extension)));
+    Record.Reduction.IsPartial = true;
+  }
+  RETURN_IF_ERROR(Into.storeRecord(Folder, Record));
   const std::error_code Error =
       IsNew ? sys::fs::rename(Into.path(Folder, ""), Into.path(Record.Id, ""))
             : std::error_code();
@@ -69,8 +89,8 @@ static absl::Status adopt(const Finding &Record, const Ledger &From,
                : absl::OkStatus();
 }
 
-absl::Status merge(const Ledger &From, const Ledger &Into) {
-  for (const Finding &Record : From.findings()) {
+absl::Status merge(const Ledger &From, const Ledger &Into, size_t &Damaged) {
+  for (const Finding &Record : From.findings(&Damaged)) {
     const absl::StatusOr<Finding> Own = Into.find(Record.Id);
     if (!Own.ok() || rank(Record) < rank(*Own))
       RETURN_IF_ERROR(adopt(Record, From, Into));

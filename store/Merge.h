@@ -9,7 +9,8 @@ namespace lanefuzz {
 
 /// Adds all of \p From to \p Into. Where both have a finding or a run, the more
 /// complete record stays, so neither order nor repetition changes the result.
-absl::Status merge(const Ledger &From, const Ledger &Into);
+/// Findings that cannot be read are left out, and counted in \p Damaged.
+absl::Status merge(const Ledger &From, const Ledger &Into, size_t &Damaged);
 
 } // namespace lanefuzz
 

@@ -72,7 +72,9 @@ struct RunRecord {
   std::vector<std::string> Regressions;
   /// Now and then: seconds, inputs, features, findings, and hits of known bugs.
   std::vector<std::vector<int64_t>> Progress;
-  /// The tests that were swept, by a hash of their name and size.
+  /// How often each test was swept, by a hash of its name and size. One that
+  /// was tried but
+  /// could not be used has 0.
   std::map<std::string, int64_t> Swept;
 };
 

@@ -4,6 +4,7 @@
 #include "llvm/Support/FileSystem.h"
 
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/Path.h"
 #include <unistd.h>
 
 #include <fcntl.h>
@@ -115,6 +116,10 @@ absl::Status WorkDirectory::addToCorpus(const Input &In) const {
 
 std::vector<std::string> WorkDirectory::corpusFiles() const {
   return listDirectory(path("corpus"));
+}
+
+std::string WorkDirectory::pendingPath(const Input &In) const {
+  return path("pending/" + sys::path::filename(corpusPath(In)));
 }
 
 } // namespace lanefuzz

@@ -34,6 +34,11 @@ public:
   /// Stores an input whose module is bitcode, unless it is there already.
   absl::Status addToCorpus(const Input &In) const;
   std::vector<std::string> corpusFiles() const;
+  /// The same for a failure that has yet to be judged.
+  std::string pendingPath(const Input &In) const;
+  absl::Status addToPending(const Input &In) const {
+    return writeFile(pendingPath(In), In.encode());
+  }
 
 private:
   absl::Status markCurrent() const;

@@ -31,7 +31,11 @@ static volatile sig_atomic_t Stop = 0;
 constexpr int PassedOnStop = SIGUSR1;
 
 void requestStop() { Stop = 1; }
-bool stopRequested() { return Stop != 0; }
+static std::optional<Deadline> StopAt;
+bool stopRequested() { return Stop != 0 || (StopAt && StopAt->hasPassed()); }
+
+TimeLimit::TimeLimit(Deadline End) { StopAt = End; }
+TimeLimit::~TimeLimit() { StopAt.reset(); }
 
 static void stopOn(int Signal, int Flags) {
   struct sigaction Action = {};
@@ -62,6 +66,7 @@ pid_t forkChild(function_ref<int()> Body) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != Parent)
     _exit(1);
+  StopAt.reset();
   signal(SIGINT, SIG_IGN);
   signal(SIGTERM, SIG_IGN);
   _exit(Body());

@@ -6,6 +6,7 @@
 #include "support/Status.h"
 
 #include "absl/time/time.h"
+#include "support/Clock.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -22,6 +23,15 @@ void stopOnSignals();
 void requestStop();
 /// Whether this process should finish up. Long waits return early once it is.
 bool stopRequested();
+
+/// While it exists, a stop counts as requested once \p End has passed.
+class TimeLimit {
+public:
+  explicit TimeLimit(Deadline End);
+  ~TimeLimit();
+  TimeLimit(const TimeLimit &) = delete;
+  TimeLimit &operator=(const TimeLimit &) = delete;
+};
 
 /// Runs \p Body in a child that is killed when this process ends, and that
 /// leaves SIGINT and SIGTERM to its parent. Body's result is the exit status.

@@ -9,6 +9,8 @@
 #include "llvm/IR/DerivedTypes.h"
 #include "llvm/TargetParser/Triple.h"
 
+#include "targets/guest/Protocol.h"
+#include "llvm/ADT/FloatingPointMode.h"
 #include "llvm/IR/CallingConv.h"
 #include <optional>
 #include <vector>
@@ -59,6 +61,8 @@ struct IntrinsicRules {
   llvm::StringRef Unrunnable;
   /// Those that the emulator may end early where they cross a page.
   llvm::StringRef StopsAtPage;
+  /// Those that take each lane from one of two operands, by a mask.
+  llvm::StringRef Merges;
   /// Those that leave open the lanes which their predicate turns off.
   llvm::StringRef LeavesInactiveOpen;
   /// Reductions that give a wider integer than they compute, with any bits
@@ -179,12 +183,39 @@ struct Emulation {
   std::vector<llvm::StringRef> CpuModels;
   llvm::StringRef CpuOptions;
   unsigned MaxVectorBits;
-  /// The first stores the bytes of a vector, as 32 bits, at its argument.
+  /// One that knows the bytes of a vector stores them, as 32 bits, at its
+  /// argument.
   std::vector<Probe> Probes;
   uint32_t Return;
-  /// Instructions that change the state of the vector unit on which a callee
-  /// may not rely, and jump to an address. May be null.
-  std::vector<uint32_t> (*Unsettle)(uint32_t Callee) = nullptr;
+  /// Further options of the CPU that make it no better than a machine, the
+  /// strictest first. An emulator gets the first that it can do.
+  std::vector<llvm::StringRef> (*OptionsFor)(const Machine &, unsigned Bits);
+  /// The registers that the convention of a function keeps.
+  KeptRegisters (*Keeps)(const llvm::Function &, const Machine &,
+                         bool HasFloatAbi);
+  /// What the names of those start with, in the order of KeptRegisters.
+  std::array<llvm::StringRef, 4> RegisterNames;
+  /// How the machine encodes the first four values of llvm::RoundingMode, and
+  /// the flags for invalid, division by zero, overflow, underflow and inexact.
+  std::array<uint32_t, 4> RoundingModes;
+  std::array<uint32_t, 5> ExceptionFlags;
+  /// Small programs, of which one runs if the emulator has the instruction that
+  /// has trapped, and the modes to run each in.
+  std::vector<std::pair<std::vector<uint32_t>, uint32_t>> (*HarmlessUsesOf)(
+      const GuestCall &Trapped);
+  /// Features with which the disassembler knows most instructions.
+  llvm::StringRef EveryFeature;
+  /// The offset of an instruction that streaming mode lacks, in code that never
+  /// changes modes. May be null.
+  std::optional<size_t> (*FindIllegalWhenStreaming)(llvm::StringRef Code,
+                                                    const Machine &) = nullptr;
+  /// Where the emulator allows misaligned elements that the machine does not:
+  /// makes each vector access in a range of the code end in MisalignedAccess if
+  /// it has one. It appends to the code. May be null.
+  void (*WatchAlignment)(std::string &Code, size_t Start, size_t Size,
+                         const Machine &) = nullptr;
+  /// An illegal instruction on every machine.
+  static constexpr uint32_t MisalignedAccess = UINT32_MAX;
   /// A pattern for the features under which instructions mean something else
   /// than they do to the emulator.
   llvm::StringRef ConflictingFeatures;
@@ -192,6 +223,20 @@ struct Emulation {
   bool (*RunsAnywhere)(const Machine &);
   /// Whether floats travel in registers, as the guest's library expects.
   bool (*HasFloatAbi)(const Machine &, llvm::StringRef Abi);
+};
+
+/// What intrinsics use besides their operands and memory: SME's ZA and ZT0, and
+/// FPMR.
+struct StateOfMachine {
+  /// For the tiles and for the table, the attribute that says how a function
+  /// uses them. {0} is "new", or a way to share them.
+  std::array<llvm::StringRef, 2> Attributes;
+  /// A function with this one keeps whatever state there is.
+  llvm::StringRef AgnosticAttribute;
+  llvm::StringRef TableFeature;
+  /// Patterns: for all attributes about modes and state, and for whole names of
+  /// intrinsics.
+  llvm::StringRef AnyAttribute, UsesTiles, ReadsFp8Mode, SetsFp8Mode;
 };
 
 /// How people write of a backend, in reports and for clang.
@@ -287,6 +332,7 @@ struct Backend {
   /// The option that puts every function in that mode.
   llvm::StringRef StreamingOption;
 
+  StateOfMachine State;
   bool UsesGlobalIselAtO0;
   /// Whether vectorizers give it operations under a mask and a length.
   bool LowersVpOperations;

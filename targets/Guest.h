@@ -4,22 +4,23 @@
 #define LANEFUZZ_TARGETS_GUEST_H
 
 #include "targets/Backend.h"
+#include "targets/guest/Protocol.h"
 
 namespace lanefuzz {
 
-/// Tells the routine lanefuzz_call what the machine has, as bits.
-enum CallMode : uint8_t {
-  ScalableMode = 1,
-  StreamingMode = 2,
-  FloatAbiMode = 4
-};
-
 /// A static Linux program. Empty if there is none for \p Triple. Each backend's
-/// assembly in guest/ gives it two functions:
+/// assembly in guest/ gives it these functions:
 ///
-/// lanefuzz_call(Argument, Function, Mode) fills the registers and a fresh
-/// stack with rubbish, and calls Function(Argument). It then ends in
-/// lanefuzz_done(Broken), where Broken is 1 if a callee-saved register changed.
+/// lanefuzz_call(Block) fills the registers and a fresh stack with junk, and
+/// calls the harness. It ends in lanefuzz_done().
+///
+/// lanefuzz_shim is what the harness calls. It calls the function under test
+/// with the same arguments, and notes the registers on either side of that.
+///
+/// lanefuzz_callee(Traits) is what a stand-in calls. It checks the state that a
+/// caller owes a callee, and destroys all that a callee may.
+///
+/// lanefuzz_vector_type() gives vtype, where there is one.
 ///
 /// lanefuzz_syscall(Number, ...) makes a system call with six arguments.
 ///

@@ -3,6 +3,7 @@
 #include "compat/Backend.h"
 #include "compat/Version.h"
 
+#include "support/Pattern.h"
 #include "support/VectorTypes.h"
 #include "targets/Backend.h"
 #include "targets/Registry.h"
@@ -157,6 +158,31 @@ const DataLayout &dataLayoutOf(const Triple &Triple, StringRef Abi) {
             ->createDataLayout();
   }
   return *Layout;
+}
+
+StateUse useOfState(const Function &F, StatePart Part) {
+  for (const Backend *Owner : F.getAttributes().hasFnAttrs()
+                                  ? backends()
+                                  : ArrayRef<const Backend *>()) {
+    const auto [Start, End] =
+        Owner->State.Attributes[static_cast<size_t>(Part)].split("{0}");
+    for (const Attribute Each : F.getAttributes().getFnAttrs()) {
+      StringRef Name = Each.isStringAttribute() ? Each.getKindAsString() : "?";
+      if (Name == Owner->State.AgnosticAttribute)
+        return StateUse::Shared;
+      if (!Start.empty() && Name.consume_front(Start) && Name.consume_back(End))
+        return Name == "new" ? StateUse::New : StateUse::Shared;
+    }
+  }
+  return StateUse::None;
+}
+
+bool isAboutModes(Attribute Given) {
+  return Given.isStringAttribute() &&
+         any_of(backends(), [&](const Backend *Owner) {
+           return matches(Given.getKindAsString(),
+                          compiled(Owner->State.AnyAttribute));
+         });
 }
 
 } // namespace lanefuzz

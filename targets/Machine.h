@@ -7,6 +7,7 @@
 
 #include "targets/Backend.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/IR/Attributes.h"
 #include "llvm/IR/DataLayout.h"
 
 #include <string>
@@ -61,6 +62,13 @@ inline const Backend &backendOf(const Flags &Config) {
 /// Whether \p F may be called in streaming mode and outside it, and so has only
 /// the instructions that both share.
 bool mayRunInEitherMode(const Flags &Config, const llvm::Function &F);
+
+enum class StatePart : uint8_t { Tiles, Table };
+/// A function leaves state alone, makes its own, or shares that of its caller.
+enum class StateUse : uint8_t { None, New, Shared };
+StateUse useOfState(const llvm::Function &F, StatePart Part);
+/// Whether \p Given is about streaming mode, or about such state.
+bool isAboutModes(llvm::Attribute Given);
 
 /// The first type in \p F that \p Target lacks the features for, or null.
 llvm::Type *findUnsupportedType(const llvm::Function &F, const Machine &Target);

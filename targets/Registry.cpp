@@ -20,6 +20,7 @@ void initializeLlvm() {
   LLVMInitialize##Name##Target();                                              \
   LLVMInitialize##Name##TargetMC();                                            \
   LLVMInitialize##Name##AsmPrinter();                                          \
+  LLVMInitialize##Name##Disassembler();                                        \
   LLVMInitialize##Name##AsmParser();
 #include "Backends.def"
   PassRegistry &Registry = *PassRegistry::getPassRegistry();

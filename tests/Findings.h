@@ -14,7 +14,7 @@ inline Finding findingOf(const std::string &Id, const std::string &Key = "") {
           .Title = "Crash " + Id,
           .Confirmation = LlcResult::Confirmed,
           .Priority = PriorityLevel::High,
-          .Kin = {Key.empty() ? Id : Key}};
+          .Like = {Key.empty() ? Id : Key}};
 }
 
 } // namespace lanefuzz

@@ -8,7 +8,6 @@
 #include "support/Files.h"
 #include "support/Status.h"
 
-#include "oracles/Miscompile.h"
 #include "targets/Configurations.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
@@ -50,6 +49,11 @@ struct TemporaryFolder {
 
 /// Whether the test program was given --update, to rewrite expectations.
 bool updatesExpectations();
+
+/// Empty if all of the code was.
+inline std::string whyNotJudged(const Diagnosis &Found) {
+  return Found.Skipped.empty() ? "" : Found.Skipped.front().Message;
+}
 
 } // namespace lanefuzz
 

@@ -3,7 +3,7 @@
 #include "ir/ExpressionCopy.h"
 #include "ir/FunctionEditor.h"
 #include "ir/LoneOperation.h"
-#include "oracles/Miscompile.h"
+#include "oracles/Judge.h"
 #include "support/Process.h"
 
 #include "llvm/IR/InstIterator.h"
@@ -71,7 +71,7 @@ std::optional<Failure> carveWrongCode(const Program &Whole,
       if (!sliceInto(F, *Root, Depth) || !Part.verify().ok() ||
           !Seen.insert(Part.toText()).second)
         continue;
-      if (Diagnosis Found = judgeExecution(Tools, Part, {Executor::FewSets});
+      if (Diagnosis Found = judgeExecution(Tools, Part, {CallPlan::FewSets});
           Found.isFinding())
         return Failure{std::move(Part), std::move(Found)};
     }

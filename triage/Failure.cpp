@@ -1,10 +1,10 @@
 #include "triage/Failure.h"
 
 #include "ir/FunctionEditor.h"
-#include "ir/Subject.h"
+#include "ir/MainOperations.h"
 #include "oracles/Evidence.h"
 #include "oracles/Excuse.h"
-#include "oracles/Miscompile.h"
+#include "oracles/Judge.h"
 #include "support/Process.h"
 #include "triage/Carving.h"
 #include "triage/reduce/Reducer.h"
@@ -13,33 +13,37 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-static Diagnosis judgeWhole(const Toolchain &Tools, const Program &P,
-                            const Input &In) {
-  Diagnosis Found = judge(Tools, In);
-  return Tools.Executes && Found.passed() ? judgeExecution(Tools, P) : Found;
+Failure Failure::judged(Program P, const Toolchain &Tools,
+                        const Effort &Wanted) {
+  Diagnosis Found = judge(Tools, P, Wanted);
+  if (Found.FailsWith)
+    P.Config = *Found.FailsWith;
+  return {std::move(P), std::move(Found)};
 }
 
 absl::StatusOr<Failure> Failure::of(const Input &In, const Toolchain &Tools) {
   LET_OR_RETURN(Whole, readInput(Tools, In));
   if (std::optional<Program> Part =
           In.Ir.size() > Megabyte ? distinctFunctions(Whole) : std::nullopt)
-    if (Diagnosis Found = judge(Tools, Part->toInput()); Found.isFinding())
+    if (Diagnosis Found = judgeCompile(Tools, Part->toInput());
+        Found.isFinding())
       return Failure{std::move(*Part), std::move(Found)};
-  Diagnosis Found = judgeWhole(Tools, Whole, In);
+  Effort Wanted = Effort::full(Tools);
+  Wanted.Original = &In;
+  Failure Result = judged(std::move(Whole), Tools, Wanted);
   if (std::optional<Failure> Part =
-          Found.IsOfWholeProgram
-              ? carveWrongCode(Whole, Tools, Tools.after(absl::Seconds(40)))
+          Result.Found.IsOfWholeProgram
+              ? carveWrongCode(Result.P, Tools, Tools.after(absl::Seconds(40)))
               : std::nullopt)
     return std::move(*Part);
   // Most of a backend is the same for every system, and only Linux's code runs.
-  if (Tools.Executes && Found.passed() && !isLoadable(Whole.Config)) {
+  if (Tools.Executes && Result.Found.passed() && !isLoadable(Result.P.Config)) {
     Input ForLinux = In;
-    ForLinux.Config.set("mtriple", linuxTripleOf(Whole.Config));
+    ForLinux.Config.set("mtriple", linuxTripleOf(Result.P.Config));
     if (absl::StatusOr<Failure> Other = of(ForLinux, Tools);
         Other.ok() && Other->Found.Kind == Verdict::Miscompile)
       return Other;
   }
-  Failure Result = {std::move(Whole), std::move(Found)};
   Result.appeal(Tools, Tools.after(absl::Seconds(30)));
   return Result;
 }
@@ -86,8 +90,9 @@ void Failure::appeal(const Toolchain &Tools, Deadline End) {
     if (countBodies(Rest) == 0 || countBodies(Rest) == countBodies(P))
       break;
     dropUnusedDeclarations(Rest.module());
-    Found = judgeWhole(Tools, Rest, Rest.toInput());
-    P = Rest.clone();
+    Failure Others = judged(Rest.clone(), Tools, Effort::full(Tools));
+    P = std::move(Others.P);
+    Found = std::move(Others.Found);
   }
   if (FirstExcused && !Found.isFinding())
     *this = std::move(*FirstExcused);
@@ -102,13 +107,13 @@ void Failure::settleSignature(const Toolchain &Tools) {
 static Diagnosis retry(const Toolchain &Tools, const Program &Candidate,
                        const Diagnosis &Original, bool WithAllSets,
                        Deadline End) {
-  WithAllSets |= Original.Call.Set >= Executor::FewSets;
+  WithAllSets |= Original.Call.Set >= CallPlan::FewSets;
   Diagnosis Now =
       Original.Kind == Verdict::Miscompile
           ? judgeExecution(Tools, Candidate,
-                           {.Sets = WithAllSets ? 0 : Executor::FewSets,
-                            .Bits = Original.Call.Bits,
-                            .RunsMain = false})
+                           {.Sets = WithAllSets ? 0 : CallPlan::FewSets,
+                            .Bits = Original.Call.Bits},
+                           /*RunsMain=*/false)
           : compileVariant(Tools, Candidate.toInput(), Original, End);
   if (Original.Kind == Verdict::ResultNumber && !Evidence(Now.Log).metLimit())
     Now = review(Tools, Candidate.toInput(), std::move(Now));
@@ -169,7 +174,7 @@ bool Failure::reduce(const Toolchain &Tools, Deadline End,
     return lanefuzz::reduce(P, Fails, End);
   Failure Before = {P.clone(), Found, Source};
   const bool Finished = lanefuzz::reduce(P, Fails, End);
-  const Diagnosis Checked = judge(Tools, P.toInput());
+  const Diagnosis Checked = judgeCompile(Tools, P.toInput());
   if (!Checked.Interrupted &&
       !(Checked.Excused ? *Checked.Excused : Checked).repeats(Found))
     *this = std::move(Before);

@@ -15,6 +15,10 @@ struct Failure {
   /// The C that it came from, after a RUN line; or nothing.
   std::string Source;
 
+  /// \p P gets the flags that it has failed with.
+  static Failure judged(Program P, const Toolchain &Tools,
+                        const Effort &Wanted);
+
   /// Reads and judges an input from outside. Of a large module it may keep just
   /// the part that fails, since compiling it all could take hours. Fails if the
   /// input is invalid; Found need not be a finding.

@@ -3,10 +3,10 @@
 #include "ir/Families.h"
 #include "ir/FastMath.h"
 #include "ir/LoneOperation.h"
-#include "ir/Subject.h"
+#include "ir/MainOperations.h"
 #include "oracles/Evidence.h"
 #include "oracles/Excuse.h"
-#include "oracles/Miscompile.h"
+#include "oracles/Judge.h"
 #include "triage/reduce/Reduction.h"
 
 #include "llvm/IR/Operator.h"
@@ -20,7 +20,7 @@ CompileKey CompileKey::of(StringRef Signature, const Program &Small) {
   // A handler such as WidenVecRes_BITCAST takes one opcode, whatever IR made
   // the node.
   static const Regex Handler("::[A-Za-z]+_[A-Z][A-Z_]+$");
-  const std::vector<std::string> Families = tellingFamilies(Small);
+  const std::vector<std::string> Families = mainFamilies(Small);
   return {Signature.str(), backendOf(Small.Config).Name.str(),
           Families.size() == 1 && !Handler.match(Signature) ? Families.front()
                                                             : ""};
@@ -40,10 +40,6 @@ std::string CompileKey::str() const {
 static std::string describeMode(const Flags &Config) {
   return std::string(usesGlobalIsel(Config) ? " GlobalISel" : "") +
          (Config.triple().isLittleEndian() ? "" : " big-endian");
-}
-
-static bool hasFlags(const Instruction &I) {
-  return hasFastMathFlags(I) || I.hasPoisonGeneratingFlags();
 }
 
 std::string keyOf(const Failure &Small, const Blame &Fault) {
@@ -85,7 +81,7 @@ std::optional<Failure> findLoneFailure(const Failure &Seen,
                ? std::optional(Failure{Seen.P.clone(), Seen.Found})
                : std::nullopt;
   constexpr size_t MaxTried = 12;
-  std::vector<const Instruction *> Suspects = tellingOperations(Seen.P);
+  std::vector<const Instruction *> Suspects = mainOperations(Seen.P);
   if (const Function *Failing =
           Seen.P.module().getFunction(Seen.Found.Function);
       Failing && InSameWay) {
@@ -112,7 +108,7 @@ std::optional<Failure> findLoneFailure(const Failure &Seen,
 
 /// Flags are left out: two that lead the same IR to different messages may well
 /// be one gap.
-std::string essenceOf(const Failure &Small) {
+std::string reducedIrOf(const Failure &Small) {
   // Two backends may well have the same gap, but hardly the same wrong answer.
   const StringRef Backend = Small.Found.Kind == Verdict::Miscompile
                                 ? ""
@@ -123,7 +119,7 @@ std::string essenceOf(const Failure &Small) {
 
 std::string causeOf(const Program &P, Verdict Kind) {
   Type *Main = mainTypeOf(P);
-  const std::string What = join(tellingFamilies(P), ", ");
+  const std::string What = join(mainFamilies(P), ", ");
   // The backends share the code for the intrinsics that they lack.
   if (Kind == Verdict::Miscompile)
     return "wrong " + What + " on " + classOf(Main->getScalarType()) +

@@ -31,8 +31,8 @@ std::string keyOf(const Failure &Small, const Blame &Fault);
 std::optional<Failure> findLoneFailure(const Failure &Seen,
                                        const Toolchain &Tools, bool InSameWay);
 
-/// The guesses of Kinship. \p P is the lone failure, or else the reproducer.
-std::string essenceOf(const Failure &Small);
+/// The guesses of Likeness. \p P is the lone failure, or else the reproducer.
+std::string reducedIrOf(const Failure &Small);
 std::string causeOf(const Program &P, Verdict Kind);
 
 } // namespace lanefuzz

@@ -1,6 +1,6 @@
 #include "triage/SourceCheck.h"
 
-#include "oracles/Miscompile.h"
+#include "oracles/Judge.h"
 #include "oracles/WholeProgram.h"
 #include "support/Pattern.h"
 #include "triage/Carving.h"
@@ -21,12 +21,11 @@ static absl::StatusOr<Behaviour> runPlainly(const Toolchain &Tools,
 void checkAgainstSource(Failure &Judged, const Toolchain &Tools,
                         Relowering Lower) {
   Diagnosis &Found = Judged.Found;
-  const bool WasRun =
-      Found.IsOfWholeProgram || none_of(Found.Skipped, [](const NotRun &Each) {
-        return Each.Function == "main";
-      });
-  if (!Tools.Executes || !Found.passed() || !hasMain(Judged.P) || !WasRun)
+  if (!Found.passed() || !Found.WasRunWhole)
     return;
+  auto Doubt = [&](StringRef Why) {
+    Found.Skipped = {Unjudged::of("main", declined(Cause::DiffersAtO0, Why))};
+  };
   auto RunSource =
       [&](std::vector<std::string> Options) -> absl::StatusOr<Behaviour> {
     Options.insert(Options.begin(), {"-O0", "-fno-lto"});
@@ -48,10 +47,8 @@ void checkAgainstSource(Failure &Judged, const Toolchain &Tools,
         {"-ftrivial-auto-var-init=pattern", "-fstack-protector-all"},
         {"-ftrivial-auto-var-init=zero"}})
     if (const absl::StatusOr<Behaviour> Checked = RunSource(Options);
-        !Checked.ok()) {
-      Found.Doubt =
-          "it behaves differently at -O0, and its source could not be checked";
-      return;
+        !Checked.ok() || Checked->NeverEnds) {
+      return Doubt("its source could not be checked");
     } else if (*Checked != *Meant) {
       Found = {Verdict::Unsupported, "",
                "the source has undefined behaviour, which " + Options.front() +
@@ -78,14 +75,14 @@ void checkAgainstSource(Failure &Judged, const Toolchain &Tools,
   const absl::StatusOr<Program> Aliasing =
       Lax.ok() ? readInput(Tools, *Lax) : Lax.status();
   if (mayRoundDifferently(Judged.P)) {
-    Found.Doubt = "it behaves differently at -O0, which may be due to rounding";
+    Doubt("this may be due to rounding");
   } else if (Aliasing.ok() &&
              runPlainly(Tools, *Aliasing).value_or(*Optimized) == *Meant) {
-    Found.Doubt = "it is right with -fno-strict-aliasing, so its source may "
-                  "break that rule";
+    Doubt("it is right with -fno-strict-aliasing, so its source may break that "
+          "rule");
   } else {
     Found.IsOptimizersFault = true;
-    Found.Doubt =
+    Found.Title =
         "the optimized IR is already wrong, with the plainest backend too: " +
         replaceAll(StringRef(Optimized->differenceFrom(*Meant)).trim().str(),
                    compiled(R"(\n)"), "; ");

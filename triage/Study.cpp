@@ -1,6 +1,6 @@
 #include "triage/Study.h"
 
-#include "ir/Subject.h"
+#include "ir/MainOperations.h"
 #include "oracles/Evidence.h"
 #include "triage/Identity.h"
 #include "triage/Title.h"
@@ -25,7 +25,7 @@ void describe(Finding &Record, const Failure &Seen, const Toolchain &Tools,
   Record.On = {Subject.Version, Subject.HasAssertions, Subject.Path,
                toolSuffixOf(Llc, Subject.Version)};
   Record.Origin = Seen.P.Origin;
-  Record.Kin.Variety = varietyOf(Seen.P);
+  Record.Like.Variety = varietyOf(Seen.P);
   prioritize(Record, Seen.P);
 }
 
@@ -34,8 +34,8 @@ void study(Finding &Record, const Failure &Small, const Toolchain &Tools,
   const std::optional<Failure> Lone =
       findLoneFailure(Small, Tools, /*InSameWay=*/false);
   Record.Extent = findScope(Small, Tools);
-  Record.Kin.Essence = essenceOf(Small);
-  Record.Kin.Cause = causeOf(Lone ? Lone->P : Small.P, Small.Found.Kind);
+  Record.Like.ReducedIr = reducedIrOf(Small);
+  Record.Like.Cause = causeOf(Lone ? Lone->P : Small.P, Small.Found.Kind);
   findReach(Record, Small, Lone ? &Lone->P : nullptr, Tools, Frontend, Source);
   describe(Record, Small, Tools, Llc);
   if (Record.Kind == Verdict::Miscompile)

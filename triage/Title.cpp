@@ -1,8 +1,8 @@
 #include "triage/Title.h"
 
 #include "absl/strings/str_replace.h"
+#include "ir/MainOperations.h"
 #include "ir/OperationNames.h"
-#include "ir/Subject.h"
 #include "support/Pattern.h"
 #include "support/VectorTypes.h"
 #include "targets/Machine.h"

@@ -1,6 +1,7 @@
 #include "triage/TriageSession.h"
 
 #include "absl/time/time.h"
+#include "support/Process.h"
 
 using namespace llvm;
 
@@ -28,6 +29,9 @@ absl::StatusOr<std::string> TriageSession::add(Failure Seen,
   }
   LET_OR_RETURN(
       Filed, Triage.record(Seen, Triage.identify(Seen), /*WantsVariant=*/true));
+  // The next campaign takes up what there was no time to confirm.
+  if (Filed.Id.empty() && stopRequested())
+    RETURN_IF_ERROR(Store.directory().addToPending(Seen.P.toInput()));
   if (Filed.Id.empty())
     return "";
   ++Run.Hits[Filed.Id];

@@ -1,9 +1,8 @@
 #include "triage/Triager.h"
 
 #include "compat/Version.h"
-#include "ir/Subject.h"
+#include "ir/MainOperations.h"
 #include "oracles/Evidence.h"
-#include "store/Format1.h"
 #include "support/Process.h"
 #include "triage/Identity.h"
 #include "triage/Study.h"
@@ -42,13 +41,13 @@ LlcResult Triager::confirm(const Failure &Seen, unsigned MaxTries) const {
   return Failed ? LlcResult::Differently : LlcResult::NotReproduced;
 }
 
-Triager::Lead Triager::identify(const Failure &Seen) const {
+Triager::FirstLook Triager::identify(const Failure &Seen) const {
   if (Seen.Found.Kind == Verdict::Miscompile) {
     const Blame Fault = findEarlyBlame(Seen, Tools);
     // A pass after the DAG may yet prove to be at fault, and to have several.
     return Fault.Place.empty()
-               ? Lead()
-               : Lead{.Key = keyOf(Seen, Fault), .Fault = Fault};
+               ? FirstLook()
+               : FirstLook{.Key = keyOf(Seen, Fault), .Fault = Fault};
   }
   if (Seen.Found.isNamedByInput())
     return {};
@@ -99,8 +98,9 @@ absl::Status Triager::noteBaseline(const std::string &Id, const Opinion &Answer,
       .status();
 }
 
-absl::StatusOr<Triager::Filed>
-Triager::record(const Failure &Seen, const Lead &Known, bool WantsVariant) {
+absl::StatusOr<Triager::Filed> Triager::record(const Failure &Seen,
+                                               const FirstLook &Known,
+                                               bool WantsVariant) {
   Filed Result;
   Opinion Older;
   if (Options.Baseline) {
@@ -133,7 +133,7 @@ Triager::record(const Failure &Seen, const Lead &Known, bool WantsVariant) {
                          none_of(
                              Members,
                              [&](const Finding &Each) {
-                               return Each.Kin.Variety == varietyOf(Least.P);
+                               return Each.Like.Variety == varietyOf(Least.P);
                              });
   // Only a reduction tells whether two failures of several operations are one.
   const bool IsInDoubt = WantsVariant && !Known.IsSure;
@@ -143,7 +143,7 @@ Triager::record(const Failure &Seen, const Lead &Known, bool WantsVariant) {
     Finding Record = {.Id = Result.IsNew && Known.IsSure ? idOf(Key) : OwnId,
                       .Recorded = Tools.Time.timestamp(),
                       .Confirmation = Confirmation,
-                      .Kin = {Key},
+                      .Like = {Key},
                       .Fault = Known.Fault};
     describe(Record, Seen, Tools, llcName());
     LET_OR_RETURN(WasFirst, Store.create(Record, Seen.P));
@@ -170,7 +170,7 @@ absl::Status Triager::recordExcused(const Failure &Seen) {
   Finding Record = {.Id = idOf(Key),
                     .Recorded = Tools.Time.timestamp(),
                     .Excuse = Breach{Found.Excuse, Found.Title}.str(),
-                    .Kin = {Key}};
+                    .Like = {Key}};
   if (sys::fs::exists(Store.path(Record.Id, "")))
     return absl::OkStatus();
   Failure Small = {Seen.P.clone(), Found.Excused ? *Found.Excused : Found};
@@ -244,14 +244,14 @@ std::optional<Failure> Triager::recall(const Finding &Record) const {
 }
 
 std::optional<std::string> Triager::findOriginal(const Finding &Record) {
-  std::vector<Finding> Others = Index.membersOf(Record.Kin.Key);
+  std::vector<Finding> Others = Index.membersOf(Record.Like.Key);
   erase_if(Others, [&](const Finding &Each) {
     return Each.Id == Record.Id || !Each.isReduced() ||
            (Record.isConfirmed() && !Each.isConfirmed()) ||
            (Record.isRegression() && !Each.isRegression());
   });
   const auto Twin = find_if(Others, [&](const Finding &Each) {
-    return Each.Kin.Variety == Record.Kin.Variety;
+    return Each.Like.Variety == Record.Like.Variety;
   });
   if (Twin == Others.end() && Others.size() < MaxVarieties)
     return std::nullopt;
@@ -310,7 +310,7 @@ absl::StatusOr<std::string> Triager::refine(const std::string &Id,
   // A finding whose id may have been announced stays, whatever it turns out to
   // be.
   const bool IsSettled = Record.KeepsId || Record.isReduced() ||
-                         Record.Reduction.IsLost || Id == idOf(Record.Kin.Key);
+                         Record.Reduction.IsLost || Id == idOf(Record.Like.Key);
   Record.Reduction.IsPartial = !reduceAndBlame(Record, *Small, End);
   if (stopRequested())
     return GiveUp();
@@ -319,11 +319,11 @@ absl::StatusOr<std::string> Triager::refine(const std::string &Id,
   else if (!Record.isReduced())
     Record.Reduction.Finished = Tools.Time.timestamp();
   describe(Record, *Small, Tools, llcName());
-  if (Id != idOf(Record.Kin.Key) &&
+  if (Id != idOf(Record.Like.Key) &&
       (Record.isReduced() || !Record.Fault.Place.empty())) {
-    Record.Kin.Key = keyOf(*Small, Record.Fault);
+    Record.Like.Key = keyOf(*Small, Record.Fault);
     if (Options.Baseline && Record.isRegression())
-      Record.Kin.Key = keyOfRegression(Record.Kin.Key, Id);
+      Record.Like.Key = keyOfRegression(Record.Like.Key, Id);
   }
   if (const std::optional<std::string> Original =
           IsSettled || !Record.isReduced() ? std::nullopt
@@ -338,8 +338,8 @@ absl::StatusOr<std::string> Triager::refine(const std::string &Id,
     return GiveUp();
   RETURN_IF_ERROR(save(Record, Small->P));
   if (!IsSettled && Record.isReduced()) {
-    LET_OR_RETURN(WasFree, Store.rename(Id, idOf(Record.Kin.Key)));
-    Record.Id = WasFree ? idOf(Record.Kin.Key) : Id;
+    LET_OR_RETURN(WasFree, Store.rename(Id, idOf(Record.Like.Key)));
+    Record.Id = WasFree ? idOf(Record.Like.Key) : Id;
   }
   if (Options.Latest) {
     Remark Said = Remark::at(Tools.Time);
@@ -349,31 +349,6 @@ absl::StatusOr<std::string> Triager::refine(const std::string &Id,
     RETURN_IF_ERROR(Store.store(Said));
   }
   return Record.Id;
-}
-
-absl::Status Triager::adoptOldFindings() {
-  for (const Finding &Old : Store.findings()) {
-    if (!Old.Kin.Key.starts_with(Format1Key) || stopRequested())
-      continue;
-    const absl::StatusOr<Input> In = loadInput(Store.reproducer(Old, ".bc"));
-    absl::StatusOr<Program> P = In.ok() ? readInput(Tools, *In) : In.status();
-    if (!P.ok())
-      continue;
-    const std::optional<Failure> Again =
-        Old.Kind == Verdict::Miscompile ? recall(Old) : std::nullopt;
-    const Blame Fault = Again ? findBlame(*Again, Tools) : Old.Fault;
-    const Failure Small = {std::move(*P), {Old.Kind, Old.Signature}};
-    RETURN_IF_ERROR(Store
-                        .modify(Old.Id,
-                                [&](Finding &Record) {
-                                  Record.Fault = Fault;
-                                  Record.Kin.Key = keyOf(Small, Fault);
-                                  Record.Kin.Variety = varietyOf(Small.P);
-                                  return absl::OkStatus();
-                                })
-                        .status());
-  }
-  return absl::OkStatus();
 }
 
 } // namespace lanefuzz

@@ -36,7 +36,7 @@ public:
   };
 
   /// What can be told of a failure without reducing it.
-  struct Lead {
+  struct FirstLook {
     /// Empty if nothing can.
     std::string Key;
     /// Whether a reduction would not change the key.
@@ -50,12 +50,12 @@ public:
           const TriageOptions &Options)
       : Store(Store), Tools(Tools), Options(Options), Index(Store) {}
 
-  Lead identify(const Failure &Seen) const;
+  FirstLook identify(const Failure &Seen) const;
 
   /// Tries \p Seen with llc and the baseline, and stores it unless it is sure
   /// to be a repeat. With \p WantsVariant, a repeat of another variety is kept
   /// too.
-  absl::StatusOr<Filed> record(const Failure &Seen, const Lead &Known,
+  absl::StatusOr<Filed> record(const Failure &Seen, const FirstLook &Known,
                                bool WantsVariant);
 
   /// Stores the first failure that each rule excuses in each way.
@@ -68,9 +68,6 @@ public:
 
   /// Optional: a quicker way to the linked LLVM, whose results are checked.
   Compiler *Quick = nullptr;
-
-  /// Gives their keys to the findings of format 1.
-  absl::Status adoptOldFindings();
 
 private:
   LlcResult confirm(const Failure &Seen, unsigned MaxTries = 4) const;

@@ -1,7 +1,7 @@
 #include "triage/WrongCode.h"
 
 #include "compat/Version.h"
-#include "execution/Emulators.h"
+#include "execution/emulator/Emulators.h"
 #include "support/Pattern.h"
 #include "support/Process.h"
 #include "llvm/Support/Program.h"

@@ -23,10 +23,33 @@ void registerPlaces(const lanefuzz::EdgePlace *Begin) { Places = Begin; }
 
 namespace lanefuzz {
 
-void FeatureList::clear() {
-  for (const uint32_t Feature : features())
+void FeatureList::forgetPart() {
+  for (const uint32_t Feature : features().drop_front(PartStart))
     Present[Feature / 64] = 0;
-  Count = 0;
+}
+
+void FeatureList::clear() {
+  forgetPart();
+  Count = PartStart = 0;
+}
+
+void FeatureList::turnToFunction(unsigned Number) {
+  forgetPart();
+  if (Count < Features.size())
+    Features[Count++] = FeatureLimit + Number;
+  PartStart = Count;
+}
+
+std::vector<std::vector<uint32_t>>
+featuresByFunction(llvm::ArrayRef<uint32_t> Features, size_t Count) {
+  std::vector<std::vector<uint32_t>> Parts(Count);
+  size_t Number = 0;
+  for (const uint32_t Each : Features)
+    if (Each >= FeatureLimit)
+      Number = Each - FeatureLimit;
+    else if (Number < Count)
+      Parts[Number].push_back(Each);
+  return Parts;
 }
 
 uint32_t edgeFeatureLimit() {

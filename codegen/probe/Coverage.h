@@ -43,12 +43,18 @@ constexpr unsigned sortOf(uint32_t Feature) {
 struct Feedback {
   bool Dag = false;
   bool Edges = false;
+  /// Tell the features of the probe apart by function: see
+  /// featuresByFunction().
+  bool ByFunction = false;
 };
 
 /// The features of one compile, each once. Holds no pointers.
 class FeatureList {
 public:
   void clear();
+  /// What follows is for the function with this number, and may repeat
+  /// features.
+  void turnToFunction(unsigned Number);
   /// Adds the feature that \p Hash stands for.
   void add(uint64_t Hash);
   /// Adds a feature for each edge taken since the counters were cleared.
@@ -72,10 +78,16 @@ public:
 private:
   void insert(uint32_t Feature);
 
-  uint32_t Count;
+  void forgetPart();
+
+  uint32_t Count, PartStart;
   std::array<uint32_t, 1U << 18> Features;
   std::array<uint64_t, FeatureLimit / 64> Present;
 };
+
+/// Splits the features of a compile of \p Count functions that were told apart.
+std::vector<std::vector<uint32_t>>
+featuresByFunction(llvm::ArrayRef<uint32_t> Features, size_t Count);
 
 /// The features below this stand for edges, one for each unless there are too
 /// many.

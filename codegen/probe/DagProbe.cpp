@@ -95,6 +95,13 @@ template <typename... T> void DagProbe::addFeature(T... Parts) {
     Features->add(stableHash(Architecture, Parts...));
 }
 
+void DagProbe::turnTo(const MachineFunction &Compiled) {
+  if (const unsigned Number = Compiled.getFunctionNumber();
+      Features && TellsFunctionsApart &&
+      Number != std::exchange(FunctionNumber, Number))
+    Features->turnToFunction(Number);
+}
+
 void DagProbe::observe(const SDNode &Node) {
   if (WrongResult.empty())
     WrongResult = findWrongResult(Node, *Dag);
@@ -169,6 +176,8 @@ void DagProbe::noteEdit(const MachineInstr &Edited) {
   const uintptr_t Editor = Features ? placeOfCaller() : 0;
   if (!Editor)
     return;
+  if (Edited.getParent())
+    turnTo(*Edited.getMF());
   addRewrite(Editor);
   // GlobalISel's tables do many rewrites in one place.
   if (isPreISelGenericOpcode(Edited.getOpcode()))
@@ -218,6 +227,7 @@ void DagProbe::runPhase(SelectionDAG &Graph, DagPhase Entered,
                         function_ref<void()> Run) {
   Dag = &Graph;
   if (Entered == DagPhase::FirstCombine) {
+    turnTo(Graph.getMachineFunction());
     Architecture = architectureOf(Graph.getTarget());
     for (const SDNode &Node : Graph.allnodes())
       observe(Node);
@@ -274,6 +284,7 @@ void DagProbe::finishBlock(const SelectionDAG &Graph) {
 void DagProbe::finishFunction(const MachineFunction &Selected) {
   if (std::exchange(SawSelection, false) || !Features)
     return;
+  turnTo(Selected);
   Architecture = architectureOf(Selected.getTarget());
   for (const MachineBasicBlock &Block : Selected) {
     for (const MachineInstr &User : Block) {

@@ -68,10 +68,13 @@ public:
   void finishFunction(const llvm::MachineFunction &Selected);
 
   InsertionLog Insertions;
+  /// See Feedback.
+  bool TellsFunctionsApart = false;
 
 private:
   class Listener;
 
+  void turnTo(const llvm::MachineFunction &Compiled);
   void observe(const llvm::SDNode &Node);
   void observeMaker(const llvm::SDNode &Node);
   void addRewrite(uintptr_t Place);
@@ -85,7 +88,7 @@ private:
 
   const llvm::SelectionDAG *Dag = nullptr;
   DagPhase Phase = DagPhase::None;
-  unsigned Architecture = 0;
+  unsigned Architecture = 0, FunctionNumber = 0;
   bool SawSelection = false;
   /// The place in LLVM that made the last node, until a replacement is noted.
   uintptr_t LastMaker = 0;

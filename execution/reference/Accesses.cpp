@@ -15,7 +15,7 @@ static uint64_t bytesOf(TypeSize Size, const Step &S) {
   return Size.getKnownMinValue() * (Size.isScalable() ? S.VScale : 1);
 }
 
-static Outcome allocate(const Step &S) {
+static MaybeLanes allocate(const Step &S) {
   const auto &Slot = cast<AllocaInst>(S.I);
   const std::optional<Lane> Pointer = S.Heap.allocate(
       SaturatingMultiply(
@@ -32,7 +32,7 @@ static Outcome allocate(const Step &S) {
   return Lanes{*Pointer};
 }
 
-static Outcome address(const Step &S) {
+static MaybeLanes address(const Step &S) {
   Lanes Result = S.unknown();
   for (size_t Index = 0; Index < Result.size(); ++Index) {
     auto Operand = [&](unsigned Number) -> const Lane & {
@@ -86,7 +86,7 @@ static Align alignmentOf(const Step &S, unsigned Pointer, Type *Data) {
 }
 
 /// Every masked and predicated access, one element after the other.
-static Outcome accessLanes(const Step &S) {
+static MaybeLanes accessLanes(const Step &S) {
   const bool Stores = S.type()->isVoidTy(), IsVp = !S.Enabled.empty();
   const bool Packs = S.Name.contains("expand") || S.Name.contains("compress");
   const bool IsStrided = S.Name.starts_with("strided");
@@ -94,7 +94,10 @@ static Outcome accessLanes(const Step &S) {
   const bool IsScattered = S.type(Pointer)->isVectorTy();
   Type *Data = Stores ? S.type(0) : S.type();
   const Align Alignment = alignmentOf(S, Pointer, Data);
-  const Align OfEach = IsScattered || IsStrided ? Alignment : Align(1);
+  const Align OfEach =
+      IsScattered || IsStrided
+          ? Alignment
+          : commonAlignment(Alignment, S.Heap.bitsFor(Data) / 8);
   if ((IsStrided && !S.In[Pointer + 1][0].Known) ||
       (!IsScattered &&
        !isAligned(Alignment, S.In[Pointer][0].Bits.getZExtValue())))
@@ -107,7 +110,7 @@ static Outcome accessLanes(const Step &S) {
   // through the whole vector.
   const unsigned Count = countLanes(Data, S.VScale);
   const bool IsWhole = !IsScattered && !IsStrided && S.Heap.bitsFor(Data) % 8;
-  Outcome Whole =
+  MaybeLanes Whole =
       IsWhole ? S.Heap.load(S.In[Pointer][0], Data, Count, Alignment) : Lanes();
   if (!Whole)
     return std::nullopt;
@@ -130,7 +133,8 @@ static Outcome accessLanes(const Step &S) {
     if (Stores) {
       if (!S.Heap.store(Address, Data, S.In[0][Index], OfEach))
         return std::nullopt;
-    } else if (const Outcome Loaded = S.Heap.load(Address, Data, 1, OfEach)) {
+    } else if (const MaybeLanes Loaded =
+                   S.Heap.load(Address, Data, 1, OfEach)) {
       Result[Index] = Loaded->front();
     } else {
       return std::nullopt;
@@ -142,23 +146,29 @@ static Outcome accessLanes(const Step &S) {
   return Result;
 }
 
-/// How many lanes it reads beyond the first is open.
-static Outcome loadUntilFault(const Step &S) {
+/// It may stop after any lane. LLVM's lowerings stop after the first, or where
+/// a vector is split, and the emulator only at a fault.
+static MaybeLanes loadUntilFault(const Step &S) {
   Lanes Result = S.unknown();
   Type *Data = S.type()->getStructElementType(0);
-  const uint64_t Length = S.number(2);
-  if (Length <= 1)
-    Result.back() = {APInt(32, Length)};
-  if (!S.isEnabled(0))
-    return any_of(S.Enabled, [](bool Each) { return Each; }) ? std::nullopt
-                                                             : Outcome(Result);
-  const Outcome First =
-      S.Heap.load(S.In[0][0], Data, 1,
-                  cast<CallBase>(S.I).getParamAlign(0).value_or(
-                      S.layout().getABITypeAlign(Data)));
-  if (!First)
+  const uint64_t Length = std::min(S.number(2), S.Choice->ReadLimit),
+                 Bytes = S.Heap.bitsFor(Data) / 8;
+  S.Choice->MostRead = std::max(S.Choice->MostRead, S.number(2));
+  Result.back() = {APInt(32, Length)};
+  if (!isAligned(cast<CallBase>(S.I).getParamAlign(0).value_or(
+                     S.layout().getABITypeAlign(Data)),
+                 S.In[0][0].Bits.getZExtValue()))
     return std::nullopt;
-  Result.front() = First->front();
+  for (size_t Index = 0; Index < Length; ++Index) {
+    Lane Address = S.In[0][0];
+    Address.Bits += Index * Bytes;
+    const MaybeLanes Loaded = S.isEnabled(Index)
+                                  ? S.Heap.load(Address, Data, 1, Align())
+                                  : Lanes{Result[Index]};
+    if (!Loaded)
+      return std::nullopt;
+    Result[Index] = Loaded->front();
+  }
   return Result;
 }
 
@@ -191,7 +201,7 @@ static bool hasLoosePadding(const Step &S, Type *Ty) {
          countLanes(Ty, 1) * S.Heap.bitsFor(Ty) % 8;
 }
 
-static Outcome load(const Step &S) {
+static MaybeLanes load(const Step &S) {
   const auto *Plain = dyn_cast<LoadInst>(&S.I);
   if (!Plain)
     return accessLanes(S);
@@ -200,20 +210,23 @@ static Outcome load(const Step &S) {
       S.Heap.contains(S.In[0][0],
                       bytesOf(S.layout().getTypeStoreSize(S.type()), S)) &&
       isAligned(Plain->getAlign(), S.In[0][0].Bits.getZExtValue()) &&
-      forEachLeaf(
-          S, S.type(), S.In[0][0], [&](Type *Leaf, const Lane &Address) {
-            const Outcome Part =
-                S.Heap.load(Address, Leaf, countLanes(Leaf, S.VScale), Align());
-            if (Part)
-              append_range(Result, hasLoosePadding(S, Leaf)
-                                       ? unknownValue(Leaf, S.VScale)
-                                       : *Part);
-            return Part.has_value();
-          });
-  return IsDefined ? Outcome(Result) : std::nullopt;
+      forEachLeaf(S, S.type(), S.In[0][0],
+                  [&](Type *Leaf, const Lane &Address) {
+                    const MaybeLanes Part = S.Heap.load(
+                        Address, Leaf, countLanes(Leaf, S.VScale),
+                        commonAlignment(
+                            Plain->getAlign(),
+                            (Address.Bits - S.In[0][0].Bits).getZExtValue()));
+                    if (Part)
+                      append_range(Result, hasLoosePadding(S, Leaf)
+                                               ? unknownValue(Leaf, S.VScale)
+                                               : *Part);
+                    return Part.has_value();
+                  });
+  return IsDefined ? MaybeLanes(Result) : std::nullopt;
 }
 
-static Outcome store(const Step &S) {
+static MaybeLanes store(const Step &S) {
   const auto *Plain = dyn_cast<StoreInst>(&S.I);
   if (!Plain)
     return accessLanes(S);
@@ -231,10 +244,10 @@ static Outcome store(const Step &S) {
                     return hasLoosePadding(S, Leaf) ||
                            S.Heap.store(Address, Leaf, Part, Align());
                   });
-  return IsDefined ? Outcome(Lanes()) : std::nullopt;
+  return IsDefined ? MaybeLanes(Lanes()) : std::nullopt;
 }
 
-static Outcome histogram(const Step &S) {
+static MaybeLanes histogram(const Step &S) {
   const StringRef Name = S.Name.split("histogram.").second;
   const Step Update = {S.I, Name, {}, {}, S.VScale, S.Heap};
   Type *Bucket = S.type(1);
@@ -243,7 +256,7 @@ static Outcome histogram(const Step &S) {
       return std::nullopt;
     if (Active.Bits.isZero())
       continue;
-    Outcome Value =
+    MaybeLanes Value =
         S.Heap.load(Pointer, Bucket, 1, S.layout().getABITypeAlign(Bucket));
     if (!Value)
       return std::nullopt;
@@ -257,7 +270,7 @@ static Outcome histogram(const Step &S) {
   return Lanes();
 }
 
-static Outcome independentLanes(const Step &S) {
+static MaybeLanes independentLanes(const Step &S) {
   const Lane &From = S.In[0][0], &To = S.In[1][0];
   const uint64_t Size = S.number(2);
   // No difference of such addresses wraps.
@@ -279,7 +292,8 @@ ArrayRef<Semantics> memorySemantics() {
       {"getelementptr", address},
       {"load", load},
       {"store", store},
-      {"addrspacecast", [](const Step &S) -> Outcome { return S.In[0].vec(); }},
+      {"addrspacecast",
+       [](const Step &S) -> MaybeLanes { return S.In[0].vec(); }},
       {"load.ff", loadUntilFault},
       {"vector.histogram.add", histogram},
       {"vector.histogram.uadd.sat", histogram},

@@ -3,8 +3,11 @@
 #include "execution/reference/Limits.h"
 #include "support/Status.h"
 
+#include "execution/reference/Frozen.h"
 #include "ir/Input.h"
 #include "ir/IntrinsicSignature.h"
+#include "store/Cause.h"
+#include "targets/Machine.h"
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
@@ -24,15 +27,18 @@ absl::Status Evaluator::addRule(const Instruction &I) {
   Rule &Found = Rules[&I];
   Found.Name = operationName(I);
   Found.NaNs = useOfNaNs(I, Found.Name);
+  Found.Quiets =
+      Found.Name == "canonicalize" || isStrictArithmetic(I, Found.Name);
   if (callsTargetIntrinsic(I))
     return isRunnableTargetCall(cast<CallBase>(I))
                ? absl::OkStatus()
-               : failure("target intrinsic: " + Found.Name);
+               : declined(Cause::TargetIntrinsic, Found.Name);
   if (const auto *Call = dyn_cast<CallInst>(&I); Call && !isa<IntrinsicInst>(I))
     return Call->isInlineAsm() ||
+                   Call->getCalledOperand()->getName() == HostileRoutine ||
                    !cast<Function>(Call->getCalledOperand())->isDeclaration()
                ? absl::OkStatus()
-               : failure("call of a function");
+               : declined(Cause::UnusualCall);
   Found.ByLane = findLaneSemantics(
       Found.Name, I.getType()->isFPOrFPVectorTy() ||
                       (I.getNumOperands() &&
@@ -40,7 +46,7 @@ absl::Status Evaluator::addRule(const Instruction &I) {
   Found.Whole = findSemantics(Found.Name);
   return Found.Whole || Found.ByLane
              ? absl::OkStatus()
-             : failure("unknown operation: " + Found.Name);
+             : declined(Cause::UnknownOperation, Found.Name);
 }
 
 absl::StatusOr<Evaluator> Evaluator::of(const Module &M) {
@@ -73,7 +79,7 @@ static bool keepsPromises(AttributeSet Given, Type *Ty, ArrayRef<Lane> Value) {
 
 /// Empty assembly leaves its operand in place, where that is tied to its
 /// result.
-static Outcome runAssembly(const Step &S) {
+static MaybeLanes runAssembly(const Step &S) {
   const auto Constraints =
       cast<InlineAsm>(cast<CallBase>(S.I).getCalledOperand())
           ->ParseConstraints();
@@ -83,20 +89,36 @@ static Outcome runAssembly(const Step &S) {
   return S.In[Constraints.front().MatchingInput - 1].vec();
 }
 
+static MutableArrayRef<char> bytesOf(MachineState &State, StatePart Part) {
+  const MutableArrayRef<char> All(State.Bytes.data(), State.Bytes.size());
+  return Part == StatePart::Tiles
+             ? All.drop_front(TilesOffset)
+             : All.slice(TableOffset, TilesOffset - TableOffset);
+}
+
 class Evaluator::Frame {
 public:
   Frame(const Evaluator &Program, Environment &World, unsigned Depth)
       : Program(Program), World(World), Depth(Depth) {}
 
-  Outcome run(const Function &F, ArrayRef<Lanes> Arguments) {
+  MaybeLanes run(const Function &F, ArrayRef<Lanes> Arguments) {
     constexpr unsigned MaxDepth = 32;
-    World.Entered.insert(&F);
+    if (!F.hasFnAttribute(Attribute::StrictFP) &&
+        !F.hasFnAttribute(StandInAttribute))
+      World.Flags.leaveOpen();
+    for (const StatePart Part : {StatePart::Tiles, StatePart::Table})
+      if (!World.State.Bytes.empty() && useOfState(F, Part) == StateUse::New)
+        std::ranges::fill(bytesOf(World.State, Part), '\0');
     for (const auto &[Parameter, Value] : zip(F.args(), Arguments))
       if (!receive(Parameter, Value))
         return std::nullopt;
+    const auto Allowed = map_to_vector(Hidden, [&](const Lane &Slot) {
+      return World.Heap.allow(Slot, Memory::Access::None);
+    });
     for (const BasicBlock *Block = &F.getEntryBlock();
          Block && Depth <= MaxDepth && --World.Budget > 0;
          Block = leave(*Block)) {
+      World.Entered.insert(Block);
       for (const Instruction &I : *Block)
         if (!isa<PHINode>(I) && !I.isTerminator() && !execute(I))
           return std::nullopt;
@@ -104,11 +126,12 @@ public:
         const Lanes Result = Return->getReturnValue()
                                  ? valueOf(Return->getReturnValue())
                                  : Lanes();
-        for (const Lane &Slot : Slots)
-          World.Heap.restrict(Slot, Memory::Access::None);
+        popSlots(0);
+        for (const auto &[Slot, Most] : zip(Hidden, Allowed))
+          World.Heap.allow(Slot, Most);
         return keepsPromises(F.getAttributes().getRetAttrs(), F.getReturnType(),
                              Result)
-                   ? Outcome(Result)
+                   ? MaybeLanes(Result)
                    : std::nullopt;
       }
     }
@@ -147,7 +170,7 @@ private:
     return Entry->second;
   }
 
-  Outcome call(const CallBase &Call, const Step &S) {
+  MaybeLanes call(const CallBase &Call, const Step &S) {
     if (Call.isInlineAsm())
       return runAssembly(S);
     if (callsTargetIntrinsic(Call)) {
@@ -155,15 +178,9 @@ private:
       World.Budget -= 400;
       return runTargetCall(S, World.Oracle);
     }
-    // A tail call promises not to touch the stack of its caller.
-    if (cast<CallInst>(Call).isTailCall())
-      for (const auto &[Index, Operand] : enumerate(S.In))
-        if (!Call.isByValArgument(Index) &&
-            any_of(Operand, [&](const Lane &Each) {
-              return World.Heap.isOnStack(Each);
-            }))
-          return std::nullopt;
     const auto &Callee = *cast<Function>(Call.getCalledOperand());
+    if (Callee.isDeclaration())
+      return Lanes();
     std::vector<Lanes> Arguments(S.In.begin(), S.In.end());
     // A stand-in may take a variadic float as its bits.
     for (const Argument &Each : Callee.args())
@@ -171,18 +188,50 @@ private:
           Each.getType() != S.type(Index))
         Arguments[Index] = unpack(pack(S.In[Index], S.type(Index), S.layout()),
                                   Each.getType(), S.layout());
-    return Frame(Program, World, Depth + 1).run(Callee, Arguments);
+    MachineState Before = World.State;
+    Frame Inner(Program, World, Depth + 1);
+    if (cast<CallInst>(Call).isTailCall()) {
+      // It promises not to touch the stack of its caller, nor to pass it on.
+      for (const auto &[Index, Operand] : enumerate(S.In))
+        if (!Call.isByValArgument(Index) &&
+            any_of(Operand, [&](const Lane &Each) {
+              return World.Heap.isOnStack(Each);
+            }))
+          return std::nullopt;
+      Inner.Hidden = Slots;
+    }
+    MaybeLanes Result = Inner.run(Callee, Arguments);
+    // AAPCS64: a callee may change FPMR, and what it does not share is kept for
+    // its caller.
+    World.State.HasFp8Mode = false;
+    for (const StatePart Part : {StatePart::Tiles, StatePart::Table})
+      if (!Before.Bytes.empty() && useOfState(Callee, Part) != StateUse::Shared)
+        copy(bytesOf(Before, Part), bytesOf(World.State, Part).begin());
+    return Result;
+  }
+
+  /// Ends the lives of the slots from number \p First on.
+  void popSlots(size_t First) {
+    for (; Slots.size() > First; Slots.pop_back())
+      World.Heap.restrict(Slots.back(), Memory::Access::None);
+  }
+
+  void tellOf(const Instruction &I) {
+    if (World.OnStep)
+      World.OnStep(
+          I, {[&](const Value *V) -> ArrayRef<Lane> { return valueOf(V); },
+              Depth == 0});
   }
 
   /// The result of \p S, with what its floats leave open.
-  Outcome compute(const Rule &Found, Step &S) {
+  MaybeLanes compute(const Rule &Found, Step &S) {
     SmallVector<Lanes, 2> Blurred;
     Blurred.reserve(Found.NaNs == NaNUse::Moves ? 0 : S.In.size());
     for (unsigned Number = 0;
          Found.NaNs != NaNUse::Moves && Number < S.In.size(); ++Number) {
       auto IsVague = [&](const Lane &Each) {
         return Found.NaNs == NaNUse::Computes
-                   ? isSignaling(Each, S.type(Number))
+                   ? !Found.Quiets && isSignaling(Each, S.type(Number))
                    : Found.NaNs == NaNUse::SetsSign && Number == 1 &&
                          Each.IsOpenNaN;
       };
@@ -192,13 +241,20 @@ private:
         Each.Known &= !IsVague(Each);
       S.In[Number] = Blurred.back();
     }
-    Outcome Result = addShares(S);
+    MaybeLanes Result = addShares(S);
     if (!Result)
       Result = Found.Whole    ? Found.Whole->Run(S)
                : Found.ByLane ? runByLane(*Found.ByLane, S)
                               : call(cast<CallBase>(S.I), S);
     if (!Result)
       return Result;
+    if (Found.Quiets && S.type()->isFPOrFPVectorTy())
+      for (Lane &Each : *Result)
+        if (isSignaling(Each, S.type()))
+          Each.Bits = floatOf(Each.Bits, S.type()).makeQuiet().bitcastToAPInt();
+    if (Found.NaNs == NaNUse::Computes || Found.NaNs == NaNUse::Inspects)
+      World.Flags.add(S, Found.ByLane, *Result);
+    followFrozenLanes(S, Found.ByLane, *Result, World.FrozenLanes);
     if (Found.NaNs == NaNUse::SetsSign)
       for (const auto &[Each, Operand] : zip(*Result, S.In[0]))
         std::tie(Each.IsOpenNaN, Each.Bound) =
@@ -216,14 +272,22 @@ private:
 
   bool execute(const Instruction &I) {
     const Rule &Found = Program.Rules.find(&I)->second;
-    Step S = {I,          Found.Name,       {}, {},           World.VScale,
-              World.Heap, Program.Rounding, 0,  &World.Choice};
+    Step S = {I,
+              Found.Name,
+              {},
+              {},
+              World.VScale,
+              World.Heap,
+              World.Rounding,
+              0,
+              &World.Choice,
+              &World.State};
     const auto *Call = dyn_cast<CallBase>(&I);
     for (const Value *Operand : Call ? Call->args() : I.operands())
       S.In.push_back(valueOf(Operand));
     if (!findEnabledLanes(S))
       return false;
-    Outcome Result = compute(Found, S);
+    MaybeLanes Result = compute(Found, S);
     // The verifier lets some intrinsics have types that they mean nothing for.
     if (!Result || (I.getType()->isVectorTy() &&
                     (Result->size() != S.count() ||
@@ -240,8 +304,13 @@ private:
       return false;
     if (isa<AllocaInst>(I))
       Slots.push_back(Result->front());
+    else if (Call && Call->getIntrinsicID() == Intrinsic::stacksave)
+      SavedStacks[Call] = Slots.size();
+    else if (Call && Call->getIntrinsicID() == Intrinsic::stackrestore)
+      popSlots(SavedStacks.lookup(Call->getArgOperand(0)));
     World.Budget -= static_cast<int64_t>(Result->size()) + 1;
     Values[&I] = std::move(*Result);
+    tellOf(I);
     return true;
   }
 
@@ -266,6 +335,7 @@ private:
       const Lane &Condition = valueOf(End.getOperand(0)).front();
       if (!Condition.Known)
         return nullptr;
+      tellOf(End);
       const auto *Switch = dyn_cast<SwitchInst>(&End);
       Next = Switch ? Switch
                           ->findCaseValue(ConstantInt::get(End.getContext(),
@@ -289,8 +359,11 @@ private:
   Environment &World;
   unsigned Depth;
   std::unordered_map<const Value *, Lanes> Values;
-  /// The objects that die with this frame.
-  Lanes Slots;
+  /// The objects that die with this frame, and those of its caller that it must
+  /// leave alone.
+  Lanes Slots, Hidden;
+  /// By each call of llvm.stacksave, how many slots there were.
+  SmallDenseMap<const Value *, size_t> SavedStacks;
 };
 
 /// What is not modelled stays unknown.
@@ -313,8 +386,8 @@ static void initialize(const Constant &C, const Lane &Address,
   }
 }
 
-Outcome Evaluator::run(const Function &F, ArrayRef<Lanes> Arguments,
-                       Environment &World) const {
+MaybeLanes Evaluator::run(const Function &F, ArrayRef<Lanes> Arguments,
+                          Environment &World) const {
   const DataLayout &Layout = F.getParent()->getDataLayout();
   const auto Constants = make_filter_range(
       F.getParent()->globals(), std::mem_fn(&GlobalVariable::hasInitializer));

@@ -3,6 +3,7 @@
 #ifndef LANEFUZZ_EXECUTION_REFERENCE_EVALUATOR_H
 #define LANEFUZZ_EXECUTION_REFERENCE_EVALUATOR_H
 
+#include "execution/reference/Exceptions.h"
 #include "execution/reference/FloatRules.h"
 #include "execution/reference/TargetCalls.h"
 #include "ir/OperationNames.h"
@@ -10,6 +11,14 @@
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace lanefuzz {
+
+/// The values of a function that is being evaluated.
+struct ValuesSoFar {
+  /// Empty for one that has not been computed.
+  llvm::function_ref<llvm::ArrayRef<Lane>(const llvm::Value *)> Of;
+  /// Whether its arguments are those of the evaluation.
+  bool IsOutermost;
+};
 
 /// What one evaluation runs in.
 struct Environment {
@@ -24,8 +33,14 @@ struct Environment {
   /// How many more lanes may be computed.
   int64_t Budget = 50000;
   LengthChoice Choice;
-  /// The functions that have been entered.
-  llvm::SmallPtrSet<const llvm::Function *, 4> Entered;
+  llvm::RoundingMode Rounding = llvm::RoundingMode::NearestTiesToEven;
+  Exceptions Flags;
+  MachineState State;
+  uint16_t FrozenLanes = 0;
+  llvm::SmallPtrSet<const llvm::BasicBlock *, 4> Entered;
+  /// Optional: is told of each instruction that has a result, and of each
+  /// switch.
+  std::function<void(const llvm::Instruction &, const ValuesSoFar &)> OnStep;
 };
 
 class Evaluator {
@@ -34,12 +49,13 @@ public:
   /// holds anything that the reference does not know.
   static absl::StatusOr<Evaluator> of(const llvm::Module &M);
 
+  /// Dynamic if it may be evaluated in any.
   llvm::RoundingMode rounding() const { return Rounding; }
 
   /// What \p F returns. Nothing if these arguments lead to undefined behaviour,
   /// to a branch on an unknown lane, or past the budget.
-  Outcome run(const llvm::Function &F, llvm::ArrayRef<Lanes> Arguments,
-              Environment &World) const;
+  MaybeLanes run(const llvm::Function &F, llvm::ArrayRef<Lanes> Arguments,
+                 Environment &World) const;
 
 private:
   struct Rule {
@@ -47,6 +63,8 @@ private:
     const Semantics *Whole = nullptr;
     const LaneSemantics *ByLane = nullptr;
     NaNUse NaNs = NaNUse::Moves;
+    /// Whether a signaling NaN has to come out quiet.
+    bool Quiets = false;
   };
   class Frame;
 

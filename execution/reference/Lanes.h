@@ -24,13 +24,14 @@ struct Lane {
   /// For a lane of a partial reduction, which is not known although the sum of
   /// its vector's Bits is: which result it belongs to, and where in that.
   struct Share {
-    uint32_t Result = 0;
-    uint16_t Index = 0, Count = 0;
+    uint16_t Result = 0, Index = 0, Count = 0, Width = 0;
     bool operator==(const Share &) const = default;
   } Of;
   /// For a NaN that was computed: only its exponent and its quiet bit are
   /// known.
   bool IsOpenNaN = false;
+  /// For a lane that is not known but has been frozen: equal in all its copies.
+  uint16_t Frozen = 0;
   /// For a whole number that was computed in an order which is open: how large
   /// it could get on the way.
   float Bound = 0;

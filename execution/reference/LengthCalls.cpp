@@ -25,7 +25,7 @@ static Lanes recast(ArrayRef<Lane> Value, Type *From, Type *To, const Step &S) {
 
 /// The operands are the length that is wanted, if there is one, and the codes
 /// for the width of an element and for the size of a group of registers.
-static Outcome setLength(const Step &S) {
+static MaybeLanes setLength(const Step &S) {
   const uint64_t Width = S.number(S.In.size() - 2),
                  Group = S.number(S.In.size() - 1);
   // No machine has to take an element that is wider than its share of 64 bits.
@@ -43,7 +43,7 @@ static Outcome setLength(const Step &S) {
       S.number(0) >= 2 * Most ? Most : S.Choice->grant(S.number(0), Most))};
 }
 
-static Outcome extractField(const Step &S) {
+static MaybeLanes extractField(const Step &S) {
   Type *Field = fieldsOf(S.type(0)).front();
   const size_t Size = countLanes(Field, S.VScale);
   if (S.number(1) >= S.In[0].size() / Size ||
@@ -52,7 +52,7 @@ static Outcome extractField(const Step &S) {
   return recast(S.In[0].slice(S.number(1) * Size, Size), Field, S.type(), S);
 }
 
-static Outcome insertField(const Step &S) {
+static MaybeLanes insertField(const Step &S) {
   Type *Field = fieldsOf(S.type()).front();
   const Lanes Bytes = recast(S.In[1], S.type(1), Field, S);
   if (Bytes.size() != countLanes(Field, S.VScale) ||
@@ -66,7 +66,7 @@ static Outcome insertField(const Step &S) {
 /// The operands are the fields, the pointer, perhaps a stride or indices,
 /// perhaps a mask, and the length. A masked load has a policy next, and a tuple
 /// has the logarithm of its elements' width last.
-static Outcome access(const Step &S) {
+static MaybeLanes access(const Step &S) {
   const auto &Call = cast<CallBase>(S.I);
   std::string Direction, Strided, Indexed, UntilFault, Masked;
   matches(shortNameOf(Call), compiled(ownerOf(Call).Segments.Accesses),
@@ -120,7 +120,7 @@ static Outcome access(const Step &S) {
       } else if (!Loads) {
         if (!S.Heap.store(Address, Element, Field[Index], Align(Bytes)))
           return std::nullopt;
-      } else if (const Outcome Loaded =
+      } else if (const MaybeLanes Loaded =
                      S.Heap.load(Address, Element, 1, Align(Bytes))) {
         Field[Index] = Loaded->front();
       } else {
@@ -138,8 +138,8 @@ static Outcome access(const Step &S) {
   return Result;
 }
 
-Outcome (*findLengthCall(const CallBase &Call))(const Step &) {
-  static DenseMap<Intrinsic::ID, Outcome (*)(const Step &)> Known;
+MaybeLanes (*findLengthCall(const CallBase &Call))(const Step &) {
+  static DenseMap<Intrinsic::ID, MaybeLanes (*)(const Step &)> Known;
   const auto [Entry, IsNew] = Known.try_emplace(Call.getIntrinsicID());
   if (IsNew && familyOfIntrinsic(Call.getCalledFunction()->getName())) {
     const SegmentAccesses &Rules = ownerOf(Call).Segments;

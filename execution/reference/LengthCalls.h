@@ -9,7 +9,7 @@
 namespace lanefuzz {
 
 /// Null unless \p Call is one of those.
-Outcome (*findLengthCall(const llvm::CallBase &Call))(const Step &);
+MaybeLanes (*findLengthCall(const llvm::CallBase &Call))(const Step &);
 
 } // namespace lanefuzz
 

@@ -2,6 +2,7 @@
 
 #include "execution/reference/Lanes.h"
 #include "ir/IntrinsicSignature.h"
+#include "store/Cause.h"
 #include "llvm/ADT/SmallSet.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
@@ -51,7 +52,7 @@ static absl::Status checkCall(const CallBase &Call) {
                    !Call.getType()->isStructTy() &&
                    !StringRef(Assembly->getConstraintString()).contains("=*")
                ? absl::OkStatus()
-               : failure("inline assembly");
+               : declined(Cause::InlineAssembly);
   const auto *Callee = dyn_cast<Function>(Call.getCalledOperand());
   // Only the stand-in for a variadic function has another type than its call.
   if (!Callee ||
@@ -59,7 +60,9 @@ static absl::Status checkCall(const CallBase &Call) {
        !Callee->hasFnAttribute(StandInAttribute)) ||
       !isa<CallInst>(Call) || Call.hasOperandBundles() ||
       mayRestoreStrayStack(Call))
-    return failure("indirect or unusual call");
+    return declined(Cause::UnusualCall);
+  if (Callee->getName() == HostileRoutine)
+    return absl::OkStatus();
   if (Callee->isIntrinsic()) {
     // The language reference does not say where such lanes lie.
     Type *Data = Call.getType()->isVoidTy() && Call.arg_size()
@@ -76,7 +79,7 @@ static absl::Status checkCall(const CallBase &Call) {
                   Name.contains("compressstore") || Name.contains("load.ff") ||
                   (IsConsecutive && Data->isScalableTy() &&
                    countLanes(Data, 1) * widthOf(Data) % 8)))
-      return failure("access to packed lanes");
+      return declined(Cause::PackedLanes);
     return absl::OkStatus();
   }
   bool Agrees = Callee->getCallingConv() == Call.getCallingConv() &&
@@ -91,31 +94,31 @@ static absl::Status checkCall(const CallBase &Call) {
                 Call.getAttributeAtIndex(Index, Kind) ==
                     Callee->getAttributeAtIndex(Index, Kind);
   return Agrees ? absl::OkStatus()
-                : failure("call in another ABI than its callee's");
+                : declined(Cause::UnusualCall, "its ABI is not the callee's");
 }
 
 static absl::Status checkInstruction(const Instruction &I) {
   const auto *Call = dyn_cast<CallBase>(&I);
   if (!isModelled(I.getType()))
-    return failure("unusual type");
+    return declined(Cause::UnusualType);
   for (const Value *Operand : Call ? Call->args() : I.operands()) {
     if (isa<BasicBlock, MetadataAsValue>(Operand))
       continue;
     if (!isModelled(Operand->getType()))
-      return failure("unusual type");
+      return declined(Cause::UnusualType);
     if (const auto *C = dyn_cast<Constant>(Operand);
         C && !constantValue(*C, 1, Addresses()))
-      return failure("constant expression");
+      return declined(Cause::ConstantExpression);
   }
   return Call ? checkCall(*Call) : absl::OkStatus();
 }
 
 absl::Status checkWithinLimits(const Function &F) {
   if (!all_of(F.getFunctionType()->subtypes(), isModelled))
-    return failure("unusual type");
+    return declined(Cause::UnusualType);
   // Such code has no frame, and only ever jumps on.
   if (F.getCallingConv() == CallingConv::GHC)
-    return failure("calling convention");
+    return declined(Cause::CallingConvention);
   for (const Instruction &I : instructions(F))
     RETURN_IF_ERROR(checkInstruction(I));
   return absl::OkStatus();
@@ -129,10 +132,13 @@ absl::StatusOr<RoundingMode> roundingModeOf(const Module &M) {
         Modes.insert(Strict->getRoundingMode().value_or(RoundingMode::Dynamic));
       else if (isRelaxedFloatOperation(I))
         Modes.insert(RoundingMode::NearestTiesToEven);
-  Modes.erase(RoundingMode::Dynamic);
+  const bool IsFree = Modes.erase(RoundingMode::Dynamic) &&
+                      none_of(M, std::mem_fn(&Function::isTargetIntrinsic));
   if (Modes.size() > 1 || Modes.contains(RoundingMode::NearestTiesToAway))
-    return failure("rounding mode");
-  return Modes.empty() ? RoundingMode::NearestTiesToEven : *Modes.begin();
+    return declined(Cause::RoundingMode);
+  return !Modes.empty() ? *Modes.begin()
+         : IsFree       ? RoundingMode::Dynamic
+                        : RoundingMode::NearestTiesToEven;
 }
 
 } // namespace lanefuzz

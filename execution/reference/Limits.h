@@ -12,12 +12,15 @@ namespace lanefuzz {
 /// call passes as variadic arguments.
 constexpr llvm::StringLiteral StandInAttribute = "lanefuzz-stand-in";
 
-/// Fails, with a short cause, on a type, a constant or a kind of call that the
+/// What such a function calls in the guest. It has no effect that IR can see.
+constexpr llvm::StringLiteral HostileRoutine = "lanefuzz_callee";
+
+/// Declines a type, a constant or a kind of call that the
 /// evaluator does not model.
 absl::Status checkWithinLimits(const llvm::Function &F);
 
-/// The mode that the constrained operations of \p M say they run in. Fails if
-/// they disagree.
+/// The mode that the constrained operations of \p M say they run in, which is
+/// dynamic if any will do. Declines if they disagree.
 absl::StatusOr<llvm::RoundingMode> roundingModeOf(const llvm::Module &M);
 
 } // namespace lanefuzz

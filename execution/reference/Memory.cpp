@@ -2,6 +2,7 @@
 
 #include "support/Random.h"
 #include "llvm/IR/DerivedTypes.h"
+#include "llvm/Support/Endian.h"
 
 using namespace llvm;
 
@@ -73,7 +74,9 @@ std::optional<Lane> Memory::allocate(uint64_t Size, Align Alignment) {
   Now.Bytes.resize(Offset + Size);
   Now.Known.resize(Offset + Size);
   Touched.resize(Offset + Size, true);
-  return Lane{APInt(64, Base + Offset), false, addRegion(Offset, Size)};
+  const unsigned Number = addRegion(Offset, Size);
+  Regions[Number].Alignment = Alignment;
+  return Lane{APInt(64, Base + Offset), false, Number};
 }
 
 unsigned Memory::exposedRegionAt(uint64_t Address) const {
@@ -111,8 +114,31 @@ std::vector<Memory::Sum> Memory::sums() const {
             Stored.Value[0].Of.Result ? sumOf(Stored.Value) : std::nullopt;
         Total && Offset < Initial.size())
       Found.push_back({Offset, Stored.Element,
-                       static_cast<unsigned>(Stored.Value.size()), *Total});
+                       static_cast<unsigned>(Stored.Value.size()),
+                       Stored.Value[0].Of.Width, *Total});
   return Found;
+}
+
+std::vector<Memory::Twins> Memory::twins() const {
+  std::vector<Twins> Found;
+  SmallDenseMap<unsigned, std::pair<size_t, size_t>> First;
+  for (const auto &[Offset, Stored] : Values)
+    if (const unsigned Frozen = Stored.Value[0].Frozen;
+        Frozen && Stored.Value.size() == 1 && Offset < Initial.size())
+      if (const auto [Known, IsNew] =
+              First.try_emplace(Frozen, Offset, Stored.Size);
+          !IsNew && Known->second.second == Stored.Size)
+        Found.push_back({Known->second.first, Offset, Stored.Size});
+  return Found;
+}
+
+bool Memory::hasKnownChange() const {
+  for (size_t At = 0; At < Initial.size(); At += sizeof(uint64_t))
+    if ((support::endian::read64le(&Initial[At]) ^
+         support::endian::read64le(&Now.Bytes[At])) &
+        support::endian::read64le(&Now.Known[At]))
+      return true;
+  return !sums().empty() || !twins().empty();
 }
 
 void Memory::restrict(const Lane &Pointer, Access Most) {
@@ -136,12 +162,18 @@ bool Memory::contains(const Lane &Pointer, size_t Size) const {
 }
 
 std::optional<size_t> Memory::offsetOf(const Lane &Pointer, size_t Size,
-                                       Align Alignment, Access Wanted) const {
+                                       Align Alignment, Access Wanted) {
   const uint64_t Address = Pointer.Bits.getZExtValue();
+  Region &Home = Regions[Pointer.Region];
+  MetDeadSlot |= Home.Allows == Access::None && Size > 0;
   if (!contains(Pointer, Size) || !isAligned(Alignment, Address) ||
-      Regions[Pointer.Region].Allows < Wanted)
+      Home.Allows < Wanted)
     return std::nullopt;
-  return Address - Base;
+  const size_t Offset = Address - Base;
+  Home.Used = {std::min(Home.Used.Begin, Offset),
+               std::max(Home.Used.End, Offset + Size),
+               std::max(Home.Used.Alignment, Alignment)};
+  return Offset;
 }
 
 void Memory::remember(size_t Offset, Type *Ty, ArrayRef<Lane> Value) {
@@ -154,6 +186,10 @@ void Memory::remember(size_t Offset, Type *Ty, ArrayRef<Lane> Value) {
                : !Value.empty() && Value[0].Of.Result && Bits % 8 == 0)
     Values[Offset] = {asData(Ty), divideCeil(Value.size() * Bits, 8U),
                       Value.vec()};
+  else if (Bits % 8 == 0)
+    for (const auto &[Index, Each] : enumerate(Value))
+      if (Each.Frozen)
+        Values[Offset + Index * Bits / 8] = {asData(Ty), Bits / 8, {Each}};
 }
 
 void Memory::fill(size_t Offset, Type *Element, unsigned Count) {
@@ -206,7 +242,17 @@ std::optional<Lanes> Memory::load(const Lane &Pointer, Type *Ty, unsigned Count,
 
 bool Memory::store(const Lane &Pointer, Type *Ty, ArrayRef<Lane> Value,
                    Align Alignment) {
-  if (!write(Pointer, encode(Value, Ty), Alignment))
+  Span Data = encode(Value, Ty);
+  // Of the address of a stack slot, the bits are known that its alignment
+  // decides.
+  if (Ty->isPointerTy() && Value.size() == 1 && isOnStack(Value[0])) {
+    const size_t Lowest = Layout->isBigEndian() ? Data.Known.size() - 1 : 0;
+    const uint64_t Mask =
+        std::min<uint64_t>(Regions[Value[0].Region].Alignment.value(), 256) - 1;
+    Data.Known[Lowest] = static_cast<char>(Mask);
+    Data.Bytes[Lowest] = static_cast<char>(Value[0].Bits.getZExtValue() & Mask);
+  }
+  if (!write(Pointer, Data, Alignment))
     return false;
   remember(Pointer.Bits.getZExtValue() - Base, Ty, Value);
   return true;

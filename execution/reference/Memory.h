@@ -87,9 +87,34 @@ public:
     size_t Offset;
     llvm::Type *Element;
     unsigned Count;
+    /// Of the lanes as they were computed, which may be stored in wider ones.
+    unsigned Width;
     llvm::APInt Total;
   };
   std::vector<Sum> sums() const;
+  /// Two places that hold one frozen value.
+  struct Twins {
+    size_t First, Second, Size;
+  };
+  std::vector<Twins> twins() const;
+  /// Whether the program has left anything that can be compared.
+  bool hasKnownChange() const;
+
+  /// The offsets between which a region was accessed, and the most alignment
+  /// that was promised.
+  struct Usage {
+    size_t Begin = SIZE_MAX, End = 0;
+    llvm::Align Alignment;
+  };
+  Usage usageOf(unsigned Region) const { return Regions[Region].Used; }
+  bool wasTouched(size_t Offset) const { return Touched[Offset]; }
+  /// Whether an access has failed as its stack slot was no longer there.
+  bool hasMetDeadSlot() const { return MetDeadSlot; }
+  /// Sets what the region of \p Pointer allows, and returns what it did. Its
+  /// bytes stay.
+  Access allow(const Lane &Pointer, Access Most) {
+    return std::exchange(Regions[Pointer.Region].Allows, Most);
+  }
   llvm::StringRef initial() const { return Initial; }
   /// The bytes now, and a mask of their known bits.
   llvm::StringRef bytes() const { return {Now.Bytes.data(), Initial.size()}; }
@@ -100,6 +125,9 @@ private:
     uint64_t Begin = 0, End = 0;
     Access Allows = Access::Write;
     bool IsExposed = false;
+    /// What a stack slot promises.
+    llvm::Align Alignment;
+    Usage Used;
   };
   /// A value that its bytes do not tell: pointers have regions, and one with
   /// padding can be read only as the type that it was written with.
@@ -112,7 +140,7 @@ private:
   /// An element of \p Ty, with an integer in place of a pointer.
   llvm::Type *asData(llvm::Type *Ty) const;
   std::optional<size_t> offsetOf(const Lane &Pointer, size_t Size,
-                                 llvm::Align Alignment, Access Wanted) const;
+                                 llvm::Align Alignment, Access Wanted);
   /// Makes up \p Count elements at \p Offset, unless one of their bytes is in
   /// use.
   void fill(size_t Offset, llvm::Type *Element, unsigned Count);
@@ -127,6 +155,7 @@ private:
   std::vector<bool> Touched;
   std::map<size_t, Typed> Values, InitialValues;
   size_t InitialRegions = 0;
+  bool MetDeadSlot = false;
 };
 
 } // namespace lanefuzz

@@ -9,9 +9,9 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-static Outcome nothing(const Step &S) { return S.unknown(); }
+static MaybeLanes nothing(const Step &S) { return S.unknown(); }
 
-static Outcome fill(const Step &S) {
+static MaybeLanes fill(const Step &S) {
   const uint64_t Size = S.number(2);
   if (Size == 0)
     return Lanes();
@@ -26,7 +26,7 @@ static Outcome fill(const Step &S) {
   return Lanes();
 }
 
-static Outcome copyBytes(const Step &S) {
+static MaybeLanes copyBytes(const Step &S) {
   const uint64_t Size = S.number(2);
   if (Size == 0)
     return Lanes();
@@ -41,7 +41,7 @@ static Outcome copyBytes(const Step &S) {
   return Lanes();
 }
 
-static Outcome markLife(const Step &S) {
+static MaybeLanes markLife(const Step &S) {
   if (!isa<AllocaInst>(S.I.getOperand(S.In.size() - 1)))
     return std::nullopt;
   S.Heap.restrict(S.In.back()[0], S.Name.ends_with("start")
@@ -50,9 +50,18 @@ static Outcome markLife(const Step &S) {
   return Lanes();
 }
 
-static Outcome update(const Step &S) {
+/// The updates that no instruction or intrinsic has a name for.
+static Lane countAround(StringRef Kind, const APInt &Old, const APInt &Bound) {
+  if (Kind == "uinc_wrap")
+    return {Old.uge(Bound) ? APInt::getZero(Old.getBitWidth()) : Old + 1};
+  if (Kind == "udec_wrap")
+    return {Old.isZero() || Old.ugt(Bound) ? Bound : Old - 1};
+  return {Old.uge(Bound) ? Old - Bound : Old, Kind == "usub_cond"};
+}
+
+static MaybeLanes update(const Step &S) {
   const auto &Update = cast<AtomicRMWInst>(S.I);
-  const Outcome Old =
+  const MaybeLanes Old =
       S.Heap.load(S.In[0][0], S.type(), S.count(), Update.getAlign());
   if (!Old)
     return std::nullopt;
@@ -64,6 +73,8 @@ static Outcome update(const Step &S) {
                              .Case("fmin", "minnum")
                              .Case("fmaximum", "maximum")
                              .Case("fminimum", "minimum")
+                             .Case("fmaximumnum", "maximumnum")
+                             .Case("fminimumnum", "minimumnum")
                              .Case("nand", "and")
                              .Case("usub_sat", "usub.sat")
                              .Default(Kind);
@@ -81,14 +92,18 @@ static Outcome update(const Step &S) {
                       {Combining, {(*Old)[Index].Bits, S.In[1][Index].Bits}})
                 : std::nullopt)
       New[Index] = {Kind == "nand" ? ~*Bits : *Bits};
+  if (!Row && S.type()->isIntOrIntVectorTy() && Kind != "xchg")
+    for (const auto &[Each, Before, Operand] : zip(New, *Old, S.In[1]))
+      if (Before.Known && Operand.Known)
+        Each = countAround(Kind, Before.Bits, Operand.Bits);
   if (Kind != "xchg")
     openNaNs(New, S.type(), S.VScale);
   return S.Heap.store(S.In[0][0], S.type(), New, Align()) ? Old : std::nullopt;
 }
 
-static Outcome compareAndSwap(const Step &S) {
+static MaybeLanes compareAndSwap(const Step &S) {
   const auto &Swap = cast<AtomicCmpXchgInst>(S.I);
-  const Outcome Old = S.Heap.load(S.In[0][0], S.type(1), 1, Swap.getAlign());
+  const MaybeLanes Old = S.Heap.load(S.In[0][0], S.type(1), 1, Swap.getAlign());
   // A weak one may fail for no reason.
   if (!Old || !allKnown(*Old) || !S.In[1][0].Known || Swap.isWeak())
     return std::nullopt;

@@ -14,7 +14,8 @@ std::optional<APInt> sumOf(ArrayRef<Lane> Value) {
   for (const auto &[Index, Each] : enumerate(Value)) {
     if (IsShared ? Each.Of != Lane::Share{Value[0].Of.Result,
                                           static_cast<uint16_t>(Index),
-                                          static_cast<uint16_t>(Value.size())}
+                                          static_cast<uint16_t>(Value.size()),
+                                          Value[0].Of.Width}
                  : !Each.Known)
       return std::nullopt;
     Sum += Each.Bits;
@@ -23,16 +24,17 @@ std::optional<APInt> sumOf(ArrayRef<Lane> Value) {
 }
 
 /// The lanes of a result that adds up to both operands.
-static Outcome reducePartly(const Step &S) {
-  static uint32_t Results = 0;
+static MaybeLanes reducePartly(const Step &S) {
+  static uint16_t Results = 0;
   Lanes Result = S.unknown();
   const std::optional<APInt> A = sumOf(S.In[0]), B = sumOf(S.In[1]);
   if (!A || !B)
     return Result;
-  Results = Results % UINT32_MAX + 1;
+  Results = Results % UINT16_MAX + 1;
   for (const auto &[Index, Each] : enumerate(Result))
     Each.Of = {Results, static_cast<uint16_t>(Index),
-               static_cast<uint16_t>(Result.size())};
+               static_cast<uint16_t>(Result.size()),
+               static_cast<uint16_t>(S.type()->getScalarSizeInBits())};
   Result[0].Bits = *A + *B;
   if (Result.size() == 1)
     Result[0] = {Result[0].Bits};
@@ -48,7 +50,7 @@ std::optional<Lanes> addShares(const Step &S) {
 
 /// In order of the lanes. applyFastMath() deals with the flag that allows
 /// another.
-static Outcome reduce(const Step &S) {
+static MaybeLanes reduce(const Step &S) {
   const StringRef Kind = S.Name.rsplit('.').second;
   const StringRef Name = StringSwitch<StringRef>(Kind)
                              .Case("fmin", "minnum")
@@ -81,7 +83,7 @@ static Outcome reduce(const Step &S) {
   return Lanes{Total};
 }
 
-static Outcome firstNonZero(const Step &S) {
+static MaybeLanes firstNonZero(const Step &S) {
   if (!allKnown(S.In[0]) || !S.integer(S.In[0].size()).Known)
     return S.unknown();
   for (const auto &[Index, Each] : enumerate(S.In[0]))
@@ -92,7 +94,7 @@ static Outcome firstNonZero(const Step &S) {
   return Lanes{S.integer(S.Enabled.empty() ? S.In[0].size() : S.number(3))};
 }
 
-static Outcome lastActive(const Step &S) {
+static MaybeLanes lastActive(const Step &S) {
   if (!allKnown(S.In[1]))
     return S.unknown();
   Lane Last = S.In[2][0];
@@ -123,7 +125,7 @@ ArrayRef<Semantics> reductionSemantics() {
       {"reduce.fmaximumnum", reduce},
       {"vector.partial.reduce.add", reducePartly},
       {"vector.partial.reduce.fadd",
-       [](const Step &S) -> Outcome { return S.unknown(); }},
+       [](const Step &S) -> MaybeLanes { return S.unknown(); }},
       {"cttz.elts", firstNonZero},
       {"vector.extract.last.active", lastActive},
   };

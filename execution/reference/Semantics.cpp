@@ -49,7 +49,7 @@ static bool mayOverflow(const LaneStep &S) {
                           !(Near - 1).isSignedIntN(Width);
 }
 
-Outcome runByLane(const LaneSemantics &Row, const Step &S) {
+MaybeLanes runByLane(const LaneSemantics &Row, const Step &S) {
   const bool Divides =
       S.type()->isIntOrIntVectorTy() &&
       (S.Name.drop_front().starts_with("div") || S.Name.drop_front() == "rem");

@@ -16,6 +16,9 @@ namespace lanefuzz {
 /// among the rounds of a loop. A program is evaluated both ways.
 struct LengthChoice {
   bool IsEven = false, WasAsked = false;
+  /// A load that may stop early reads at most the first of these many lanes.
+  /// The second is the most that one has been asked for.
+  uint64_t ReadLimit = UINT64_MAX, MostRead = 0;
 
   uint64_t grant(uint64_t Wanted, uint64_t Most) {
     if (Wanted <= Most || Most == 0)
@@ -25,6 +28,13 @@ struct LengthChoice {
     WasAsked |= Even != Most;
     return IsEven ? Even : Most;
   }
+};
+
+/// What intrinsics see of the machine, laid out as targets/guest/Protocol.h
+/// says.
+struct MachineState {
+  std::string Bytes;
+  bool HasFp8Mode = false;
 };
 
 /// One execution of one instruction.
@@ -43,6 +53,7 @@ struct Step {
   unsigned First = 0;
   /// May be null.
   LengthChoice *Choice = nullptr;
+  MachineState *State = nullptr;
 
   llvm::Type *type() const { return I.getType(); }
   llvm::Type *type(unsigned Operand) const {
@@ -69,11 +80,11 @@ struct Step {
 };
 
 /// Nothing stands for undefined behaviour.
-using Outcome = std::optional<Lanes>;
+using MaybeLanes = std::optional<Lanes>;
 
 struct Semantics {
   const char *Name;
-  Outcome (*Run)(const Step &);
+  MaybeLanes (*Run)(const Step &);
 };
 
 /// One lane of an operation that treats each lane by itself.
@@ -112,7 +123,7 @@ const Semantics *findSemantics(llvm::StringRef Name);
 const LaneSemantics *findLaneSemantics(llvm::StringRef Name, bool OnFloats);
 
 /// Runs \p Row on each enabled lane.
-Outcome runByLane(const LaneSemantics &Row, const Step &S);
+MaybeLanes runByLane(const LaneSemantics &Row, const Step &S);
 
 /// For an addition of which an operand is a partial reduction, the lanes whose
 /// sum is known. Otherwise nothing.

@@ -4,7 +4,9 @@
 #include "ir/IntrinsicSignature.h"
 #include "support/Pattern.h"
 #include "targets/Backend.h"
+#include "targets/Machine.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/Endian.h"
 #include <algorithm>
 #include <map>
 
@@ -28,43 +30,78 @@ struct Meaning {
   /// Unless 0, only the bits of so many lanes of the operand are set in the
   /// result.
   unsigned LanesInResult = 0;
+  bool Merges = false, UsesTiles = false, ReadsFp8Mode = false,
+       SetsFp8Mode = false;
 };
 
 } // namespace
 
-static const Meaning &meaningOf(const CallBase &Call) {
-  static std::map<Intrinsic::ID, Meaning> Meanings;
-  const auto [Entry, IsNew] = Meanings.try_emplace(Call.getIntrinsicID());
-  StringRef Name = Intrinsic::getBaseName(Call.getIntrinsicID());
-  const TargetFamily *Family = IsNew ? familyOfIntrinsic(Name) : nullptr;
-  if (IsNew && !Family)
-    Entry->second.IsRunnable =
-        any_of(families(), [&](const TargetFamily *Each) {
-          return matches(Name, compiled(Each->Intrinsics.RunnableOthers));
-        });
+static Meaning findMeaningInFamily(StringRef Name) {
+  const TargetFamily *Family = familyOfIntrinsic(Name);
   if (!Family)
-    return Entry->second;
+    return {.IsRunnable = any_of(families(), [&](const TargetFamily *Each) {
+              return matches(Name, compiled(Each->Intrinsics.RunnableOthers));
+            })};
   const IntrinsicRules &Rules = Family->Intrinsics;
   Name.consume_front(Rules.Prefix);
   auto Is = [&](StringRef Pattern) { return matches(Name, compiled(Pattern)); };
-  Entry->second = {nullptr,
-                   !Is(Rules.Unrunnable),
-                   Is(Rules.LeavesInactiveOpen),
-                   Is(Rules.ReadsPassthru),
-                   Is(Rules.ReadsPastLength),
-                   Is(Rules.GivesOneLane),
-                   Is(Rules.PacksLanes),
-                   Is(Rules.StopsAtPage),
-                   Is(Rules.SumsInTwoLanes) ? 2U : Is(Rules.SumsInLane)};
+  Meaning Result = {nullptr,
+                    !Is(Rules.Unrunnable),
+                    Is(Rules.LeavesInactiveOpen),
+                    Is(Rules.ReadsPassthru),
+                    Is(Rules.ReadsPastLength),
+                    Is(Rules.GivesOneLane),
+                    Is(Rules.PacksLanes),
+                    Is(Rules.StopsAtPage),
+                    Is(Rules.SumsInTwoLanes) ? 2U : Is(Rules.SumsInLane),
+                    Is(Rules.Merges)};
   for (const auto &[Own, Plain] : Rules.PlainForms)
     if (StringRef Suffix = Name;
         Suffix.consume_front(Own) &&
         is_contained({"", ".u", ".x", ".mask"}, Suffix))
-      Entry->second.Row = Plain.data();
-  return Entry->second;
+      Result.Row = Plain.data();
+  return Result;
+}
+
+static const Meaning &meaningOf(Intrinsic::ID ID) {
+  static std::map<Intrinsic::ID, Meaning> Meanings;
+  const auto [Entry, IsNew] = Meanings.try_emplace(ID);
+  if (!IsNew)
+    return Entry->second;
+  const StringRef Name = Intrinsic::getBaseName(ID);
+  Meaning &Result = Entry->second = findMeaningInFamily(Name);
+  for (const Backend *Owner : backends()) {
+    Result.UsesTiles |= matches(Name, compiled(Owner->State.UsesTiles));
+    Result.ReadsFp8Mode |= matches(Name, compiled(Owner->State.ReadsFp8Mode));
+    Result.SetsFp8Mode |= matches(Name, compiled(Owner->State.SetsFp8Mode));
+  }
+  Result.IsRunnable |= Result.UsesTiles || Result.SetsFp8Mode;
+  return Result;
+}
+
+static const Meaning &meaningOf(const CallBase &Call) {
+  return meaningOf(Call.getIntrinsicID());
+}
+
+bool usesFp8Mode(const Function &F) {
+  return F.isTargetIntrinsic() && (meaningOf(F.getIntrinsicID()).ReadsFp8Mode ||
+                                   meaningOf(F.getIntrinsicID()).SetsFp8Mode);
+}
+
+/// Null unless the call uses the state of the machine.
+static MachineState *stateFor(const Step &S) {
+  const Meaning &Facts = meaningOf(cast<CallBase>(S.I));
+  return Facts.UsesTiles || Facts.ReadsFp8Mode ? S.State : nullptr;
 }
 
 bool isRunnableTargetCall(const CallBase &Call) {
+  const Function &Caller = *Call.getFunction();
+  // ACLE: only a function that has ZA or ZT0 may use it.
+  if (meaningOf(Call).UsesTiles &&
+      useOfState(Caller, Call.getCalledFunction()->getName().contains(".zt")
+                             ? StatePart::Table
+                             : StatePart::Tiles) == StateUse::None)
+    return false;
   return meaningOf(Call).IsRunnable &&
          count_if(Call.args(), [](const Value *Each) {
            return Each->getType()->isPtrOrPtrVectorTy();
@@ -78,7 +115,7 @@ static bool isExact(const Lane &Each) {
 }
 
 /// The row's result for the operands from \p First on, if it suits their types.
-static Outcome runRow(const Step &S, unsigned First) {
+static MaybeLanes runRow(const Step &S, unsigned First) {
   const StringRef Name = meaningOf(cast<CallBase>(S.I)).Row;
   const bool Converts = Name.contains("fp");
   const unsigned Count = Name.starts_with("fpto") ? 1 : 2;
@@ -108,8 +145,8 @@ static Outcome runRow(const Step &S, unsigned First) {
 
 /// Such a call only moves data. So a second run, with every unknown bit
 /// flipped, shows where those go.
-static Outcome accessMemory(const Step &S, std::vector<Lanes> Operands,
-                            unsigned Pointer, CallOracle &Oracle) {
+static MaybeLanes accessMemory(const Step &S, std::vector<Lanes> Operands,
+                               unsigned Pointer, CallOracle &Oracle) {
   const auto &Call = cast<CallBase>(S.I);
   const auto [Start, Size] = S.Heap.regionOf(S.In[Pointer][0]);
   const std::optional<Memory::Span> Before =
@@ -127,9 +164,13 @@ static Outcome accessMemory(const Step &S, std::vector<Lanes> Operands,
                      Moved = Plain, Flipped = Plain;
   Moved.IsElsewhere = true;
   auto SameBits = [](const Lane &A, const Lane &B) { return A.Bits == B.Bits; };
-  Outcome Result = Oracle.run(Call, Operands, S.VScale, &Plain);
-  const Outcome Elsewhere =
-      Result ? Oracle.run(Call, Operands, S.VScale, &Moved) : std::nullopt;
+  std::array<MachineState, 3> States;
+  auto Run = [&](CallOracle::Window &Behind, MachineState &Own) {
+    return Oracle.run(Call, Operands, S.VScale, &Behind,
+                      stateFor(S) ? &(Own = *S.State) : nullptr);
+  };
+  MaybeLanes Result = Run(Plain, States[0]);
+  const MaybeLanes Elsewhere = Result ? Run(Moved, States[1]) : std::nullopt;
   // Lanes that the call leaves open may differ too, which only costs a trial.
   if (!Elsewhere || !std::ranges::equal(*Result, *Elsewhere, SameBits))
     return std::nullopt;
@@ -140,9 +181,12 @@ static Outcome accessMemory(const Step &S, std::vector<Lanes> Operands,
     for (Lane &Each : Operands[Operand])
       if (!isExact(Each))
         Each.Bits.flipAllBits();
-  const Outcome Other = Oracle.run(Call, Operands, S.VScale, &Flipped);
-  if (!Other)
+  const MaybeLanes Other = Run(Flipped, States[2]);
+  if (!Other || States[0].Bytes != States[1].Bytes ||
+      States[0].Bytes != States[2].Bytes)
     return std::nullopt;
+  if (stateFor(S))
+    *S.State = States[0];
   for (const auto &[Each, Twin] : zip(*Result, *Other))
     Each.Known &= SameBits(Each, Twin);
   Memory::Span After = {Plain.Bytes, Flipped.Bytes};
@@ -157,8 +201,8 @@ static Outcome accessMemory(const Step &S, std::vector<Lanes> Operands,
 /// The call's result, of which the caller has yet to drop the open lanes.
 /// Operands before \p First are not computed from, nor are lanes from \p Length
 /// on.
-static Outcome runAlone(const Step &S, unsigned First, uint64_t Length,
-                        CallOracle *Oracle) {
+static MaybeLanes runAlone(const Step &S, unsigned First, uint64_t Length,
+                           CallOracle *Oracle) {
   std::optional<unsigned> Pointer;
   for (unsigned Operand = 0; Operand < S.In.size(); ++Operand)
     Pointer = S.type(Operand)->isPtrOrPtrVectorTy() ? Operand : Pointer;
@@ -172,21 +216,41 @@ static Outcome runAlone(const Step &S, unsigned First, uint64_t Length,
     if (!IsOnlyMoved && !all_of(Used, [&](const Lane &Each) {
           return isExact(Each) && (Accesses || Each.Known);
         }))
-      return Accesses ? std::nullopt : Outcome(S.unknown());
+      return Accesses || meaningOf(cast<CallBase>(S.I)).UsesTiles
+                 ? std::nullopt
+                 : MaybeLanes(S.unknown());
   }
   if (!Oracle)
     return std::nullopt;
   std::vector<Lanes> Operands(S.In.begin(), S.In.end());
-  return Accesses
-             ? accessMemory(S, std::move(Operands), *Pointer, *Oracle)
-             : Oracle->run(cast<CallBase>(S.I), Operands, S.VScale, nullptr);
+  return Accesses ? accessMemory(S, std::move(Operands), *Pointer, *Oracle)
+                  : Oracle->run(cast<CallBase>(S.I), Operands, S.VScale,
+                                nullptr, stateFor(S));
+}
+
+/// The operands are the mask and the lanes for where it is set and where it is
+/// clear. Those that are not picked do not count.
+static MaybeLanes runMerge(const Step &S, unsigned Mask, unsigned IfSet,
+                           unsigned IfClear) {
+  if (!meaningOf(cast<CallBase>(S.I)).Merges ||
+      S.In[Mask].size() != S.count() ||
+      S.type(IfSet)->getScalarType() != S.type()->getScalarType())
+    return std::nullopt;
+  Lanes Result = S.unknown();
+  for (const auto &[Index, Each] : enumerate(S.In[Mask]))
+    if (const ArrayRef<Lane> Picked = S.In[Each.Bits.isOne() ? IfSet : IfClear];
+        Each.Known)
+      Result[Index] = Picked[Picked.size() > 1 ? Index : 0];
+  return Result;
 }
 
 /// For a call that may start with a predicate, and then keeps the lanes of its
 /// next operand where that is off.
-static Outcome runPredicated(const Step &S, CallOracle *Oracle) {
+static MaybeLanes runPredicated(const Step &S, CallOracle *Oracle) {
   const bool HasPredicate = S.In.size() > 1 && isMask(S.type(0));
-  Outcome Result = runRow(S, HasPredicate);
+  if (MaybeLanes Merged = runMerge(S, 0, 1, 2))
+    return Merged;
+  MaybeLanes Result = runRow(S, HasPredicate);
   const bool Merges = Result && HasPredicate,
              LeavesOpen = meaningOf(cast<CallBase>(S.I)).LeavesInactiveOpen;
   if (!Result)
@@ -203,8 +267,8 @@ static Outcome runPredicated(const Step &S, CallOracle *Oracle) {
 }
 
 /// For a call with a passthru, a length, and perhaps a mask and a policy.
-static Outcome runWithLength(const Step &S, unsigned LengthOperand,
-                             CallOracle *Oracle) {
+static MaybeLanes runWithLength(const Step &S, unsigned LengthOperand,
+                                CallOracle *Oracle) {
   const auto &Call = cast<CallBase>(S.I);
   const Meaning &Facts = meaningOf(Call);
   const bool GivesVector = S.type()->isVectorTy(),
@@ -229,11 +293,11 @@ static Outcome runWithLength(const Step &S, unsigned LengthOperand,
                Call.args(),
                [](const Value *Each) { return Each->getType()->isPointerTy(); })
                ? std::nullopt
-               : Outcome(S.unknown());
+               : MaybeLanes(S.unknown());
 
   const bool HasPassthru =
       GivesVector && S.type(0) == S.type() && (IsMasked || !isMask(S.type()));
-  Outcome Result = runRow(S, 1);
+  MaybeLanes Result = Facts.Merges ? runMerge(S, 3, 2, 1) : runRow(S, 1);
   if (!Result)
     Result = runAlone(S, HasPassthru && !Facts.ReadsPassthru,
                       Facts.ReadsPastLength ? UINT64_MAX : Length, Oracle);
@@ -241,7 +305,9 @@ static Outcome runWithLength(const Step &S, unsigned LengthOperand,
     return Result;
 
   enum Agnostic : uint8_t { Tail = 1, Inactive = 2 };
-  const uint64_t Policy = isMask(S.type()) || !HasPassthru ? Tail | Inactive
+  // RVV: the tail of a mask is always agnostic.
+  const uint64_t Policy = !HasPassthru       ? Tail | Inactive
+                          : isMask(S.type()) ? Tail
                           : LengthOperand + 1 < S.In.size()
                               ? S.number(S.In.size() - 1)
                               : 0;
@@ -284,12 +350,13 @@ static unsigned fixedLanesOf(const Step &S) {
 }
 
 /// Such a call has no passthru, and its registers may have more lanes.
-static Outcome runOnFixedVectors(const Step &S, unsigned Count,
-                                 CallOracle *Oracle) {
+static MaybeLanes runOnFixedVectors(const Step &S, unsigned Count,
+                                    CallOracle *Oracle) {
   const size_t Last = S.In.size() - 1;
   const bool IsMasked = Last > 0 && isMask(S.type(Last - 1));
-  Outcome Result = S.number(Last) <= Count ? runAlone(S, 0, UINT64_MAX, Oracle)
-                                           : std::nullopt;
+  MaybeLanes Result = S.number(Last) <= Count
+                          ? runAlone(S, 0, UINT64_MAX, Oracle)
+                          : std::nullopt;
   for (size_t Index = 0; Result && Index < Result->size(); ++Index)
     (*Result)[Index].Known &=
         Index % Count < S.number(Last) &&
@@ -297,7 +364,19 @@ static Outcome runOnFixedVectors(const Step &S, unsigned Count,
   return Result;
 }
 
-Outcome runTargetCall(const Step &S, CallOracle *Oracle) {
+MaybeLanes runTargetCall(const Step &S, CallOracle *Oracle) {
+  const Meaning &Facts = meaningOf(cast<CallBase>(S.I));
+  if (Facts.SetsFp8Mode) {
+    // What the other values of its fields do is left to the machine.
+    constexpr uint64_t DefinedBits = 0x3fff7fc049;
+    support::endian::write64(&S.State->Bytes[Fp8Offset], S.number(0),
+                             S.layout().isBigEndian() ? endianness::big
+                                                      : endianness::little);
+    S.State->HasFp8Mode = !(S.number(0) & ~DefinedBits);
+    return Lanes();
+  }
+  if (Facts.ReadsFp8Mode && !S.State->HasFp8Mode)
+    return Facts.UsesTiles ? std::nullopt : MaybeLanes(S.unknown());
   if (const unsigned Count = fixedLanesOf(S))
     return runOnFixedVectors(S, Count, Oracle);
   if (showsOpenBits(S))

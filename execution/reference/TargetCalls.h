@@ -24,17 +24,22 @@ public:
   virtual ~CallOracle() = default;
 
   /// The bits that \p Call gives for the bits of \p Operands. It may change
-  /// \p Behind, which is null unless it has a pointer. Nothing if it traps,
+  /// \p Behind, which is null unless it has a pointer, and \p State, which is
+  /// null
+  /// unless it uses that. Nothing if it traps,
   /// writes elsewhere, or cannot be run.
-  virtual Outcome run(const llvm::CallBase &Call,
-                      llvm::ArrayRef<Lanes> Operands, unsigned VScale,
-                      Window *Behind) = 0;
+  virtual MaybeLanes run(const llvm::CallBase &Call,
+                         llvm::ArrayRef<Lanes> Operands, unsigned VScale,
+                         Window *Behind, MachineState *State) = 0;
 };
+
+/// Whether \p F is an intrinsic that reads or sets FPMR.
+bool usesFp8Mode(const llvm::Function &F);
 
 bool isRunnableTargetCall(const llvm::CallBase &Call);
 
 /// \p Oracle may be null, which leaves most calls undefined.
-Outcome runTargetCall(const Step &S, CallOracle *Oracle);
+MaybeLanes runTargetCall(const Step &S, CallOracle *Oracle);
 
 } // namespace lanefuzz
 

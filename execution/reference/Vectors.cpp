@@ -31,7 +31,7 @@ static Lanes overwritten(ArrayRef<Lane> Whole, ArrayRef<Lane> Part,
 }
 
 /// In vp.merge, the lanes past the length come from the last vector.
-static Outcome select(const Step &S) {
+static MaybeLanes select(const Step &S) {
   Lanes Result = S.unknown();
   for (size_t Index = 0; Index < Result.size(); ++Index) {
     const Lane &Condition = S.In[0][S.type(0)->isVectorTy() ? Index : 0];
@@ -43,7 +43,7 @@ static Outcome select(const Step &S) {
   return Result;
 }
 
-static Outcome shuffle(const Step &S) {
+static MaybeLanes shuffle(const Step &S) {
   return tabulate(S, [&](uint64_t Index) {
     const int Source = cast<ShuffleVectorInst>(S.I).getMaskValue(
         S.type()->isScalableTy() ? 0 : Index);
@@ -62,12 +62,12 @@ static std::optional<uint64_t> startOf(const Step &S, Type *Part) {
   return Start;
 }
 
-static Outcome extract(const Step &S) {
+static MaybeLanes extract(const Step &S) {
   const std::optional<uint64_t> Start = startOf(S, S.type());
   return Start ? S.In[0].slice(*Start, S.count()).vec() : S.unknown();
 }
 
-static Outcome insert(const Step &S) {
+static MaybeLanes insert(const Step &S) {
   const std::optional<uint64_t> Start = startOf(S, S.type(1));
   return Start ? overwritten(S.In[0], S.In[1], *Start) : S.unknown();
 }
@@ -84,25 +84,25 @@ static unsigned startOfField(const Step &S, ArrayRef<unsigned> Path) {
   return Start;
 }
 
-static Outcome extractField(const Step &S) {
+static MaybeLanes extractField(const Step &S) {
   return S.In[0]
       .slice(startOfField(S, cast<ExtractValueInst>(S.I).getIndices()),
              S.count())
       .vec();
 }
 
-static Outcome insertField(const Step &S) {
+static MaybeLanes insertField(const Step &S) {
   return overwritten(S.In[0], S.In[1],
                      startOfField(S, cast<InsertValueInst>(S.I).getIndices()));
 }
 
-static Outcome reverse(const Step &S) {
+static MaybeLanes reverse(const Step &S) {
   const uint64_t Length = S.Enabled.empty() ? S.count() : S.number(2);
   return tabulate(S,
                   [&](uint64_t Index) { return S.In[0][Length - 1 - Index]; });
 }
 
-static Outcome splice(const Step &S) {
+static MaybeLanes splice(const Step &S) {
   const uint64_t Length = S.Enabled.empty() ? S.count() : S.number(4);
   if (Length > S.count())
     return std::nullopt;
@@ -112,20 +112,20 @@ static Outcome splice(const Step &S) {
       HasSide ? S.Name.ends_with("right") : Offset.isNegative();
   const uint64_t Distance = HasSide ? S.number(2) : Offset.abs().getZExtValue();
   if (Distance >= Length + FromEnd)
-    return S.Enabled.empty() ? Outcome(S.unknown()) : std::nullopt;
+    return S.Enabled.empty() ? MaybeLanes(S.unknown()) : std::nullopt;
   return tabulate(S, [&](uint64_t Index) {
     return ofBoth(S.In[0].take_front(Length), S.In[1],
                   Index + (FromEnd ? Length - Distance : Distance));
   });
 }
 
-static Outcome interleave(const Step &S) {
+static MaybeLanes interleave(const Step &S) {
   return tabulate(S, [&](uint64_t Index) {
     return S.In[Index % S.In.size()][Index / S.In.size()];
   });
 }
 
-static Outcome deinterleave(const Step &S) {
+static MaybeLanes deinterleave(const Step &S) {
   const unsigned Factor = S.type()->getStructNumElements();
   const unsigned Length = S.In[0].size() / Factor;
   return tabulate(S, [&](uint64_t Index) {
@@ -133,7 +133,7 @@ static Outcome deinterleave(const Step &S) {
   });
 }
 
-static Outcome compress(const Step &S) {
+static MaybeLanes compress(const Step &S) {
   Lanes Kept;
   for (const auto &[Value, Keep] : zip(S.In[0], S.In[1])) {
     if (!Keep.Known)
@@ -144,7 +144,7 @@ static Outcome compress(const Step &S) {
   return overwritten(S.In[2], Kept, 0);
 }
 
-static Outcome activeLanes(const Step &S) {
+static MaybeLanes activeLanes(const Step &S) {
   if (!S.In[0][0].Known || !S.In[1][0].Known || S.number(1) == 0)
     return S.unknown();
   return tabulate(S, [&](uint64_t Index) {
@@ -153,7 +153,7 @@ static Outcome activeLanes(const Step &S) {
   });
 }
 
-static Outcome match(const Step &S) {
+static MaybeLanes match(const Step &S) {
   const bool NeedlesKnown = allKnown(S.In[1]);
   return tabulate(S, [&](uint64_t Index) {
     const Lane &Value = S.In[0][Index], &Active = S.In[2][Index];
@@ -165,7 +165,7 @@ static Outcome match(const Step &S) {
 }
 
 template <APInt (APInt::*Apply)(const APInt &, bool &) const>
-static Outcome withOverflow(const Step &S) {
+static MaybeLanes withOverflow(const Step &S) {
   Lanes Values, Flags;
   for (const auto &[Left, Right] : zip(S.In[0], S.In[1])) {
     bool Overflows = false;
@@ -177,7 +177,7 @@ static Outcome withOverflow(const Step &S) {
   return Values;
 }
 
-static Outcome fractionAndExponent(const Step &S) {
+static MaybeLanes fractionAndExponent(const Step &S) {
   Lanes Result = S.unknown();
   for (const auto &[Index, Each] : enumerate(S.In[0])) {
     int Exponent = 0;
@@ -193,7 +193,7 @@ static Outcome fractionAndExponent(const Step &S) {
 }
 
 /// A struct of two results, each computed by lane from the one operand.
-static Outcome
+static MaybeLanes
 twoResults(const Step &S,
            function_ref<LaneResult(const LaneStep &, bool IsSecond)> Compute) {
   Lanes Result = S.unknown();
@@ -205,7 +205,7 @@ twoResults(const Step &S,
   return Result;
 }
 
-static Outcome sineAndCosine(const Step &S) {
+static MaybeLanes sineAndCosine(const Step &S) {
   return twoResults(S, [&](const LaneStep &One, bool IsSecond) {
     const Step Part = {
         S.I, IsSecond ? "cos" : "sin", {}, {}, S.VScale, S.Heap, S.Rounding};
@@ -213,7 +213,7 @@ static Outcome sineAndCosine(const Step &S) {
   });
 }
 
-static Outcome fractionAndWhole(const Step &S) {
+static MaybeLanes fractionAndWhole(const Step &S) {
   return twoResults(S, [](const LaneStep &One, bool IsSecond) {
     const APFloat Value = One.real(0);
     APFloat Whole = Value;
@@ -226,7 +226,7 @@ static Outcome fractionAndWhole(const Step &S) {
   });
 }
 
-static Outcome beforeFirst(const Step &S) {
+static MaybeLanes beforeFirst(const Step &S) {
   const size_t First =
       find_if(S.In[0], [](const Lane &Each) { return Each.Bits.isOne(); }) -
       S.In[0].begin();
@@ -236,7 +236,7 @@ static Outcome beforeFirst(const Step &S) {
              : S.unknown();
 }
 
-static Outcome vectorLength(const Step &S) {
+static MaybeLanes vectorLength(const Step &S) {
   if (!S.In[0][0].Known)
     return S.unknown();
   return Lanes{S.integer(S.Choice->grant(
@@ -244,7 +244,7 @@ static Outcome vectorLength(const Step &S) {
 }
 
 /// Until LLVM 22, a number that did not fit was not specified.
-static Outcome steps(const Step &S) {
+static MaybeLanes steps(const Step &S) {
   static const bool Wraps = parseVersion(llvmVersion()).getMajor() >= 22;
   return tabulate(S, [&](uint64_t Index) {
     Lane Number = S.integer(Index);
@@ -263,12 +263,12 @@ ArrayRef<Semantics> vectorSemantics() {
       {"insertelement", insert}, {"vector.insert", insert},
       {"extractvalue", extractField},
       {"insertvalue", insertField},
-      {"bitcast", [](In S) -> Outcome { return unpack(pack(S.In[0], S.type(0), S.layout()), S.type(), S.layout()); }},
+      {"bitcast", [](In S) -> MaybeLanes { return unpack(pack(S.In[0], S.type(0), S.layout()), S.type(), S.layout()); }},
       // An unknown lane is frozen to a value that we still do not know.
-      {"freeze", [](In S) -> Outcome { return S.In[0].vec(); }},
-      {"splat", [](In S) -> Outcome { return tabulate(S, [&](uint64_t) { return S.In[0][0]; }); }},
+      {"freeze", [](In S) -> MaybeLanes { return S.In[0].vec(); }},
+      {"splat", [](In S) -> MaybeLanes { return tabulate(S, [&](uint64_t) { return S.In[0][0]; }); }},
       {"stepvector", steps},
-      {"vscale", [](In S) -> Outcome { return Lanes{S.integer(S.VScale)}; }},
+      {"vscale", [](In S) -> MaybeLanes { return Lanes{S.integer(S.VScale)}; }},
       {"vector.reverse", reverse}, {"reverse", reverse},
       {"vector.splice", splice}, {"vector.splice.left", splice}, {"vector.splice.right", splice}, {"splice", splice},
       {"vector.interleave", interleave},
@@ -284,7 +284,7 @@ ArrayRef<Semantics> vectorSemantics() {
       {"umul.with.overflow", withOverflow<&APInt::umul_ov>},
       {"frexp", fractionAndExponent}, {"sincos", sineAndCosine}, {"modf", fractionAndWhole},
       {"mask.beforefirst", beforeFirst}, {"get.vector.length", vectorLength},
-      {"vector.repeat", [](In S) -> Outcome { return tabulate(S, [&](uint64_t Index) { return S.In[0][Index % S.In[0].size()]; }); }},
+      {"vector.repeat", [](In S) -> MaybeLanes { return tabulate(S, [&](uint64_t Index) { return S.In[0][Index % S.In[0].size()]; }); }},
   };
   // clang-format on
   return Rows;

@@ -167,12 +167,12 @@ private:
 
   /// Marks the rest of the statement's block, where its effect shows.
   void walkOn(const Definition &Home, size_t Index, unsigned Distance) {
-    constexpr size_t MaxStatements = 80, Telling = 20;
+    constexpr size_t MaxStatements = 80, Leading = 20;
     for (const auto &[Count, Step] : enumerate(
              ArrayRef(Home.Body).slice(Index + 1).take_front(MaxStatements))) {
       if (Step.Indent < Home.Body[Index].Indent)
         break;
-      mark(Step, Distance + 1 + Count / 16, Distance == 0 && Count < Telling);
+      mark(Step, Distance + 1 + Count / 16, Distance == 0 && Count < Leading);
       if (Distance == 0)
         markHelpers(Step, Count / 16);
     }

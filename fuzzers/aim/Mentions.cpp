@@ -10,9 +10,9 @@ namespace lanefuzz {
 
 namespace {
 struct Origin {
-  /// A pattern for the essence of a node.
+  /// A pattern for the stem of a node.
   const char *Nodes;
-  /// The essences of the operations that it comes from.
+  /// The stems of the operations that it comes from.
   const char *Operations;
 };
 } // namespace
@@ -75,7 +75,7 @@ constexpr Origin Origins[] = {
 };
 
 /// What the name of an operation and the name of its node have in common.
-static std::string essenceOf(StringRef Name) {
+static std::string stemOf(StringRef Name) {
   static const RE2 Noise(
       R"(^llvm\.|experimental[._]|^vector_|vector\.|^vec|[._-])");
   return replaceAll(replaceAll(Name.lower(), R"(constrained\.)", "strict"),
@@ -92,7 +92,7 @@ std::vector<std::string> operationsIn(StringRef Code,
   StringSet<> Nodes;
   for (std::string Node, Named, Class;
        consumeNext(Code, Mention, Node, Named, Class);)
-    Nodes.insert(essenceOf(replaceAll(Node, Predicated, "") + Named + Class));
+    Nodes.insert(stemOf(replaceAll(Node, Predicated, "") + Named + Class));
   StringSet<> Spoken = Nodes;
   for (const Origin &Row : Origins)
     if (const RE2 Pattern(Row.Nodes); any_of(Nodes.keys(), [&](StringRef Node) {
@@ -103,9 +103,9 @@ std::vector<std::string> operationsIn(StringRef Code,
   std::vector<std::string> Found;
   // The node of llvm.sqrt is FSQRT.
   for (const StringRef Name : Known)
-    if (const std::string Essence = essenceOf(Name);
-        (Spoken.contains(Essence) && Name != "llvm.trunc") ||
-        (Name.starts_with("llvm.") && Spoken.contains("f" + Essence)))
+    if (const std::string Stem = stemOf(Name);
+        (Spoken.contains(Stem) && Name != "llvm.trunc") ||
+        (Name.starts_with("llvm.") && Spoken.contains("f" + Stem)))
       Found.push_back(Name.str());
   return Found;
 }

@@ -2,10 +2,10 @@
 
 #include "ir/FunctionEditor.h"
 #include "ir/IntrinsicSignature.h"
+#include "ir/MainOperations.h"
 #include "ir/OperationNames.h"
 #include "ir/Retype.h"
-#include "ir/Subject.h"
-#include "oracles/Miscompile.h"
+#include "oracles/Judge.h"
 #include "support/Pattern.h"
 #include "support/Process.h"
 #include "support/VectorTypes.h"
@@ -22,9 +22,9 @@ namespace lanefuzz {
 
 namespace {
 
-class Sweep {
+class Neighbourhood {
 public:
-  Sweep(const Program &Centre, const Toolchain &Tools)
+  Neighbourhood(const Program &Centre, const Toolchain &Tools)
       : Centre(Centre), Tools(Tools), Main(mainTypeOf(Centre)) {}
 
   std::vector<Neighbour> run() {
@@ -41,12 +41,13 @@ private:
   bool add(const char *Kind, const std::string &Change, const Input &In) {
     if (stopRequested() || !Seen.insert(In.encode()).second)
       return false;
-    Diagnosis Verdict = judge(Tools, In);
-    if (const absl::StatusOr<Program> P = Tools.Executes && Verdict.passed()
-                                              ? Program::parse(In)
-                                              : failure("not run");
-        P.ok())
-      Verdict = judgeExecution(Tools, *P, {Executor::FewSets});
+    const absl::StatusOr<Program> P = Program::parse(In);
+    if (!P.ok())
+      return false;
+    Effort Wanted = Effort::full(Tools);
+    if (Wanted.Calls)
+      Wanted.Calls->Sets = CallPlan::FewSets;
+    Diagnosis Verdict = judge(Tools, *P, Wanted);
     if (!Verdict.isFinding() && !Verdict.passed())
       return false;
     Found.push_back({Kind, Change, In, std::move(Verdict)});
@@ -102,10 +103,10 @@ private:
   /// A sibling is an operation with a like name that takes the same operands.
   void varyOperations() {
     constexpr unsigned MaxTried = 60, MaxSiblings = 10;
-    const std::vector<const Instruction *> Telling = tellingOperations(Centre);
-    if (Telling.empty())
+    const std::vector<const Instruction *> Leading = mainOperations(Centre);
+    if (Leading.empty())
       return;
-    const StringRef Own = fullNameOf(*Telling.front());
+    const StringRef Own = fullNameOf(*Leading.front());
     std::vector<StringRef> Names = allOperationNames();
     erase_if(Names, [&](StringRef Name) {
       return Name == Own || Name.contains('.') != Own.contains('.') ||
@@ -196,9 +197,9 @@ private:
 
 } // namespace
 
-std::vector<Neighbour> sweepAround(const Program &Centre,
-                                   const Toolchain &Tools) {
-  return Sweep(Centre, Tools).run();
+std::vector<Neighbour> neighboursOf(const Program &Centre,
+                                    const Toolchain &Tools) {
+  return Neighbourhood(Centre, Tools).run();
 }
 
 } // namespace lanefuzz

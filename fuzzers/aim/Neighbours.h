@@ -1,4 +1,4 @@
-// An orderly sweep of the inputs that differ from one in a single way.
+// The inputs that differ from one in a single way.
 
 #ifndef LANEFUZZ_FUZZERS_AIM_NEIGHBOURS_H
 #define LANEFUZZ_FUZZERS_AIM_NEIGHBOURS_H
@@ -18,8 +18,8 @@ struct Neighbour {
 /// \p Centre itself, and then it with other lanes, elements, operations,
 /// constants, users and flags. Each has been judged, and is neither invalid nor
 /// unsupported.
-std::vector<Neighbour> sweepAround(const Program &Centre,
-                                   const Toolchain &Tools);
+std::vector<Neighbour> neighboursOf(const Program &Centre,
+                                    const Toolchain &Tools);
 
 } // namespace lanefuzz
 

@@ -5,7 +5,7 @@
 
 #include "codegen/probe/Watch.h"
 #include "corpus/reports/Patch.h"
-#include "mutators/Sketch.h"
+#include "mutators/generate/Sketch.h"
 
 namespace lanefuzz {
 

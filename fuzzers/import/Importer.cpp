@@ -1,13 +1,13 @@
 #include "fuzzers/import/Importer.h"
 
-#include "fuzzers/LibFuzzer.h"
+#include "fuzzers/search/LibFuzzer.h"
 #include "ir/FunctionEditor.h"
 #include "support/Process.h"
 #include "support/Random.h"
 #include "support/Status.h"
 #include "support/VectorTypes.h"
 
-#include "oracles/Miscompile.h"
+#include "oracles/Judge.h"
 #include "triage/Carving.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -70,14 +70,7 @@ absl::Status Importer::admit(const Program &Seed, Imported &Line,
                              const Candidate *From) {
   const Input In = Seed.toInput();
   Line.Flags = In.Config.str();
-  Failure Seen = {Seed.clone(), judge(Tools, In)};
-  if (Seen.Found.Kind == Verdict::Ok) {
-    Seen.P.Config = withStrictChecks(In.Config);
-    if (Diagnosis Strict = judge(Tools, Seen.P.toInput()); Strict.isFinding())
-      Seen.Found = std::move(Strict);
-    else if (Tools.Executes)
-      Seen = {Seed.clone(), judgeExecution(Tools, Seed)};
-  }
+  Failure Seen = Failure::judged(Seed.clone(), Tools, Effort::full(Tools));
   if (std::optional<Failure> Part =
           Seen.Found.IsOfWholeProgram
               ? carveWrongCode(Seen.P, Tools, Tools.after(absl::Seconds(40)))
@@ -85,12 +78,11 @@ absl::Status Importer::admit(const Program &Seed, Imported &Line,
     Seen = std::move(*Part);
   Seen.appeal(Tools, Tools.after(absl::Seconds(10)));
   Line.Kind = Seen.Found.Kind;
-  Line.Reason = Seen.Found.Declined.empty()
-                    ? Seen.Found.Title
-                    : "not executed: " + Seen.Found.Declined;
-  Line.Executed = Seen.Found.Skipped.empty() &&
-                  (Seen.Found.Kind == Verdict::Miscompile ||
-                   (Tools.Executes && Seen.Found.Kind == Verdict::Ok));
+  Line.Reason = Seen.Found.Kind == Verdict::Ok && !Seen.Found.Skipped.empty()
+                    ? "not executed: " + Seen.Found.Skipped.front().Message
+                    : Seen.Found.Title;
+  Line.Executed =
+      is_contained({Outcome::Right, Outcome::Wrong}, Seen.Found.outcome());
   Line.Status = ImportStatus::Rejected;
   if (Seen.Found.Excuse && !stopRequested())
     return Findings.add(std::move(Seen), {}).status();

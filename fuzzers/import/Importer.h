@@ -4,7 +4,7 @@
 #define LANEFUZZ_FUZZERS_IMPORT_IMPORTER_H
 
 #include "corpus/reports/Candidates.h"
-#include "fuzzers/FeatureSet.h"
+#include "fuzzers/search/FeatureSet.h"
 #include "triage/TriageSession.h"
 
 namespace lanefuzz {

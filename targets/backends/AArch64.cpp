@@ -2,6 +2,7 @@
 #include "support/VectorTypes.h"
 #include "targets/Backend.h"
 #include "targets/Machine.h"
+#include "targets/emulation/Emulations.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Function.h"
@@ -125,7 +126,7 @@ static TargetFamily neon() {
                      {"fmax", "maximum"}, {"fmin", "minimum"},
                      {"fcvtzs", "fptosi.sat"}, {"fcvtzu", "fptoui.sat"},
                      {"vcvtfxs2fp", "sitofp.fix"}, {"vcvtfxu2fp", "uitofp.fix"}},
-                   .Unrunnable = "fp8.*", .SumsInLane = "[su]addv|sm(in|ax)v",
+                   .SumsInLane = "[su]addv|sm(in|ax)v",
                    .SumsInTwoLanes = "saddlv", .TakesLane = R"((ld|st)\dlane|sqr?dmulh\.laneq?)"}};
 }
 
@@ -153,6 +154,7 @@ static TargetFamily sve() {
                        .Others = R"(llvm\.aarch64\.sme\..*)",
                        .VectorBits = {128},
                        .Immediates = Family.Intrinsics.Immediates,
+    .RunnableOthers = R"(llvm\.aarch64\.sme\.cnts.)",
     .PlainForms = {
       {"add", "add"}, {"sub", "sub"}, {"mul", "mul"}, {"and", "and"}, {"orr", "or"}, {"eor", "xor"},
       {"smax", "smax"}, {"umax", "umax"}, {"smin", "smin"}, {"umin", "umin"},
@@ -161,8 +163,8 @@ static TargetFamily sve() {
       {"shadd", "savg"}, {"uhadd", "uavg"}, {"srhadd", "savg.up"}, {"urhadd", "uavg.up"},
       {"fadd", "fadd"}, {"fsub", "fsub"}, {"fmul", "fmul"}, {"fdiv", "fdiv"},
       {"fmax", "maximum"}, {"fmin", "minimum"}},
-    .Unrunnable = R"(fp8.*|wrffr|.*\.(scalar|vector)\.offset)",
-    .StopsAtPage = "ld(ff|nf)1.*",
+    .Unrunnable = R"(wrffr|.*\.(scalar|vector)\.offset)",
+    .StopsAtPage = "ld(ff|nf)1.*", .Merges = "sel",
     .LeavesInactiveOpen = R"(.*\.u)",
     .TakesPartialRegisters = R"((ld(ff|nf|nt)?|st(nt)?)1(\.(gather|scatter).*)?|prf.*)"};
   return Family;
@@ -215,27 +217,6 @@ static DagNodes dagNodes() {
        R"(AArch64ISD::\1\2\4)"}}};
 }
 
-static Emulation emulation() {
-  return {
-    .CpuModels = {"max"},
-    .CpuOptions = "sve-default-vector-length={bytes},sme-default-vector-length={bytes}",
-    .MaxVectorBits = 2048,
-    .Probes = {
-      {"+sve", {0x04bf5021, 0xb9000001}}, // rdvl x1, #1; str w1, [x0]
-      {"+sve2", {0x4408a000}},            // sqabs z0.b, p0/m, z0.b
-      {"+fullfp16", {0x4e401400}},        // fadd v0.8h, v0.8h, v0.8h
-      {"+dotprod", {0x6e809400}},         // udot v0.4s, v0.16b, v0.16b
-      {"+bf16", {0x1e634000}},            // bfcvt h0, s0
-      {"+i8mm", {0x4e809c00}}},           // usdot v0.4s, v0.16b, v0.16b
-    .Return = 0xd65f03c0,
-    .RunsAnywhere = [](const Machine &M) {
-      return !M.has("cssc") && !M.has("sve2p1") && !M.has("sme2");
-    },
-    .HasFloatAbi = [](const Machine &M, StringRef Abi) {
-      return M.has("fp-armv8") && Abi != "aapcs-soft";
-    }};
-}
-
 const Backend &describeAArch64() {
   static const Backend Facts = {
     .Name = "AArch64", .Folder = "AArch64", .Prefix = "aarch64",
@@ -247,6 +228,12 @@ const Backend &describeAArch64() {
     .StreamingAttribute = "aarch64_pstate_sm_enabled",
     .EitherModeAttribute = "aarch64_pstate_sm_compatible",
     .EitherModeOption = "force-streaming-compatible", .StreamingOption = "force-streaming",
+    .State = {.Attributes = {"aarch64_{0}_za", "aarch64_{0}_zt0"},
+              .AgnosticAttribute = "aarch64_za_state_agnostic", .TableFeature = "sme2",
+              .AnyAttribute = "aarch64_(pstate_sm_.*|(new|in|out|inout|preserves)_(za|zt0)|za_state_agnostic)",
+              .UsesTiles = R"(llvm\.aarch64\.sme\.(add[hv]a|(add|sub)\.(za|write)|b?[fsu]*t?mop|[fsu]+v?dot|[fsu]+ml[as]|fp8|)"
+                           R"(ld[1r]|st[1r]|luti|read|write|zero).*)",
+              .ReadsFp8Mode = R"(llvm\.aarch64\..*fp8\..*)", .SetsFp8Mode = R"(llvm\.aarch64\.set\.fpmr)"},
     .UsesGlobalIselAtO0 = true, .LowersVpOperations = false,
     .VectorConstraint = "w", .ConstrainsFixedVectors = true,
     .Nodes = dagNodes(),
@@ -270,7 +257,7 @@ const Backend &describeAArch64() {
     .LedByImmediate = R"(llvm\.aarch64\.sme\.(read|write)\.(hor|ver)\.vg.*)",
     .PrintingOptions = ".*-neon-syntax",
     .FromClang = surroundings(),
-    .Emulator = emulation(),
+    .Emulator = emulationOfAArch64(),
     .Spelling = {
       .Words = R"(\b(aarch64|arm64|sve2?|sme2?|neon)\b)",
       .ArchitectureOf = [](StringRef March) -> std::string {

@@ -2,6 +2,7 @@
 #include "support/VectorTypes.h"
 #include "targets/Backend.h"
 #include "targets/Machine.h"
+#include "targets/emulation/Emulations.h"
 #include "llvm/TargetParser/RISCVISAInfo.h"
 
 using namespace llvm;
@@ -174,6 +175,7 @@ static TargetFamily rvv() {
         {"vssubu", "usub.sat"}, {"vmulh", "smulh"}, {"vmulhu", "umulh"}, {"vclmul", "clmul"}},
       // vsm also stores the bits after its length, which hold anything.
       .Unrunnable = R"(vsm|(sf|th|nds|ri|smt|cv|mips|zvt|p[a-z]*)\..*)",
+      .Merges = "vf?merge",
       .ReadsPassthru = R"(v(f?w?n?m(acc|add|sac|sub)|slideup|qdot|dot|wabda|aes|sha|sm[34]|g[hm]).*)",
       .ReadsPastLength = "v(rgather|slidedown|zip|unzip|pair).*",
       .GivesOneLane = R"(v(f?w?red.*|f?mv\.s\.[xf]))",
@@ -237,34 +239,6 @@ static DagNodes dagNodes() {
       {"RISCVISD::(STRICT_)?[SU]INT_TO_FP_VL", R"(RISCVISD::\1INT_TO_FP_VL)"}}};
 }
 
-static Emulation emulation() {
-  return {
-    // qemu 7 has no model with every extension.
-    .CpuModels = {"max", "rv{word},v=true,vext_spec=v1.0,Zfh=true"},
-    // Lanes that RVV leaves undefined are set to ones, so that code which relies on them fails.
-    .CpuOptions = "vlen={bits},rvv_ta_all_1s=true,rvv_ma_all_1s=true",
-    .MaxVectorBits = 1024,
-    .Probes = {
-      {"+v", {0xc22025f3, 0x00b52023}}, // csrr a1, vlenb; sw a1, 0(a0)
-      {"+m", {0x02b585b3}},             // mul a1, a1, a1
-      {"+f", {0x00007053}},             // fadd.s ft0, ft0, ft0
-      {"+d", {0x02007053}}},            // fadd.d ft0, ft0, ft0
-    .Return = 0x00008067,
-    .Unsettle = [](uint32_t Callee) -> std::vector<uint32_t> {
-      return {0xc1007057, // vsetivli zero, 0, e32, m1, tu, mu
-              ((Callee + 0x800) & ~0xfffU) | 0x337, // lui t1, %hi(Callee)
-              Callee << 20 | 0x30067}; // jr %lo(Callee)(t1)
-    },
-    .ConflictingFeatures = "z[fdh]inx.*|zcm[pt]|zclsd|e|xtheadvector|xwchc|"
-                           "(experimental-)?(p|y|xqc.*|zibi)",
-    .RunsAnywhere = [](const Machine &M) {
-      return M.has("d") && !M.has("zvfbfmin") && !M.has("zvbb") && !M.has("zfa");
-    },
-    .HasFloatAbi = [](const Machine &M, StringRef Abi) {
-      return M.has("d") && (Abi.empty() || Abi.ends_with("d"));
-    }};
-}
-
 const Backend &describeRISCV() {
   static const Backend Facts = {
     .Name = "RISC-V", .Folder = "RISCV", .Prefix = "riscv",
@@ -295,7 +269,7 @@ const Backend &describeRISCV() {
     .UsageErrors = "riscv-v-vector-bits|VLEN==32|target requires an RV",
     .PrintingOptions = "riscv-no-aliases|riscv-arch-reg-names",
     .FromClang = surroundings(),
-    .Emulator = emulation(),
+    .Emulator = emulationOfRISCV(),
     .Spelling = {
       .Words = R"(\b(risc-?v|rvv|rv64|rv32))",
       .ArchitectureOf = [](StringRef March) -> std::string {

@@ -2,6 +2,7 @@
 // to match.
 //
 // - A function whose name starts with "trigger" is a fatal error.
+// - So is one in a section, and the message names that.
 // - One named "endless" never ends, or only takes long if $FAULT is "slow".
 // - The constant 12345 becomes 54321.
 
@@ -20,6 +21,8 @@ static void misbehave(Function &F) {
     return;
   if (F.getName().starts_with("trigger"))
     report_fatal_error("planted fault");
+  if (F.hasSection())
+    report_fatal_error("planted fault in section " + F.getSection());
   for (const clock_t Start = clock();
        F.getName() == "endless" &&
        (Fault != "slow" || clock() - Start < CLOCKS_PER_SEC / 10);)

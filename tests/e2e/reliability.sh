@@ -130,6 +130,27 @@ test_slurm_is_asked_for_time_and_memory() {
   ! grep -q -- '--mem ' submitted || fail 'asked for memory twice'
 }
 
+test_a_hang_does_not_starve_a_short_run() {
+  store endless.ll
+  for _ in 1 2; do
+    expect_status 0 lanefuzz run --json --dir work --time 6s --timeout 1s
+    expect_equal "$(tail -n 1 out | jq '.inputs > 50')" true
+  done
+}
+
+test_triage_of_a_large_module_stores_its_finding_before_a_signal() {
+  {
+    head -n 1 wrong.ll
+    for number in {1..2000}; do sed "1d; s/@wrong/@f$number/; s/12345/$number/" wrong.ll; done
+    sed 1d wrong.ll
+  } >large.ll
+  "$LANEFUZZ" triage large.ll --dir work >out 2>err &
+  await compgen -G 'work/findings/*/original.ll'
+  kill -TERM $! 2>/dev/null || true
+  wait $! || true
+  expect_equal "$(lanefuzz findings --json --dir work | jq -r .verdict)" miscompile
+}
+
 for case in ${2:-$(compgen -A function test_)}; do
   echo "$case"
   rm -rf work

@@ -14,7 +14,7 @@ std::string valueOf(const std::string &Type, const std::string &Body) {
   const Function &F = *P.module().getFunction("f");
   Memory Heap(P.module().getDataLayout(), 0, nullptr);
   Environment World = {/*VScale=*/2, Heap};
-  const Outcome Result = must(Evaluator::of(P.module())).run(F, {}, World);
+  const MaybeLanes Result = must(Evaluator::of(P.module())).run(F, {}, World);
   return Result ? describe(*Result, F.getReturnType()) : "undefined";
 }
 

@@ -2,13 +2,13 @@
 
 #include "tests/Fixtures.h"
 
-#include "execution/Harness.h"
+#include "execution/harness/Harness.h"
 #include "support/Process.h"
 #include "tests/Faults.h"
 
 #include "compat/Ir.h"
 #include "compat/Version.h"
-#include "execution/Emulators.h"
+#include "execution/emulator/Emulators.h"
 #include "re2/re2.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
@@ -87,7 +87,7 @@ TEST_P(ExecutorTest, CorrectCodePasses) {
   };
   for (const auto &[Element, Body] : Programs) {
     const Diagnosis Found = judgeExecution(Tools, function(Element, Body));
-    EXPECT_EQ(Found.Log + Found.Declined, "") << Body;
+    EXPECT_EQ(Found.Log + whyNotJudged(Found), "") << Body;
   }
 }
 
@@ -145,56 +145,58 @@ TEST_P(ExecutorTest, CodeThatEndsTheEmulatorIsInDoubt) {
   const Program P = function("i32", "%r = add V %a, %b");
   const char *Exit =
       P.Config.triple().isRISCV() ? "li a7, 93\necall" : "mov x8, 93\nsvc 0";
-  EXPECT_EQ(altered(P,
-                    [&](Instruction &I) {
-                      IRBuilder<> B(&I);
-                      B.CreateCall(InlineAsm::get(
-                          FunctionType::get(B.getVoidTy(), false), Exit, "",
-                          /*hasSideEffects=*/true));
-                    })
-                .Doubt,
-            "the emulator crashed (@f)");
+  EXPECT_EQ(whyNotJudged(altered(P,
+                                 [&](Instruction &I) {
+                                   IRBuilder<> B(&I);
+                                   B.CreateCall(InlineAsm::get(
+                                       FunctionType::get(B.getVoidTy(), false),
+                                       Exit, "",
+                                       /*hasSideEffects=*/true));
+                                 })),
+            "the emulator crashed");
 }
 
 TEST_P(ExecutorTest, ACompileThatFailsOnlyForTheRunIsInDoubt) {
   const Diagnosis Found =
-      altered(function("i32", "%r = add V %a, %b"),
-              [](Instruction &) { report_fatal_error("now and then"); });
-  EXPECT_TRUE(StringRef(Found.Doubt).starts_with(DoesNotCompile))
-      << Found.Doubt;
+      altered(function("i32", "%r = add V %a, %b"), [](Instruction &I) {
+        if (I.getFunction()->getName() != "f")
+          report_fatal_error("now and then");
+      });
+  EXPECT_TRUE(
+      StringRef(whyNotJudged(Found)).starts_with(nameOf(Cause::DoesNotCompile)))
+      << whyNotJudged(Found);
 }
 
 TEST_P(ExecutorTest, ARunThatIsGivenUpDoesNotCountAsExecuted) {
   Program P = function("i32", "%r = add V %a, %b");
   const bool IsRiscv = P.Config.triple().isRISCV();
   P.Config.set("mattr",
-               P.Config.get("mattr").str() + (IsRiscv ? ",+xsfvcp" : ",+spe"));
-  EXPECT_EQ(altered(P,
-                    [](Instruction &I) {
-                      IRBuilder<> B(&I);
-                      B.CreateCall(InlineAsm::get(
-                          FunctionType::get(B.getVoidTy(), false), ".word 0",
-                          "", /*hasSideEffects=*/true));
-                    })
-                .Declined,
+               P.Config.get("mattr").str() + (IsRiscv ? ",+xsfvcp" : ",+d128"));
+  EXPECT_EQ(whyNotJudged(altered(P,
+                                 [&](Instruction &I) {
+                                   IRBuilder<> B(&I);
+                                   B.CreateCall(InlineAsm::get(
+                                       FunctionType::get(B.getVoidTy(), false),
+                                       IsRiscv ? "sf.vc.i 3, 31, 31, 15"
+                                               : "mrrs x10, x11, TTBR0_EL1",
+                                       "", /*hasSideEffects=*/true));
+                                 })),
             "instruction that the emulator may lack");
 }
 
 TEST_P(ExecutorTest, SaysWhyItDeclines) {
   LinkedToolchain Tools;
+  EXPECT_EQ(whyNotJudged(judgeExecution(
+                Tools, function("i32", "%r = udiv V %a, zeroinitializer"))),
+            "undefined on every set of arguments");
   EXPECT_EQ(
-      judgeExecution(Tools, function("i32", "%r = udiv V %a, zeroinitializer"))
-          .Declined,
-      "undefined on every set of arguments");
-  EXPECT_EQ(
-      judgeExecution(
-          Tools, function("i32", "call void @llvm.trap()\n%r = add V %a, %b"))
-          .Declined,
+      whyNotJudged(judgeExecution(
+          Tools, function("i32", "call void @llvm.trap()\n%r = add V %a, %b"))),
       "unknown operation: trap");
-  EXPECT_THAT(judgeExecution(LinkedToolchain({.Runner = "false"}),
-                             function("i32", "%r = add V %a, %b"))
-                  .Declined,
-              HasSubstr("no emulator"));
+  EXPECT_THAT(
+      whyNotJudged(judgeExecution(LinkedToolchain({.Runner = "false"}),
+                                  function("i32", "%r = add V %a, %b"))),
+      HasSubstr("no emulator"));
 }
 
 TEST_P(ExecutorTest, TheDemonstrationRunsByItself) {
@@ -238,7 +240,7 @@ TEST(Executor, CallsTheLibrary) {
                             "%a, %b\nret {0} %r\n}",
                             Type, Operation),
                     Options));
-      EXPECT_EQ(Found.Log + Found.Declined, "") << Type << Options;
+      EXPECT_EQ(Found.Log + whyNotJudged(Found), "") << Type << Options;
     }
 }
 
@@ -252,18 +254,19 @@ TEST(Executor, LeavesOpenWhatATargetIntrinsicDoes) {
                           Type, Body),
                   Options));
     EXPECT_EQ(Found.Log, "") << Body;
-    return Found.Declined;
+    return whyNotJudged(Found);
   };
   const std::string Least =
       "call i32 @llvm.aarch64.neon.sminv.i32.v8i8(<8 x i8> %a)";
-  EXPECT_EQ(Declined("i32", "%r = " + Least, Neon), NothingSpecified);
+  EXPECT_EQ(Declined("i32", "%r = " + Least, Neon),
+            nameOf(Cause::NothingSpecified));
   EXPECT_EQ(Declined("i8", "%x = " + Least + "\n%r = trunc i32 %x to i8", Neon),
             "");
   // An eighth of a register need hold no element but a byte.
   EXPECT_EQ(Declined("i64",
                      "%r = call i64 @llvm.riscv.vsetvlimax.i64(i64 1, i64 5)",
                      Rvv),
-            AlwaysUndefined);
+            nameOf(Cause::AlwaysUndefined));
   EXPECT_EQ(Declined("i64",
                      "%r = call i64 @llvm.riscv.vsetvlimax.i64(i64 0, i64 5)",
                      Rvv),
@@ -276,23 +279,21 @@ TEST(Executor, TheLengthBoundsACallOnFixedVectors) {
                            compat::findIntrinsic("llvm.riscv.seg2.store.mask"))
                            .ends_with("mask");
   auto Declined = [&](unsigned Length) {
-    return judgeExecution(
-               LinkedToolchain(),
-               programOf(
-                   formatv(
-                       "define void @f(<8 x i8> %a, ptr %p, <8 x i1> %m) {{\n"
-                       "call void @llvm.riscv.seg2.store{0}.v8i8.p0.i64(<8 x "
-                       "i8> %a, "
-                       "<8 x i8> %a, ptr %p, {1}i64 {2})\nret void }",
-                       HasMask ? ".mask" : "", HasMask ? "<8 x i1> %m, " : "",
-                       Length),
-                   Rvv))
-        .Declined;
+    return whyNotJudged(judgeExecution(
+        LinkedToolchain(),
+        programOf(
+            formatv("define void @f(<8 x i8> %a, ptr %p, <8 x i1> %m) {{\n"
+                    "call void @llvm.riscv.seg2.store{0}.v8i8.p0.i64(<8 x "
+                    "i8> %a, "
+                    "<8 x i8> %a, ptr %p, {1}i64 {2})\nret void }",
+                    HasMask ? ".mask" : "", HasMask ? "<8 x i1> %m, " : "",
+                    Length),
+            Rvv)));
   };
   EXPECT_EQ(Declined(7), "");
-  EXPECT_EQ(Declined(24), AlwaysUndefined);
+  EXPECT_EQ(Declined(24), nameOf(Cause::AlwaysUndefined));
   EXPECT_EQ(
-      judgeExecution(
+      whyNotJudged(judgeExecution(
           LinkedToolchain(),
           programOf(
               formatv("define {0} @f(ptr %p, <8 x i1> %m) {{\n"
@@ -300,9 +301,8 @@ TEST(Executor, TheLengthBoundsACallOnFixedVectors) {
                       "%p, {2}i64 0)\nret {0} %r }",
                       "{ <8 x i8>, <8 x i8> }", HasMask ? ".mask" : "",
                       HasMask ? "<8 x i1> %m, " : ""),
-              Rvv))
-          .Declined,
-      NothingSpecified);
+              Rvv))),
+      nameOf(Cause::NothingSpecified));
 }
 
 TEST(Executor, LoadsAndStoresRegisterTuples) {
@@ -321,7 +321,7 @@ TEST(Executor, LoadsAndStoresRegisterTuples) {
                     Bytes)
                     .str()),
             Rvv));
-    EXPECT_EQ(Found.Log + Found.Declined, "") << Bytes;
+    EXPECT_EQ(Found.Log + whyNotJudged(Found), "") << Bytes;
   }
 }
 
@@ -336,7 +336,7 @@ define <2 x i64> @f(<2 x ptr> %p, ptr %out, i64 %a, i64 %b) {
   ret <2 x i64> %r
 })",
                                                                       Rvv32));
-  EXPECT_EQ(Found.Log + Found.Declined, "");
+  EXPECT_EQ(Found.Log + whyNotJudged(Found), "");
 }
 
 } // namespace

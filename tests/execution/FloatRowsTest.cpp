@@ -81,6 +81,7 @@ void compareWithHost(StringRef Type, StringRef Operation,
       Arguments.push_back({Lane{APFloat(Each).bitcastToAPInt()}});
     Memory Heap(P.module().getDataLayout(), 0, nullptr);
     Environment World(/*VScale=*/1, Heap);
+    World.Rounding = Reference.rounding();
     const Lane Result =
         Reference.run(*P.module().getFunction("f"), Arguments, World)
             .value_or(Lanes(1))

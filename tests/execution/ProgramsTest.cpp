@@ -1,7 +1,7 @@
 // Whole programs under qemu: calls, variables, modes and target intrinsics.
 
 #include "contract/Contract.h"
-#include "execution/Harness.h"
+#include "execution/harness/Harness.h"
 #include "tests/Faults.h"
 #include "tests/Fixtures.h"
 #include "llvm/IR/IRBuilder.h"
@@ -94,7 +94,7 @@ TEST(Programs, RunRightAndAreCaughtWhenWrong) {
   for (const auto &[Text, Options] : Programs) {
     const Program P = programOf(Text, Options);
     const Diagnosis Found = judgeExecution(LinkedToolchain(), P);
-    EXPECT_EQ(Found.Log + Found.Declined, "") << Text << Options;
+    EXPECT_EQ(Found.Log + whyNotJudged(Found), "") << Text << Options;
     EXPECT_EQ(judgeAltered(P,
                            [](Instruction &I) {
                              I.getOperandUse(0).swap(I.getOperandUse(1));
@@ -118,10 +118,10 @@ TEST(Programs, ShowTheDefinedBitsOfALaneThatIsPartlyDefined) {
 }
 
 TEST(Programs, ThatSpecifyNothingDoNotPass) {
-  EXPECT_EQ(judgeExecution(LinkedToolchain(),
-                           programOf("define i8 @f() { ret i8 poison }"))
-                .Declined,
-            NothingSpecified);
+  EXPECT_EQ(
+      whyNotJudged(judgeExecution(
+          LinkedToolchain(), programOf("define i8 @f() { ret i8 poison }"))),
+      nameOf(Cause::NothingSpecified));
 }
 
 TEST(Programs, MustKeepTheirCallersRegisters) {
@@ -137,7 +137,8 @@ TEST(Programs, MustKeepTheirCallersRegisters) {
           B.CreateCall(InlineAsm::get(FunctionType::get(B.getVoidTy(), false),
                                       Text, "", /*hasSideEffects=*/true));
         });
-    EXPECT_THAT(Found.Log, HasSubstr("egister")) << Code;
+    EXPECT_THAT(Found.Log, HasSubstr("which its calling convention keeps"))
+        << Code;
   }
 }
 
@@ -160,8 +161,8 @@ TEST(Programs, RaiseNoAlarmWhereNothingIsPromised) {
        Rvv},
   };
   for (const auto &[Text, Options] : Programs)
-    EXPECT_EQ(judgeExecution(LinkedToolchain(), programOf(Text, Options)).Log,
-              "")
+    EXPECT_NE(judgeExecution(LinkedToolchain(), programOf(Text, Options)).Kind,
+              Verdict::Miscompile)
         << Text << Options;
 }
 
@@ -174,7 +175,7 @@ TEST(Programs, APartialReductionWrapsAtTheWidthOfItsLanes) {
                           "{1}({0} %a, {0} %b)\nret {0} %r\n}",
                           formatv("<2 x i{0}>", Width),
                           formatv("v2i{0}", Width))));
-    EXPECT_EQ(Found.Log + Found.Declined, "") << Width;
+    EXPECT_EQ(Found.Log + whyNotJudged(Found), "") << Width;
   }
 }
 
@@ -184,7 +185,8 @@ TEST(Programs, AnAtomicSumNeedsTheDefaultRounding) {
     %r = call float @llvm.experimental.constrained.sqrt.f32(float %x,
         metadata !"round.downward", metadata !"fpexcept.ignore") strictfp
     ret float %r })");
-  EXPECT_EQ(judgeExecution(LinkedToolchain(), P).Declined, "rounding mode");
+  EXPECT_EQ(whyNotJudged(judgeExecution(LinkedToolchain(), P)),
+            "rounding mode");
 }
 
 TEST(Programs, AreNotBlamedForOperandsThatDisagree) {

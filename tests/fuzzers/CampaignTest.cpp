@@ -1,4 +1,4 @@
-#include "fuzzers/Campaign.h"
+#include "fuzzers/campaign/Campaign.h"
 #include "tests/Fixtures.h"
 #include "tests/fuzzers/FakeCampaign.h"
 
@@ -61,7 +61,7 @@ TEST_F(CampaignTest, AnnouncesAFindingOnceWithWhenItWasSeen) {
     void start(JobContext Context) override {
       for (const char *Id : {"a", "b"})
         must(Context.Store.create(
-            {.Id = Id, .Confirmation = LlcResult::Confirmed, .Kin = {"same"}},
+            {.Id = Id, .Confirmation = LlcResult::Confirmed, .Like = {"same"}},
             programWith("mul")));
     }
     std::vector<Message> receive() override {

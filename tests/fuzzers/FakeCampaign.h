@@ -3,7 +3,7 @@
 #ifndef LANEFUZZ_TESTS_FUZZERS_FAKECAMPAIGN_H
 #define LANEFUZZ_TESTS_FUZZERS_FAKECAMPAIGN_H
 
-#include "fuzzers/JobContext.h"
+#include "fuzzers/search/JobContext.h"
 #include "support/Shared.h"
 #include "tests/Fakes.h"
 
@@ -53,11 +53,18 @@ protected:
   Executor Emulators{"false"};
   const Toolchain FastTools{Fast, Fast, Emulators, Time},
       CleanTools{Clean, Clean, Emulators, Time};
-  CampaignOptions Options = {.Configs = must(Configurations::create({})),
-                             .Time = absl::Hours(1),
-                             .Signals = {.Dag = true},
-                             .UseSeeds = false,
-                             .Triaging = {Llc}};
+  CampaignOptions Options = {
+      .Configs = must(Configurations::create({})),
+      .Time = absl::Hours(1),
+      // libFuzzer can be started only once in a process.
+      .Sources =
+          scheduleFor({.ExecutionShare = 0,
+                       .Without = {SourceKind::LibFuzzer, SourceKind::Sweep,
+                                   SourceKind::Tests, SourceKind::Vectorizers,
+                                   SourceKind::MutantsInC}}),
+      .Signals = {.Dag = true},
+      .UseSeeds = false,
+      .Triaging = {Llc}};
   const Shared<CampaignState> State;
   std::vector<std::pair<JobEvent, std::string>> Events;
 };

@@ -1,8 +1,9 @@
 #include "cli/Output.h"
-#include "fuzzers/Job.h"
 #include "fuzzers/aim/Approach.h"
+#include "fuzzers/aim/Focusing.h"
 #include "fuzzers/aim/Mentions.h"
 #include "fuzzers/aim/Reading.h"
+#include "fuzzers/campaign/Job.h"
 #include "ir/OperationNames.h"
 #include "tests/fuzzers/FakeCampaign.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -57,7 +58,7 @@ absl::StatusOr<CountedSource> counted(StringRef Path) {
 
 Focus focusOf(const std::string &Hunks,
               const std::string &Path = "lib/Lowering.cpp") {
-  return Focus::on(must(Patch::parse("+++ b/" + Path + "\n" + Hunks)), counted);
+  return focusOn(must(Patch::parse("+++ b/" + Path + "\n" + Hunks)), counted);
 }
 
 std::vector<unsigned> linesOf(const Focus &Found) {
@@ -146,19 +147,19 @@ protected:
   FocusedJobTest() {
     Options.Change = {.Edges = {{Division, {0, true}}},
                       .Lines = {{"Lowering.cpp", 1, "", {Division}}}};
+    Options.Sources =
+        scheduleFor({.At = Wishes::Aim::PatchByEdges,
+                     .ExecutionShare = 0,
+                     .Without = {SourceKind::LibFuzzer, SourceKind::Tests,
+                                 SourceKind::Vectorizers}});
   }
 
   void fuzz(unsigned Runs) {
     Options.Runs = State->Started + Runs;
-    Job Target(context(), FastTools, CleanTools);
-    // libFuzzer would pick anew after a few mutants.
-    for (unsigned Run = 0;
-         const auto Next = Target.next(Run % 6 ? Last : "\n", ""); ++Run)
-      std::ignore = Target.test(Last = *Next);
+    runJob(context(), FastTools, CleanTools);
   }
 
   static constexpr uint32_t Division = Instruction::UDiv * 256 + 16;
-  std::string Last;
 };
 
 TEST_F(FocusedJobTest, MostMutantsStayNearTheChange) {

@@ -1,4 +1,4 @@
-#include "fuzzers/IntrinsicCache.h"
+#include "fuzzers/campaign/IntrinsicCache.h"
 #include "tests/Fakes.h"
 
 using namespace llvm;

@@ -1,4 +1,4 @@
-#include "fuzzers/JobTriage.h"
+#include "fuzzers/campaign/JobTriage.h"
 #include "tests/Fixtures.h"
 #include "tests/fuzzers/FakeCampaign.h"
 #include "triage/list/History.h"
@@ -8,14 +8,14 @@ using namespace llvm;
 namespace lanefuzz {
 namespace {
 
-using enum JobTriage::Outcome;
+using enum JobTriage::Novelty;
 
 class JobTriageTest : public FakeCampaign {
 protected:
   JobTriage newJob() { return {context(), FastTools, CleanTools}; }
 
-  JobTriage::Outcome meet(JobTriage &Job, const Program &P) {
-    return Job.handle(P.toInput(), P, compileOnce(FastTools, P.toInput()),
+  JobTriage::Novelty meet(JobTriage &Job, const Program &P) {
+    return Job.handle(P, compileOnce(FastTools, P.toInput()),
                       /*IsStored=*/false);
   }
 

@@ -1,4 +1,4 @@
-#include "fuzzers/parents/ParentChain.h"
+#include "fuzzers/search/ParentChain.h"
 #include "tests/Fixtures.h"
 
 #include <set>

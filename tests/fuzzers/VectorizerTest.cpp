@@ -1,4 +1,4 @@
-#include "mutators/ScalarCode.h"
+#include "mutators/generate/ScalarCode.h"
 #include "oracles/Optimizer.h"
 #include "support/Pattern.h"
 #include "tests/Fixtures.h"

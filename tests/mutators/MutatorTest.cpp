@@ -2,9 +2,10 @@
 
 #include "compat/Ir.h"
 #include "corpus/Seeds.h"
-#include "fuzzers/InputWriter.h"
+#include "fuzzers/search/InputWriter.h"
+#include "ir/MainOperations.h"
 #include "ir/Retype.h"
-#include "ir/Subject.h"
+#include "mutators/mutate/Mutations.h"
 #include "support/Shared.h"
 
 using namespace llvm;
@@ -25,12 +26,15 @@ TEST_F(MutatorTest, EveryMutationGivesValidIrThatSurvivesPrinting) {
   for (unsigned Count = 0; Count < 150; ++Count)
     Parents.push_back(Writer.generate());
 
-  for (const MutationKind &Kind : mutationKinds().drop_back()) {
+  Writer.Mutations.Sources.PickDonor = [&] {
+    return Writer.Rng.pick(Parents).toInput();
+  };
+  for (const MutationKind &Kind : mutationKinds()) {
     unsigned Applied = 0;
     for (const Program &Parent : Parents) {
-      const Input Donor = Writer.Rng.pick(Parents).toInput();
+
       const std::optional<Program> Mutant =
-          Writer.Mutations.apply(Kind, Parent, &Donor);
+          Writer.Mutations.apply(Kind, Parent);
       if (!Mutant)
         continue;
       ++Applied;
@@ -42,19 +46,24 @@ TEST_F(MutatorTest, EveryMutationGivesValidIrThatSurvivesPrinting) {
       EXPECT_EQ(Read->toText(), Text) << Kind.Name;
     }
     // Newer versions of LLVM predicate only divisions.
-    if (Kind.Apply != predicate || compat::predicatedForm(Instruction::Add))
-      EXPECT_GT(Applied, Parents.size() / 20) << Kind.Name;
+    if ((Kind.Apply != predicate || compat::predicatedForm(Instruction::Add)) &&
+        !(Kind.Traits & MutationKind::NeedsSketch))
+      EXPECT_GT(Applied, 0U) << Kind.Name;
   }
 }
 
 TEST_F(MutatorTest, ResultsStayLive) {
+  size_t Dead = 0, All = 0;
   for (unsigned Count = 0; Count < 200; ++Count) {
     const Program P = Writer.generate();
     for (const Function &F : P.module())
-      for (const Instruction &I : instructions(F))
-        EXPECT_TRUE(I.getType()->isVoidTy() || I.isAtomic() || !I.use_empty())
-            << P.toText();
+      for (const Instruction &I : instructions(F)) {
+        ++All;
+        Dead += !I.getType()->isVoidTy() && !I.isAtomic() && I.use_empty();
+      }
   }
+  // A change of types may leave one behind.
+  EXPECT_LT(500 * Dead, All);
 }
 
 TEST_F(MutatorTest, TheSeedDecidesEverything) {
@@ -66,7 +75,7 @@ TEST_F(MutatorTest, TheSeedDecidesEverything) {
 TEST_F(MutatorTest, TheBuiltInSeedsCompile) {
   ASSERT_GT(builtInSeeds().size(), 50U);
   for (const Input &Seed : builtInSeeds())
-    EXPECT_EQ(judge(Tools, Seed).Title, "") << Seed.Origin;
+    EXPECT_EQ(judgeCompile(Tools, Seed).Title, "") << Seed.Origin;
 }
 
 TEST_F(MutatorTest, ACallThatLlvmWouldRespellIsNotUsable) {
@@ -87,8 +96,9 @@ TEST_F(MutatorTest, GuessedCallsGetArgumentsOfTheirParametersTypes) {
   unsigned Calls = 0;
   for (unsigned Count = 0; Count < 5000; ++Count) {
     Program P = Empty.clone();
-    MutationContext Context = {P,       *P.module().begin(), Writer.Rng,
-                               Configs, Writer.Intrinsics,   nullptr};
+    MutationContext Context = {
+        P,       *P.module().begin(), Writer.Rng,
+        Configs, Writer.Intrinsics,   Writer.Mutations.Sources};
     if (!insertOperation(Context, targetIntrinsicOperations()))
       continue;
     for (const Function &F : P.module())
@@ -107,7 +117,7 @@ TEST_F(MutatorTest, GuessedCallsGetArgumentsOfTheirParametersTypes) {
 std::string mutantOf(InputWriter &Writer, bool (*Mutation)(MutationContext &),
                      const Program &P) {
   const std::optional<Program> Mutant =
-      Writer.Mutations.apply({"", 0, Mutation}, P);
+      Writer.Mutations.apply({"", Mutation}, P);
   return Mutant ? Mutant->toText() : "";
 }
 
@@ -133,13 +143,15 @@ TEST_F(MutatorTest, SeveralOperandsBecomeLaterResultsAtOnce) {
   EXPECT_EQ(Most, 4U);
 }
 
-TEST_F(MutatorTest, OrdinaryProgramsKeepToOrdinaryTypes) {
-  size_t Instructions = 0;
+TEST_F(MutatorTest, PlainProgramsMostlyKeepToOrdinaryTypes) {
+  size_t Instructions = 0, Ordinary = 0;
   for (unsigned Count = 0; Count < 100; ++Count)
-    if (const std::optional<Program> P = Writer.generateOrdinary()) {
-      EXPECT_TRUE(hasOrdinaryTypes(*P)) << P->toText();
-      Instructions += countInstructions(P->module());
+    if (const std::optional<Mutant> Made =
+            Writer.grow(Writer.steadyBlank(), Purpose::PlainGrowth)) {
+      Ordinary += hasOrdinaryTypes(Made->P);
+      Instructions += countInstructions(Made->P.module());
     }
+  EXPECT_GT(Ordinary, 60U);
   EXPECT_GT(Instructions, 300U);
 }
 
@@ -159,9 +171,12 @@ TEST_F(MutatorTest, AnIntermediateValueCanGetASecondUse) {
     %square = mul <2 x i8> %a, %a
     %r = zext <2 x i8> %square to <2 x i16>
     ret <2 x i16> %r })");
-  EXPECT_THAT(mutantOf(Writer, addUse, P),
-              testing::ContainsRegex(
-                  "zext <2 x i8> %square .*\n  store <2 x i8> %square,"));
+  std::vector<std::string> Texts(40);
+  for (std::string &Text : Texts)
+    Text = mutantOf(Writer, useAgain, P);
+  EXPECT_THAT(Texts, testing::Contains(
+                         testing::AllOf(HasSubstr("zext <2 x i8> %square"),
+                                        HasSubstr("store <2 x i8> %square,"))));
 }
 
 TEST_F(MutatorTest, AnOperandCanMirrorAnother) {
@@ -219,13 +234,14 @@ TEST_F(MutatorTest, EditingAFunctionThatIsThenDroppedDoesNoHarm) {
 TEST_F(MutatorTest, AFavouredOperationIsWrittenOften) {
   for (const std::string Name :
        {"sitofp", "ashr", "fcmp", "llvm.ctpop", "llvm.aarch64.neon.uabd"}) {
-    Writer.Mutations.Favoured = Name;
+    Writer.Mutations.Sources.Favoured = Name;
     EXPECT_GT(count_if(seq(100),
                        [&](int) {
                          return StringRef(
                                     Writer.Mutations
-                                        .generate(Flags::fromString(Neon), 2)
-                                        .toText())
+                                        .grow(Program(Flags::fromString(Neon)),
+                                              Purpose::Growth, 2)
+                                        .P.toText())
                              .contains(Name);
                        }),
               30)

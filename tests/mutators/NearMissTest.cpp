@@ -1,6 +1,7 @@
-#include "mutators/near/NearMisses.h"
+#include "mutators/mutate/Mutations.h"
 
-#include "ir/Subject.h"
+#include "ir/MainOperations.h"
+#include "mutators/Mutator.h"
 #include "support/Pattern.h"
 #include "tests/Fixtures.h"
 
@@ -11,21 +12,32 @@ namespace {
 
 class NearMissTest : public testing::Test {
 protected:
+  NearMissTest() {
+    Mutations.Sources.PickDonor = [this] { return Donor; };
+  }
+
+  Program plain() {
+    return Mutations.grow(Program(Configs.pick(Rng)), Purpose::PlainGrowth, 3)
+        .P;
+  }
+  std::optional<Program> start(StringRef Name, const Flags &Config) {
+    Program Empty(Config);
+    FunctionEditor::createEmpty(Empty.module());
+    return Mutations.apply(mutationNamed(Name), Empty);
+  }
+
   /// Whether the row \p Name ever turns the shape into text that has \p Wanted.
   bool reaches(StringRef Name, const char *Wanted,
                const Program *From = nullptr) {
-    const MutationKind Kind = *find_if(
-        Kinds, [&](const MutationKind &Each) { return Each.Name == Name; });
+    const MutationKind &Kind = mutationNamed(Name);
     return any_of(seq(400), [&](int) {
       const std::optional<Program> Miss =
-          Mutations.apply(Kind, From ? *From : Shape, &Donor);
+          Mutations.apply(Kind, From ? *From : Shape);
       return Miss && occurs(Miss->toText(), RE2(Wanted));
     });
   }
 
   const Configurations Configs = must(Configurations::create({}));
-  const SmallVector<MutationKind> Kinds = to_vector_of<MutationKind>(
-      concat<const MutationKind>(nearMissKinds(), respellingKinds()));
   TargetIntrinsics Intrinsics{[](const Program &) { return true; }};
   Random Rng{1};
   Mutator Mutations{Configs, Intrinsics, Rng};
@@ -51,7 +63,7 @@ TEST_F(NearMissTest, EachRowReachesItsKindOfNeighbour) {
         {"signedness", "(?s)= sext.*= sext"},
         {"signedness", "icmp ult"},
         {"swap", "sub nsw <4 x i32> %y, %x"},
-        {"predicate", "icmp sle"},
+        {"shift-predicate", "icmp sle"},
         {"drop-flag", "sub <4"},
         {"nudge-constant", "i32 8[,)]"},
         {"nudge-constant", "i32 7, i32 poison"},
@@ -63,7 +75,7 @@ TEST_F(NearMissTest, EachRowReachesItsKindOfNeighbour) {
         {"reinterpret", "(?s)sub <2 x i64>.*bitcast <2 x i64>"},
         {"late-constant", "(?s)call <4 x i32> @llvm.*store <4 x i32> %d"},
         {"repeat", "(?s)= sub.*= sub"},
-        {"second-use", "store <4 x i32> %d"},
+        {"add-use", "store <4 x i32> %d"},
         {"sink", "icmp slt i\\d+ %\\w+, 0\n.*br i1"},
         {"sink", "and i\\d+ %\\w+, 4\n.*icmp eq.*\n.*br i1"},
         {"source", "trunc <4 x i16> .* to <4 x i8>"},
@@ -88,7 +100,8 @@ TEST_F(NearMissTest, AMovedAddressMeetsWhatWasLoaded) {
     %a = load i64, ptr %p
     %r = xor i64 %a, %b
     ret i64 %r })");
-  EXPECT_TRUE(reaches("pointer", R"((?s)ptrtoint.*xor i64 %a, %\d)", &Load));
+  EXPECT_TRUE(
+      reaches("advance-pointer", R"((?s)ptrtoint.*xor i64 %a, %\d)", &Load));
 }
 
 TEST_F(NearMissTest, CallsChangeTheirCalleeLengthPassthruAndPolicy) {
@@ -107,7 +120,7 @@ TEST_F(NearMissTest, CallsChangeTheirCalleeLengthPassthruAndPolicy) {
 }
 
 /// What \p P returns for arguments that follow from \p Seed.
-Outcome resultOf(const Program &P, uint64_t Seed) {
+MaybeLanes resultOf(const Program &P, uint64_t Seed) {
   const Function &F = *firstBodyOf(P);
   std::vector<Lanes> Arguments;
   Random Bits(Seed);
@@ -124,15 +137,15 @@ Outcome resultOf(const Program &P, uint64_t Seed) {
 TEST_F(NearMissTest, RespellingKeepsTheResult) {
   unsigned Compared = 0;
   for (const uint64_t Seed : seq(1500)) {
-    const Program Old = Mutations.generateShape(Configs.pick(Rng));
+    const Program Old = plain();
     const Function &F = *firstBodyOf(Old);
     if (occurs(Old.toText(), compiled("ptr|llvm.(riscv|aarch64)")))
       continue;
-    const ArrayRef<MutationKind> Ways = respellingKinds();
-    const std::optional<Program> New = Mutations.apply(Rng.pick(Ways), Old);
+    const std::optional<Program> New =
+        Mutations.apply(mutationNamed(Seed % 2 ? "parts" : "respell"), Old);
     if (!New || firstBodyOf(*New)->getFunctionType() != F.getFunctionType())
       continue;
-    const Outcome Before = resultOf(Old, Seed), After = resultOf(*New, Seed);
+    const MaybeLanes Before = resultOf(Old, Seed), After = resultOf(*New, Seed);
     for (size_t Index = 0; Before && After && Index < Before->size(); ++Index)
       if (const Lane &One = (*Before)[Index], &Other = (*After)[Index];
           One.Known && Other.Known && !One.IsOpenNaN && !Other.IsOpenNaN) {
@@ -152,8 +165,7 @@ TEST_F(NearMissTest, TreesPutEverydayOperationsInEveryOrder) {
   constexpr unsigned Tries = 2500;
   size_t Made = 0, Size = 0;
   for (unsigned Try = 0; Try < Tries; ++Try)
-    if (const std::optional<Program> Tree =
-            Mutations.generateTree(Configs.pick(Rng))) {
+    if (const std::optional<Program> Tree = start("tree", Configs.pick(Rng))) {
       ++Made;
       Size += countInstructions(Tree->module());
       for (const Instruction &I : instructions(*firstBodyOf(*Tree)))
@@ -172,13 +184,14 @@ TEST_F(NearMissTest, TreesPutEverydayOperationsInEveryOrder) {
 TEST_F(NearMissTest, ASketchIsWrittenWithTheConstantsOfItsWidths) {
   const Sketch Clamped = {
       {{{"llvm.umin"}}, {{"lshr"}}, {{"add"}}, {{"zext"}, true}}, {8}};
+  Mutations.Sources.Sketches = Clamped;
   const Flags Config = Flags::fromString(Neon);
   const RE2 Whole(
       R"((?s)zext <\d+ x i8>.*zext <\d+ x i8>.* add .* lshr .*umin.*i\d+ 255\b)");
   EXPECT_GT(count_if(seq(2000),
                      [&](int) {
                        const std::optional<Program> Made =
-                           Mutations.generate(Config, Clamped);
+                           start("sketch", Config);
                        return Made && occurs(Made->toText(), Whole);
                      }),
             20);
@@ -187,12 +200,11 @@ TEST_F(NearMissTest, ASketchIsWrittenWithTheConstantsOfItsWidths) {
 TEST_F(NearMissTest, LongWalksStayValid) {
   unsigned Made = 0;
   for (unsigned Walk = 0; Walk < 60; ++Walk) {
-    Program Current =
-        Walk % 2 ? Shape.clone() : Mutations.generateShape(Configs.pick(Rng));
+    Program Current = Walk % 2 ? Shape.clone() : plain();
     for (unsigned Step = 0; Step < 40; ++Step)
-      if (std::optional<Program> Next =
-              Mutations.apply(Rng.pick(Kinds), Current, &Donor)) {
-        Current = std::move(*Next);
+      if (std::optional<Mutant> Next =
+              Mutations.mutate(Current, Purpose::NearMiss)) {
+        Current = std::move(Next->P);
         ++Made;
       }
     EXPECT_TRUE(Program::parse({Current.Config, Current.toText()}).ok())

@@ -4,8 +4,9 @@
 #include "tests/Fixtures.h"
 
 #include "contract/Contract.h"
-#include "fuzzers/InputWriter.h"
+#include "fuzzers/search/InputWriter.h"
 #include "mutators/Traits.h"
+#include "mutators/mutate/Mutations.h"
 #include "targets/TraitSupport.h"
 #include "triage/reduce/Reducer.h"
 
@@ -23,8 +24,9 @@ const char *const Sme =
 class SurroundingsTest : public testing::Test {
 protected:
   void expectCompiles(const Program &P) {
-    EXPECT_EQ(judge(Tools, {withStrictChecks(P.Config), P.toInput().Ir}).Title,
-              "")
+    EXPECT_EQ(
+        judgeCompile(Tools, {withStrictChecks(P.Config), P.toInput().Ir}).Title,
+        "")
         << P.toText();
   }
 
@@ -167,7 +169,7 @@ TEST_F(SurroundingsTest, TheFrameTheThreadAndAssemblyCompile) {
       unsigned Applied = 0;
       for (unsigned Count = 0; Count < 60; ++Count)
         if (const std::optional<Program> P = Writer.Mutations.apply(
-                {"", 0, Mutation}, programOf(Square, Options))) {
+                {"", Mutation}, programOf(Square, Options))) {
           ++Applied;
           expectCompiles(*P);
         }
@@ -182,8 +184,8 @@ TEST_F(SurroundingsTest, CallsCopiesAndDebugInformationCompileEverywhere) {
     for (bool (*Mutation)(MutationContext &) :
          {endInCall, repeatFunction, addDebugInfo, addCleanup})
       for (unsigned Count = 0; Count < 6; ++Count) {
-        const std::optional<Program> P = Writer.Mutations.apply(
-            {"", 0, Mutation}, programOf(Square, Options));
+        const std::optional<Program> P =
+            Writer.Mutations.apply({"", Mutation}, programOf(Square, Options));
         ASSERT_TRUE(P) << Options;
         expectCompiles(*P);
       }
@@ -191,17 +193,17 @@ TEST_F(SurroundingsTest, CallsCopiesAndDebugInformationCompileEverywhere) {
 
 TEST_F(SurroundingsTest, AMutantDoesNotInheritDebugInformation) {
   const std::optional<Program> Described =
-      Writer.Mutations.apply({"", 0, addDebugInfo}, programOf(Square));
+      Writer.Mutations.apply({"", addDebugInfo}, programOf(Square));
   ASSERT_TRUE(Described);
   EXPECT_THAT(Described->toText(), HasSubstr("#dbg_value(<4 x i32> %r"));
   const std::optional<Program> Next =
-      Writer.Mutations.apply({"", 0, endInCall}, *Described);
+      Writer.Mutations.apply({"", endInCall}, *Described);
   ASSERT_TRUE(Next);
   EXPECT_THAT(Next->toText(), Not(HasSubstr("!")));
 
   Described->module().addModuleFlag(Module::Max, "PIC Level", 2);
   const std::optional<Program> Relocatable =
-      Writer.Mutations.apply({"", 0, endInCall}, *Described);
+      Writer.Mutations.apply({"", endInCall}, *Described);
   ASSERT_TRUE(Relocatable);
   EXPECT_EQ(Relocatable->module().getPICLevel(), PICLevel::BigPIC);
 }
@@ -241,9 +243,9 @@ TEST_F(SurroundingsTest, EveryFormOfSegmentAccessIsWrittenAndCompiles) {
   std::string Written;
   for (unsigned Count = 0; Count < 150; ++Count)
     if (const std::optional<Program> P =
-            Writer.Mutations.apply({"", 0, InsertSegments}, Parent)) {
+            Writer.Mutations.apply({"", InsertSegments}, Parent)) {
       // LLVM 19's machine verifier rejects some copies of partial tuples.
-      EXPECT_EQ(judge(Tools, P->toInput()).Title, "") << P->toText();
+      EXPECT_EQ(judgeCompile(Tools, P->toInput()).Title, "") << P->toText();
       Written += P->toText();
     }
   for (const char *Form :
@@ -265,7 +267,7 @@ TEST_F(SurroundingsTest, TheBackendRecognisesOurComplexNumbers) {
   std::string Assembly;
   for (unsigned Count = 0; Count < 40; ++Count)
     if (const std::optional<Program> P =
-            Writer.Mutations.apply({"", 0, InsertComplex}, Parent))
+            Writer.Mutations.apply({"", InsertComplex}, Parent))
       Assembly +=
           Tools.Tested.compile(P->toInput(), {.KeepOutput = true}).Output;
   for (const char *Mnemonic : {"fcmla", "fcadd"})
@@ -281,7 +283,7 @@ TEST_F(SurroundingsTest, APointerCanMovePastAllThatItsAccessTouches) {
   std::string Written;
   for (unsigned Count = 0; Count < 20; ++Count)
     if (const std::optional<Program> P =
-            Writer.Mutations.apply({"", 0, advancePointer}, Parent))
+            Writer.Mutations.apply({"", advancePointer}, Parent))
       Written += P->toText();
   EXPECT_THAT(Written, HasSubstr("getelementptr <4 x i32>, ptr %p, i64 2"));
 }
@@ -291,7 +293,7 @@ TEST_F(SurroundingsTest, GuessesFindIntrinsicsOfStreamingMode) {
                     4);
   const Program Parent = programOf(Square);
   for (unsigned Count = 0; Count < 400; ++Count)
-    std::ignore = OnSve.Mutations.apply({"", 0, guessIntrinsic}, Parent);
+    std::ignore = OnSve.Mutations.apply({"", guessIntrinsic}, Parent);
   EXPECT_THAT(OnSve.Intrinsics.save(), HasSubstr("llvm.aarch64.sme."));
   EXPECT_GT(StringRef(OnSve.Intrinsics.save()).count('\n'), 80U);
 }

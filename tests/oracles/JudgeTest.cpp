@@ -25,8 +25,8 @@ define <4 x i32> @f(ptr %p) {
 
 Diagnosis judgeWith(const PipelineHooks &Hooks, const std::string &Ir = Loads,
                     absl::Duration CpuTime = absl::Seconds(5)) {
-  return judge(LinkedToolchain({{{CpuTime, /*Megabytes=*/64}, Hooks}}),
-               inputOf(Ir));
+  return judgeCompile(LinkedToolchain({{{CpuTime, /*Megabytes=*/64}, Hooks}}),
+                      inputOf(Ir));
 }
 
 unsigned recurse(unsigned Depth) {
@@ -73,9 +73,10 @@ TEST(Judge, GoesOnAfterADeath) {
                             if (F.getName() == "bad")
                               abort();
                           })}});
-  EXPECT_EQ(judge(Tools, inputOf("define void @bad() { ret void }")).Kind,
-            Verdict::Crash);
-  EXPECT_EQ(judge(Tools, inputOf(Loads)).Kind, Verdict::Ok);
+  EXPECT_EQ(
+      judgeCompile(Tools, inputOf("define void @bad() { ret void }")).Kind,
+      Verdict::Crash);
+  EXPECT_EQ(judgeCompile(Tools, inputOf(Loads)).Kind, Verdict::Ok);
 }
 
 void spin(double Seconds) {
@@ -184,8 +185,9 @@ TEST(Judge, MisuseIsNoFinding) {
                                 }))
                               report_fatal_error("out of luck");
                           })}});
-  EXPECT_TRUE(judge(Tools, inputOf("define void @f(i8 %unlucky) { ret void }"))
-                  .isFinding());
+  EXPECT_TRUE(
+      judgeCompile(Tools, inputOf("define void @f(i8 %unlucky) { ret void }"))
+          .isFinding());
   for (
       const char *Ir :
       {R"(define <vscale x 2 x i64> @f(<vscale x 2 x i64> %a) {
@@ -213,13 +215,13 @@ TEST(Judge, MisuseIsNoFinding) {
                 %r = call <4 x i16> @llvm.aarch64.neon.shsub.v4i16(<4 x i16> %a, <4 x i16> %x)
                 ret <4 x i16> %r })"})
     // Newer versions of LLVM refuse to read some of them.
-    EXPECT_EQ(judge(Tools, inputOf(Ir)).Kind, readInput(Tools, inputOf(Ir)).ok()
-                                                  ? Verdict::Unsupported
-                                                  : Verdict::Invalid)
+    EXPECT_EQ(judgeCompile(Tools, inputOf(Ir)).Kind,
+              readInput(Tools, inputOf(Ir)).ok() ? Verdict::Unsupported
+                                                 : Verdict::Invalid)
         << Ir;
   // Only GlobalISel splits this call, and the logarithm makes it fall back.
   EXPECT_EQ(
-      judge(
+      judgeCompile(
           Tools,
           inputOf(
               R"(define <16 x i16> @f(<16 x i16> %a, <2 x bfloat> %b, i8 %unlucky) {
@@ -230,7 +232,7 @@ TEST(Judge, MisuseIsNoFinding) {
               std::string(Neon) + " -global-isel -global-isel-abort=0"))
           .Kind,
       Verdict::Unsupported);
-  EXPECT_EQ(judge(Tools, inputOf("define i32 @f() { ret void }")).Kind,
+  EXPECT_EQ(judgeCompile(Tools, inputOf("define i32 @f() { ret void }")).Kind,
             Verdict::Invalid);
 }
 

@@ -1,7 +1,7 @@
 #include "tests/Fixtures.h"
 
 #include "compat/Version.h"
-#include "fuzzers/InputWriter.h"
+#include "fuzzers/search/InputWriter.h"
 #include "oracles/Diagnose.h"
 #include "sandbox/HookCheck.h"
 #include "support/Pattern.h"
@@ -68,7 +68,9 @@ TEST(Pipeline, AFastCompileChangesNoCodeAndNoVerdict) {
   for (const TargetFamily *Target : families()) {
     InputWriter Writer(must(Configurations::create({Target})), Tools, 6);
     for (unsigned Count = 0; Count < 100; ++Count) {
-      Program P = Writer.Mutations.generate(baseConfig(*Target), 4);
+      Program P = Writer.Mutations
+                      .grow(Program(baseConfig(*Target)), Purpose::Growth, 4)
+                      .P;
       if (Count % 2)
         P.Config = withStrictChecks(P.Config);
       const CompileResult Quick =

@@ -1,6 +1,6 @@
 #include "triage/blame/Blamer.h"
 
-#include "oracles/Miscompile.h"
+#include "oracles/Judge.h"
 #include "support/Pattern.h"
 #include "tests/Faults.h"
 #include "tests/Fixtures.h"

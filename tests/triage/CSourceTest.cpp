@@ -1,7 +1,7 @@
 #include "triage/reach/CSource.h"
 
 #include "corpus/reports/Commands.h"
-#include "ir/Subject.h"
+#include "ir/MainOperations.h"
 #include "oracles/Compile.h"
 #include "tests/Fixtures.h"
 #include "llvm/Support/Path.h"

@@ -47,7 +47,7 @@ TEST(History, FindingsThatReduceAlikeAreOne) {
 
 TEST(History, ARelatedBugPassesOnNeitherMuteNorStatus) {
   std::vector<Finding> Findings = {findingOf("a"), findingOf("b")};
-  Findings[0].Kin.Essence = Findings[1].Kin.Essence = "alike";
+  Findings[0].Like.ReducedIr = Findings[1].Like.ReducedIr = "alike";
   const std::vector<Entry> Entries =
       listEntries(Findings, {RunRecord{.Hits = {{"a", 1}, {"b", 1}}}}, {},
                   Remark{.Muted = {{"a", "filed"}}});
@@ -112,8 +112,10 @@ TEST(Merge, OrderAndRepetitionChangeNothing) {
                                    {&A, &Forward},
                                    {&B, &Backward},
                                    {&A, &Backward},
-                                   {&Forward, &Backward}})
-    ASSERT_TRUE(merge(*From, *Into).ok());
+                                   {&Forward, &Backward}}) {
+    size_t Damaged = 0;
+    ASSERT_TRUE(merge(*From, *Into, Damaged).ok());
+  }
   for (const Ledger *Store : {&Forward, &Backward}) {
     const std::vector<Entry> Entries = listEntries(*Store);
     ASSERT_EQ(Entries.size(), 2U);

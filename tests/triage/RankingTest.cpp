@@ -12,7 +12,7 @@ namespace {
 
 Finding variantOf(const std::string &First, const std::string &Id) {
   Finding Record = findingOf(Id);
-  Record.Kin.Key = First;
+  Record.Like.Key = First;
   return Record;
 }
 

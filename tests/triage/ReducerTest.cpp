@@ -1,7 +1,7 @@
 #include "tests/Fixtures.h"
 
-#include "fuzzers/InputWriter.h"
-#include "oracles/Miscompile.h"
+#include "fuzzers/search/InputWriter.h"
+#include "oracles/Judge.h"
 #include "tests/Faults.h"
 #include "triage/Failure.h"
 #include "triage/reduce/Reducer.h"

@@ -1,6 +1,6 @@
 #include "triage/Title.h"
-#include "execution/Harness.h"
-#include "ir/Subject.h"
+#include "execution/harness/Harness.h"
+#include "ir/MainOperations.h"
 #include "tests/Faults.h"
 #include "tests/Fixtures.h"
 #include "triage/Identity.h"

@@ -1,7 +1,7 @@
 #include "triage/blame/Blamer.h"
 
-#include "ir/Subject.h"
-#include "oracles/Miscompile.h"
+#include "ir/MainOperations.h"
+#include "oracles/Judge.h"
 #include "triage/blame/DagSteps.h"
 #include "triage/blame/Failures.h"
 #include "triage/blame/Passes.h"
@@ -16,7 +16,7 @@ static Diagnosis wrongCallOf(const Failure &Seen, const Toolchain &Tools) {
                               ? judgeExecution(Tools, Seen.P, Seen.Found.Call)
                               : Diagnosis();
   return Again.Call.Set ? Again
-                        : judgeExecution(Tools, Seen.P, {.RunsMain = false});
+                        : judgeExecution(Tools, Seen.P, {}, /*RunsMain=*/false);
 }
 
 /// Far quicker than findBlame(), as it looks only in the DAG.

@@ -249,7 +249,7 @@ std::optional<DagRun::Value> DagRun::compute(DagTrace::Value Wanted) {
     return Held == Incoming.end() ? std::nullopt
                                   : std::optional(Value{Held->second});
   }
-  if (const Outcome Address =
+  if (const MaybeLanes Address =
           addressOf(Wanted.Term, Nodes.typeOf(Node.Types.front())))
     return Value{*Address};
   const bool OnlyPasses = WantsChain && matches(Node.Name, Passes);
@@ -282,7 +282,7 @@ std::optional<DagRun::Value> DagRun::compute(DagTrace::Value Wanted) {
   if (matches(Node.Name, compiled("(masked_)?(load|store)")))
     return access(Wanted, std::move(Done), In);
   unsigned Filled = 0;
-  const Outcome Held = Nodes.compute(
+  const MaybeLanes Held = Nodes.compute(
       Node, Wanted.Result, In, [&](const Lane &Narrow, unsigned Width) {
         return fill(Narrow, Width, stableHash(Wanted.Term, ++Filled));
       });

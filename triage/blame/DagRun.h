@@ -3,7 +3,7 @@
 #ifndef LANEFUZZ_TRIAGE_BLAME_DAGRUN_H
 #define LANEFUZZ_TRIAGE_BLAME_DAGRUN_H
 
-#include "execution/Harness.h"
+#include "execution/harness/Trial.h"
 #include "triage/blame/NodeValues.h"
 
 namespace lanefuzz {

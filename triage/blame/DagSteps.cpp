@@ -1,8 +1,8 @@
 #include "triage/blame/DagSteps.h"
 
-#include "execution/Subject.h"
+#include "execution/harness/Subject.h"
 #include "ir/FastMath.h"
-#include "ir/Subject.h"
+#include "ir/MainOperations.h"
 #include "oracles/Evidence.h"
 #include "support/Pattern.h"
 #include "support/Process.h"
@@ -118,7 +118,7 @@ private:
                         "to change that before its patterns are matched.",
             .Place = formatv("the patterns of {0} for {1}",
                              backendOf(Again.P.Config).Name,
-                             join(tellingFamilies(Again.P), ", "))};
+                             join(mainFamilies(Again.P), ", "))};
   }
 
   Blame blame(size_t Step, Confidence Sureness, std::string Evidence) const {
@@ -127,7 +127,7 @@ private:
     // A flag that a reduction has left allows another translation.
     if (Fault.In == Stage::DagBuilding)
       Fault.Place =
-          Fault.Pass + ", for " + join(tellingFamilies(Again.P), ", ") +
+          Fault.Pass + ", for " + join(mainFamilies(Again.P), ", ") +
           (any_of(instructions(*firstBodyOf(Again.P)), hasFastMathFlags)
                ? " with flags"
                : "");

@@ -60,7 +60,7 @@ struct NodeValues::Request {
   }
 };
 
-Outcome NodeValues::moveLanes(const Request &R) const {
+MaybeLanes NodeValues::moveLanes(const Request &R) const {
   const StringRef Name = R.Name;
   Lanes All;
   for (const Operand &Each : R.In)
@@ -122,7 +122,7 @@ Outcome NodeValues::moveLanes(const Request &R) const {
   return std::nullopt;
 }
 
-Outcome NodeValues::runAsIr(const Request &R) {
+MaybeLanes NodeValues::runAsIr(const Request &R) {
   const auto [Known, IsNew] = Forms.try_emplace({&R.Node, R.Result});
   if (IsNew) {
     NodeForm Form = {R.Name, R.Result, R.Ty, R.Node.Traits};
@@ -166,8 +166,8 @@ Outcome NodeValues::runAsIr(const Request &R) {
   return Value;
 }
 
-Outcome NodeValues::compute(const DagTrace::Term &Node, unsigned Result,
-                            ArrayRef<Operand> In, Filler Fill) {
+MaybeLanes NodeValues::compute(const DagTrace::Term &Node, unsigned Result,
+                               ArrayRef<Operand> In, Filler Fill) {
   Type *Ty = typeOf(Node.Types[Result]);
   if (!Ty)
     return std::nullopt;
@@ -178,7 +178,7 @@ Outcome NodeValues::compute(const DagTrace::Term &Node, unsigned Result,
                             In.end()[-2].Ty->isIntOrIntVectorTy(1);
   if (IsPredicated)
     std::tie(R.Name, R.In) = std::pair(R.Name.substr(3), In.drop_back(2));
-  Outcome Value = moveLanes(R);
+  MaybeLanes Value = moveLanes(R);
   if (!Value)
     Value = runAsIr(R);
   if (Value && Value->size() != R.count())

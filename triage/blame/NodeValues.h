@@ -35,13 +35,13 @@ public:
 
   /// One result of \p Node. \p In has no chain. Nothing if the node is not
   /// understood.
-  Outcome compute(const DagTrace::Term &Node, unsigned Result,
-                  llvm::ArrayRef<Operand> In, Filler Fill);
+  MaybeLanes compute(const DagTrace::Term &Node, unsigned Result,
+                     llvm::ArrayRef<Operand> In, Filler Fill);
 
 private:
   struct Request;
-  Outcome moveLanes(const Request &R) const;
-  Outcome runAsIr(const Request &R);
+  MaybeLanes moveLanes(const Request &R) const;
+  MaybeLanes runAsIr(const Request &R);
 
   Program Scratch;
   unsigned VScale;

@@ -1,8 +1,7 @@
 #include "triage/blame/Passes.h"
 
-#include "execution/Difference.h"
+#include "execution/harness/Difference.h"
 #include "oracles/Judge.h"
-#include "oracles/Miscompile.h"
 #include "support/Pattern.h"
 #include "triage/blame/StepChecks.h"
 
@@ -132,11 +131,10 @@ Blame blameIrPass(const Retrial &Again, StringRef Function) {
     if (Effect == StepEffect::Keeps)
       continue;
     const Diagnosis Found = judgeExecution(
-        Again.Tools, *Changed, {.Bits = Again.Call.Bits, .RunsMain = false});
+        Again.Tools, *Changed, {.Bits = Again.Call.Bits}, /*RunsMain=*/false);
     const bool Loses = Effect == StepEffect::Loses ||
-                       (Found.Skipped.size() == 1 &&
-                        Found.Skipped.front().Cause == NothingSpecified);
-    if (Found.passed() && (Loses || Found.Skipped.empty())) {
+                       Found.wasDeclinedFor(Cause::NothingSpecified);
+    if (Found.passed() && (Loses || !Found.declined())) {
       Fault.Evidence =
           Loses ? "After this pass, bits of the result are no longer defined."
                 : "The IR that this pass leaves is compiled as it reads.";

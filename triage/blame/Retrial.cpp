@@ -7,10 +7,10 @@ namespace lanefuzz {
 Retrial::Answer Retrial::run(StringRef Options, uint64_t Veto) const {
   Program Changed = P.clone();
   Changed.Config = P.Config.overriddenBy(Flags::fromString(Options));
-  Effort Wanted = Call;
+  CallPlan Wanted = Call;
   Wanted.Compiles.Veto = Veto;
-  const Execution Result =
-      Tools.Emulators.execute(Changed, Tools.Tested, Wanted);
+  const Execution Result = std::move(
+      Tools.Emulators.execute(&Changed, Tools.Tested, Wanted).front());
   return Result.Wrong             ? Answer::Wrong
          : Result.Skipped.empty() ? Answer::Right
                                   : Answer::CannotTell;

@@ -10,7 +10,7 @@ namespace lanefuzz {
 class Retrial {
 public:
   /// \p Call names the one call of \p P that goes wrong.
-  Retrial(const Program &P, const Effort &Call, const Toolchain &Tools)
+  Retrial(const Program &P, const CallPlan &Call, const Toolchain &Tools)
       : P(P), Call(Call), Tools(Tools) {}
 
   /// Turning a step off may break what relies on it, which says nothing.
@@ -22,7 +22,7 @@ public:
   std::string logWith(llvm::StringRef Options) const;
 
   const Program &P;
-  const Effort Call;
+  const CallPlan Call;
   const Toolchain &Tools;
 };
 

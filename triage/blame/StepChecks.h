@@ -4,7 +4,7 @@
 #define LANEFUZZ_TRIAGE_BLAME_STEPCHECKS_H
 
 #include "codegen/probe/DagTrace.h"
-#include "execution/Harness.h"
+#include "execution/harness/Trial.h"
 
 namespace lanefuzz {
 

@@ -24,7 +24,7 @@ groupFindings(std::vector<Finding> Findings,
               const std::map<std::string, Answers> &AnswersById) {
   auto Order = [](const Finding &Each) {
     return std::tuple(!Each.KeepsId,
-                      !Each.KeepsId && Each.Id != idOf(Each.Kin.Key),
+                      !Each.KeepsId && Each.Id != idOf(Each.Like.Key),
                       !Each.isReduced(), StringRef(Each.Reduction.Finished),
                       StringRef(Each.Id));
   };
@@ -43,9 +43,9 @@ groupFindings(std::vector<Finding> Findings,
     const std::string Own =
         Newest && Newest->second == RetestOutcome::Passes ? "fixed" : "";
     const std::string &Usual =
-        FirstFixedBy.try_emplace(Record.Kin.Key, Own).first->second;
+        FirstFixedBy.try_emplace(Record.Like.Key, Own).first->second;
     const auto [Place, IsNew] = Places.try_emplace(
-        Record.Kin.Key + "\n" + (Newest ? Own : Usual), Groups.size());
+        Record.Like.Key + "\n" + (Newest ? Own : Usual), Groups.size());
     (IsNew ? Groups.emplace_back() : Groups[Place->second])
         .push_back(std::move(Record));
   }

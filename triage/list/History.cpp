@@ -261,7 +261,7 @@ absl::StatusOr<Entry> findEntry(ArrayRef<Entry> Entries, StringRef Id) {
     if (Variant != Each.Members.end() && !Each.Variants.empty())
       Named.push_back(Each.asShownBy(Variant - Each.Members.begin()));
     else if (Each.answersTo(Id) || StringRef(Each.Record.Id).starts_with(Id) ||
-             (idOf(Each.Record.Kin.Key) == Id &&
+             (idOf(Each.Record.Like.Key) == Id &&
               none_of(Entries,
                       [&](const Entry &Other) { return Other.answersTo(Id); })))
       Named.push_back(Each);

@@ -1,6 +1,6 @@
 #include "triage/list/KnownBugs.h"
 
-#include "execution/Subject.h"
+#include "execution/harness/Subject.h"
 #include "support/Files.h"
 #include "support/Pattern.h"
 
@@ -58,7 +58,7 @@ KnownBugs KnownBugs::amongIds(function_ref<bool(StringRef)> Has) const {
 }
 
 std::optional<std::string> KnownBugs::noteFor(const Finding &Record) const {
-  const std::string OfKey = idOf(Record.Kin.Key),
+  const std::string OfKey = idOf(Record.Like.Key),
                     OfSignature = idOf(Record.Signature);
   for (const auto &[Exact, Pattern, Note, MayBeOfSignature] : Mutes)
     if (Pattern ? occurs(Record.Signature, *Pattern) ||

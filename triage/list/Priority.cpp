@@ -4,7 +4,7 @@
 
 #include "contract/Attested.h"
 #include "ir/IntrinsicSignature.h"
-#include "ir/Subject.h"
+#include "ir/MainOperations.h"
 #include "targets/Machine.h"
 #include "triage/Title.h"
 #include "llvm/IR/InstIterator.h"

@@ -50,8 +50,8 @@ void relate(std::vector<Entry> &Entries) {
         Record.Kind == Verdict::Miscompile && !Record.Fault.Place.empty();
     std::vector<std::string> Guesses;
     for (const std::string &Guess :
-         {Record.Kin.Key, Record.Kin.Essence,
-          IsPlaced ? broadPlaceOf(Record.Fault) : Record.Kin.Cause,
+         {Record.Like.Key, Record.Like.ReducedIr,
+          IsPlaced ? broadPlaceOf(Record.Fault) : Record.Like.Cause,
           IsPlaced ? "" : Record.Signature + "\n" + Record.Target})
       if (!Guess.empty() && Record.Excuse.empty())
         Guesses.push_back((Each.isGap() ? "gap " : "") + Guess);

@@ -2,7 +2,7 @@
 
 #include "corpus/reports/Commands.h"
 #include "ir/IntrinsicSignature.h"
-#include "ir/Subject.h"
+#include "ir/MainOperations.h"
 #include "oracles/Compile.h"
 #include "oracles/Judge.h"
 #include "support/Pattern.h"

@@ -3,7 +3,7 @@
 #include "compat/Ir.h"
 #include "execution/reference/Evaluator.h"
 #include "ir/IntrinsicSignature.h"
-#include "ir/Subject.h"
+#include "ir/MainOperations.h"
 #include "store/Fields.h"
 #include "support/Process.h"
 #include "support/VectorTypes.h"

@@ -1,7 +1,7 @@
 #include "triage/reach/Gap.h"
 
 #include "ir/IntrinsicSignature.h"
-#include "ir/Subject.h"
+#include "ir/MainOperations.h"
 #include "oracles/Evidence.h"
 #include "oracles/SecondOpinion.h"
 #include "support/VectorTypes.h"
@@ -120,7 +120,7 @@ std::optional<Gap> findGap(const Program &Lone, const Diagnosis &Original,
                            const Toolchain &Tools) {
   Type *Main = mainTypeOf(Lone);
   if (!Main->isVectorTy() ||
-      !all_of(tellingOperations(Lone), [&](const Instruction *I) {
+      !all_of(mainOperations(Lone), [&](const Instruction *I) {
         return isGenericOperation(*I, Main);
       }))
     return std::nullopt;

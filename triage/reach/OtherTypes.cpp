@@ -1,8 +1,8 @@
 #include "triage/reach/OtherTypes.h"
 
 #include "ir/IntrinsicSignature.h"
+#include "ir/MainOperations.h"
 #include "ir/Retype.h"
-#include "ir/Subject.h"
 #include "support/VectorTypes.h"
 #include "targets/Machine.h"
 #include "triage/Title.h"

@@ -4,10 +4,10 @@
 #include "corpus/reports/ClangCommand.h"
 #include "corpus/reports/Commands.h"
 #include "ir/IntrinsicSignature.h"
-#include "ir/Subject.h"
+#include "ir/MainOperations.h"
 #include "oracles/Diagnose.h"
 #include "oracles/Evidence.h"
-#include "oracles/Miscompile.h"
+#include "oracles/Judge.h"
 #include "oracles/SecondOpinion.h"
 #include "support/Process.h"
 #include "support/VectorTypes.h"
@@ -68,7 +68,7 @@ static bool holdsOperationsOf(const Program &P, const Program &Small) {
   for (const Function &F : P.module())
     for (const Instruction &I : instructions(F))
       Present.insert(signatureNameOf(I));
-  return all_of(tellingOperations(Small), [&](const Instruction *I) {
+  return all_of(mainOperations(Small), [&](const Instruction *I) {
     return Present.contains(signatureNameOf(*I));
   });
 }
@@ -138,7 +138,7 @@ static bool mayBeVectorized(const Program &P) {
   };
   if (!Main->isVectorTy() || !isOrdinary(Main) ||
       lanesOf(Main) < (Main->isScalableTy() ? Owner.Scalable.FewestLanes : 2) ||
-      any_of(tellingOperations(P), IsForeign))
+      any_of(mainOperations(P), IsForeign))
     return false;
   return waitFor(forkChild([&] {
            dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
@@ -179,9 +179,9 @@ void findReach(Finding &Record, const Failure &Small, const Program *Lone,
               ? findGap(*Lone, Small.Found, Tools)
               : std::nullopt) {
     Record.Reach = {ReachKind::Gap, Missing->Evidence};
-    Record.Kin.Cause = backendOf(Lone->Config).Name.str() + ": " +
-                       join(tellingFamilies(*Lone), ", ") + " on " +
-                       Missing->Extent;
+    Record.Like.Cause = backendOf(Lone->Config).Name.str() + ": " +
+                        join(mainFamilies(*Lone), ", ") + " on " +
+                        Missing->Extent;
   } else if (mayBeVectorized(Small.P)) {
     Record.Reach = {ReachKind::Optimizer,
                     NoC + ", but the cost model calls it valid"};

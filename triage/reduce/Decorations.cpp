@@ -141,8 +141,7 @@ bool dropAttributes(Program &P, Selection &Chosen) {
 bool dropInstructionFlags(Program &P, Selection &Chosen) {
   for (Function &F : P.module()) {
     for (Instruction &I : instructions(F)) {
-      if ((hasFastMathFlags(I) || I.hasPoisonGeneratingFlags()) &&
-          Chosen.take()) {
+      if (hasFlags(I) && Chosen.take()) {
         I.dropPoisonGeneratingFlags();
         dropFastMathFlags(I);
       }
@@ -179,21 +178,29 @@ bool dropDebugRecords(Program &P, Selection &Chosen) {
   return true;
 }
 
-/// Names values in order, so that equal programs print alike.
-/// A name may be private. That of a library function may matter.
+/// A name or a text may be private. That of a library function may matter.
 bool dropGlobalNames(Program &P, Selection &Chosen) {
   static const RE2 Plain(R"(f|[gT](\.?\d+)?|llvm\..*|)");
   for (GlobalValue &Each : P.module().global_values())
     if (!matches(Each.getName(), Plain) && Chosen.take()) {
       Each.setName("g");
-      if (auto *Object = dyn_cast<GlobalObject>(&Each)) {
+      if (auto *Object = dyn_cast<GlobalObject>(&Each))
         Object->setComdat(nullptr);
-        Object->setSection(Object->hasSection() ? "section" : "");
-      }
     }
+  for (GlobalObject &Each : P.module().global_objects())
+    if (Each.getSection().size() > 1 && Chosen.take())
+      Each.setSection("g");
+  for (Function &F : P.module())
+    for (const Attribute Each : F.getAttributes().getFnAttrs())
+      if (Each.isStringAttribute() && Each.getValueAsString().size() > 1 &&
+          matches(Each.getKindAsString(),
+                  compiled("dontcall-.*|implicit-section-name|.*-section")) &&
+          Chosen.take())
+        F.addFnAttr(Each.getKindAsString(), "g");
   return true;
 }
 
+/// Names values in order, so that equal programs print alike.
 bool dropNames(Program &P, Selection &Chosen) {
   bool Changed = false;
   if (!Chosen.take())

@@ -2,9 +2,9 @@
 
 #include "targets/Configurations.h"
 
-#include "ir/Subject.h"
+#include "ir/MainOperations.h"
 #include "oracles/Evidence.h"
-#include "oracles/Miscompile.h"
+#include "oracles/Judge.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -34,7 +34,7 @@ Scope findScope(const Failure &Reproducer, const Toolchain &Tools) {
     if (Found.Kind == Verdict::Ok && !Found.Interrupted &&
         Reproducer.Found.Kind == Verdict::Miscompile)
       Found = judgeExecution(Tools, Sibling);
-    if (Found.Interrupted || !Found.Declined.empty() ||
+    if (Found.Interrupted || Found.declined() ||
         (Found.Kind != Verdict::Ok && Found.Kind != Reproducer.Found.Kind &&
          Found.Signature != Reproducer.Found.Signature))
       return std::nullopt;

@@ -1,0 +1,27 @@
+// Reads machine code without running it.
+
+#ifndef LANEFUZZ_EXECUTION_EMULATOR_INSPECTION_H
+#define LANEFUZZ_EXECUTION_EMULATOR_INSPECTION_H
+
+#include "targets/Machine.h"
+
+namespace lanefuzz {
+
+/// Lines for a person on the first instruction in \p Code, which is that of \p
+/// F, that the features or the mode of F do not allow. Empty if there is none.
+/// Whatever the program itself asks for, with a target intrinsic or with
+/// assembly, is its own affair.
+std::string findForbiddenInstruction(llvm::StringRef Code, const Flags &Config,
+                                     const llvm::Function &F);
+/// The same for an object file of any format, in which \p F is the only
+/// function.
+std::string findForbiddenInObject(llvm::StringRef Object, const Flags &Config,
+                                  const llvm::Function &F);
+
+/// The instruction that \p Code starts with, as assembly or failing that as a
+/// number.
+std::string disassemble(llvm::StringRef Code, const Machine &Target);
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_EXECUTION_EMULATOR_INSPECTION_H

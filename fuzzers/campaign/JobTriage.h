@@ -1,0 +1,94 @@
+// What a job does with failing inputs, within a share of its time.
+
+#ifndef LANEFUZZ_FUZZERS_CAMPAIGN_JOBTRIAGE_H
+#define LANEFUZZ_FUZZERS_CAMPAIGN_JOBTRIAGE_H
+
+#include "fuzzers/campaign/Backlog.h"
+#include "fuzzers/search/Search.h"
+
+#include <deque>
+
+namespace lanefuzz {
+
+class JobTriage : public FailureHandler {
+public:
+  /// See runJob() for the toolchains.
+  JobTriage(const JobContext &Context, const Toolchain &Fast,
+            const Toolchain &Clean);
+
+  Novelty handle(const Program &P, const Diagnosis &First,
+                 bool IsStored) override;
+  void handleIfNew(const Program &P, const Diagnosis &First) override;
+
+  /// Reduces findings while triage is within its share, or the deadline is
+  /// near. If \p IsLastCall, it works through all for which there is time.
+  void catchUp(bool IsLastCall);
+
+  absl::Duration timeSpent() const override { return Spent; }
+
+private:
+  /// A bug that is in the ledger.
+  struct Sighting {
+    std::string Id;
+    /// A clean compile has shown it to this job, and llc too unless the finding
+    /// is unconfirmed. Until then no hit counts, so none can reopen it.
+    bool Verified = false;
+    bool Confirmed = false;
+    unsigned Hits = 0, Guesses = 0;
+    /// For a bug of several operations, those of the inputs that were shown to
+    /// be it.
+    std::set<std::string> SeenWith;
+    /// For wrong code, the rewrites and instructions of every such input.
+    std::optional<std::vector<uint32_t>> Common;
+  };
+
+  Novelty handleWrongCode(const Program &P, const Diagnosis &First,
+                          bool IsStored);
+  /// What is left of the time that the whole run has for inputs which meet a
+  /// limit.
+  absl::Duration timeLeftForLimits() const;
+  void remember(const Finding &Record, bool IsVerified);
+  /// The bug that a failure of \p P with \p Signature probably is, or null.
+  Sighting *guessBug(llvm::StringRef Signature, const Program &P);
+  Sighting *guessWrongCode(llvm::ArrayRef<uint32_t> Features);
+  bool isWithinShare() const;
+  bool hasSpareTime() const;
+  bool hasTimeForLimit() const;
+  bool samplesForVariant(const Sighting &Seen) const;
+  bool deservesCloseLook(const Sighting &Seen, bool IsStored) const;
+  void makeRoomFor(Verdict Kind);
+  Novelty count(const Sighting &Seen);
+  Novelty examine(const Input &In, bool MayRun);
+  Novelty record(Failure Seen);
+  void enqueue(const Finding &Record);
+  void refineNext();
+
+  const JobContext Context;
+  const Toolchain Fast, Clean;
+  Triager Triage;
+  /// By key.
+  std::map<std::string, Sighting> Bugs;
+  /// How often each kind of excuse has been met.
+  llvm::StringMap<unsigned> Excuses;
+  std::deque<std::string> Unreduced;
+  /// So many at its front are wrong code.
+  size_t UnreducedWrong = 0;
+  /// Findings of earlier runs that the tested llc has yet to be asked about.
+  std::vector<Finding> Untested;
+  /// This job's share of CampaignOptions::Failures that it has yet to record.
+  std::vector<Input> Given;
+  Backlog Waiting;
+  const absl::Time Start;
+  absl::Duration Spent;
+  /// The part of that for inputs that met a limit.
+  absl::Duration SpentOnLimits;
+  /// And the part for reducing wrong code.
+  absl::Duration SpentOnWrongCode;
+  /// And that for wrong code that looked like a known bug's.
+  absl::Duration SpentOnGuesses;
+  absl::Duration TypicalReduction = absl::Milliseconds(700);
+};
+
+} // namespace lanefuzz
+
+#endif // LANEFUZZ_FUZZERS_CAMPAIGN_JOBTRIAGE_H

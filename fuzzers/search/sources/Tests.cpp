@@ -1,0 +1,189 @@
+#include "fuzzers/search/sources/Tests.h"
+
+#include "corpus/LlvmTests.h"
+#include "execution/harness/Hardware.h"
+#include "ir/MainOperations.h"
+#include "ir/OperationNames.h"
+#include "support/Process.h"
+#include "support/Shared.h"
+
+#include "fuzzers/search/sources/Sources.h"
+#include "llvm/Support/Endian.h"
+
+#include <csignal>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace lanefuzz {
+
+absl::StatusOr<std::vector<TestFile>> planTests(const std::string &Folder,
+                                                const Ledger &Store,
+                                                uint64_t Shard,
+                                                uint64_t Shards) {
+  LET_OR_RETURN(Paths, listTests(Folder));
+  // How often each was swept, and how often tried.
+  StringMap<std::pair<int64_t, int64_t>> Times;
+  for (const RunRecord &Run : Store.runs())
+    for (const auto &[Key, Count] : Run.Swept)
+      Times[Key] = {Times[Key].first + Count, Times[Key].second + 1};
+  std::vector<TestFile> Files;
+  for (const std::string &Path : Paths) {
+    const StringRef Name = sys::path::filename(Path);
+    uint64_t Size = 0;
+    if (xxh3_64bits(Name) % Shards == Shard % Shards &&
+        !sys::fs::file_size(Path, Size))
+      Files.push_back(
+          {Path, contentName(Name.str() + std::to_string(Size), 8)});
+  }
+  sort(Files, [&](const TestFile &L, const TestFile &R) {
+    return std::pair(Times.lookup(L.Key), L.Key) <
+           std::pair(Times.lookup(R.Key), R.Key);
+  });
+  return Files;
+}
+
+/// The machine of \p Given on Linux, without the options that only a test sets.
+static Flags asUsersCompile(const Flags &Given) {
+  Flags Config;
+  Config.set("mtriple", linuxTripleOf(Given));
+  for (const auto &[Name, Value] : Given.options())
+    if (isMachineOption(Name) ||
+        is_contained({"mcpu", "mattr", "target-abi", "O", "global-isel"}, Name))
+      Config.set(Name, Value);
+  if (usesGlobalIsel(Config))
+    Config.set("global-isel-abort", "0");
+  return Config;
+}
+
+/// Equal for functions that differ only in widths and in numbers, which their
+/// near misses vary anyway.
+static std::string skeletonOf(const Function &F) {
+  std::string Text;
+  for (const Instruction &I : instructions(F)) {
+    Text += fullNameOf(I);
+    Text += I.getType()->isScalableTy() ? 's'
+            : I.getType()->isVectorTy() ? 'f'
+                                        : '1';
+    if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I);
+        Shuffle && !Shuffle->isZeroEltSplat())
+      for (const int Lane : Shuffle->getShuffleMask())
+        Text += static_cast<char>(Lane);
+    for (const Value *Operand : I.operand_values())
+      Text += isa<Constant>(Operand) ? 'c' : 'v';
+  }
+  return Text;
+}
+
+/// Each input follows its size. Nothing if the file cannot be read, or is for
+/// no target of the campaign.
+static std::optional<std::string>
+sampleOf(const std::string &Path, const JobContext &Context, Random &Rng) {
+  constexpr unsigned MaxInstructions = 150;
+  const auto Test = readTest(readFile(Path).value_or(""));
+  std::vector<Flags> Configs;
+  for (const Flags &Each : Test.Configs)
+    if (const std::optional<Flags> Config =
+            Context.Options.Configs.adopt(asUsersCompile(Each)))
+      Configs.push_back(*Config);
+  if (!Test.Module.ok() || Configs.empty())
+    return std::nullopt;
+  auto Functions = to_vector(make_pointer_range(Test.Module->module()));
+  Rng.shuffle(Functions);
+  std::string Bytes;
+  for (const Function *F : Functions) {
+    if (F->isDeclaration() || F->getInstructionCount() > MaxInstructions)
+      continue;
+    // Tests repeat a function for every type, and a sample will do. A lone call
+    // has no shape at all.
+    const Flags &Config = Rng.pick(Configs);
+    const bool IsLoneCall =
+        F->getInstructionCount() <= 2 && isa<CallBase>(F->front().front());
+    const uint64_t Skeleton =
+        xxh3_64bits(skeletonOf(*F) + backendOf(Config).Name.str());
+    if (none_of(seq(IsLoneCall ? 1 : 4), [&](int Copy) {
+          return !Context.State.TestShapes
+                      .add(stableHash(Skeleton, Copy) % FeatureLimit)
+                      .empty();
+        }))
+      continue;
+    Input In = Test.Module->extract(*F).toInput();
+    In.Config = Config;
+    In.Origin = "LLVM's test " + sys::path::filename(Path).str();
+    const std::string Encoded = In.encode();
+    Bytes.append(sizeof(uint32_t), '\0');
+    support::endian::write32le(&*(Bytes.end() - sizeof(uint32_t)),
+                               Encoded.size());
+    Bytes += Encoded;
+  }
+  return Bytes;
+}
+
+namespace {
+class Tests : public Source {
+public:
+  using Source::Source;
+
+  bool isExhausted() const override {
+    return !Current && Place.State.TestsTaken >= Place.Options.Tests.size();
+  }
+
+  void offer(std::vector<Offer> &Batch, size_t Most) override {
+    if (Left.empty())
+      return turnToNextFile();
+    const Program Sibling = Place.Writer.blank(Left.back().Config);
+    for (; !Left.empty() && Left.back().Config == Sibling.Config &&
+           Batch.size() < Most;
+         Left.pop_back())
+      if (absl::StatusOr<Program> P = Program::parse(Left.back(), &Sibling);
+          P.ok() && P->verify().ok() && findBreaches(*P).empty() &&
+          Place.Options.Wanted.isMetBy(*P))
+        add(Batch, Mutant{std::move(*P)});
+  }
+
+private:
+  void turnToNextFile() {
+    if (const TestFile *Done = std::exchange(Current, nullptr))
+      Place.Send(JobEvent::TestSwept, Done->Key);
+    const uint64_t Index = Place.State.TestsTaken++;
+    if (Index >= Place.Options.Tests.size())
+      return;
+    const TestFile &Next = Place.Options.Tests[Index];
+    // LLVM's reader may crash on the test of another version.
+    const MemoryFile Sample;
+    const int Status = waitFor(forkChild([&] {
+      for (const int Signal : {SIGSEGV, SIGBUS, SIGILL, SIGABRT})
+        signal(Signal, SIG_DFL);
+      close(STDERR_FILENO);
+      const std::optional<std::string> Bytes = sampleOf(Next.Path, Place, Rng);
+      Sample.assign(Bytes.value_or(""));
+      return Bytes ? 0 : 1;
+    }));
+    Rng.bits();
+    if (Status != 0)
+      return Place.Send(JobEvent::TestUnusable, Next.Key);
+    Current = &Next;
+    const std::string Bytes = Sample.contents();
+    for (StringRef Rest = Bytes; Rest.size() > sizeof(uint32_t);) {
+      const uint32_t Size = support::endian::read32le(Rest.data());
+      if (absl::StatusOr<Input> In =
+              Input::decode(Rest.substr(sizeof Size, Size));
+          In.ok())
+        Left.push_back(std::move(*In));
+      Rest = Rest.substr(sizeof Size + Size);
+    }
+    stable_sort(Left, [](const Input &L, const Input &R) {
+      return L.Config.str() < R.Config.str();
+    });
+  }
+
+  const TestFile *Current = nullptr;
+  std::vector<Input> Left;
+};
+} // namespace
+
+std::unique_ptr<Source> testsSource(Workplace &Place, Depth How) {
+  return std::make_unique<Tests>(Place, How);
+}
+
+} // namespace lanefuzz
