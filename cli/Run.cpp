@@ -7,6 +7,7 @@
 #include "fuzzers/search/sources/Tests.h"
 #include "sandbox/HookCheck.h"
 #include "support/Process.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -62,6 +63,18 @@ static Wishes wishesOf(const Command &C, const RunOptions &O,
   return Asked;
 }
 
+/// Changes with the LLVM under test, with this program, and with what is asked
+/// of each input.
+static std::string editionOf(const CampaignOptions &Options) {
+  const CompilerIdentity Tested = Options.Judging.tested();
+  sys::fs::file_status File;
+  std::ignore = sys::fs::status(Tested.Path, File);
+  return join_items(
+      ' ', Tested.Version,
+      std::to_string(sys::toTimeT(File.getLastModificationTime())),
+      llvmBuildId(), Options.Executes ? "run" : "compile");
+}
+
 static ExitStatus run(const Command &C, RunOptions &O) {
   RETURN_IF_ERROR(O.Aims.readPatch(C, O.Targets));
   LET_OR_RETURN(Configs, Configurations::create(O.Targets, C.Overrides));
@@ -105,6 +118,10 @@ static ExitStatus run(const Command &C, RunOptions &O) {
     LET_OR_RETURN(Files, planTests(O.Tests, Store, O.Shard, O.Shards));
     Options.Tests = std::move(Files);
   }
+  if (is_contained(map_range(Options.Sources, std::mem_fn(&Share::Source)),
+                   SourceKind::Sweep))
+    Options.Sweep = planSweep(Options.Configs, editionOf(Options), Store.runs(),
+                              O.Shard, O.Shards);
   stopOnSignals();
   RunDisplay Display(Store, Options, C.Json, O.Stats);
   ForkedJobs Launcher;
@@ -130,9 +147,9 @@ void defineRun(Command &C) {
       .option(
           "--tests", O.Tests,
           "Execute LLVM's tests in this folder, and sweep their near misses")
-      .option(
-          "--shard", O.Shard,
-          "Which part of those tests to take; the remainder by --shards counts")
+      .option("--shard", O.Shard,
+              "Which part of those tests and of the sweep to take; the "
+              "remainder by --shards counts")
       .option("--shards", O.Shards, "How many parts there are", 1)
       .testsLlc()
       .comparesCompilers()
@@ -140,7 +157,7 @@ void defineRun(Command &C) {
   O.Aims.define(C);
   O.Failing.define(C);
   C.option("--source", O.Source, "Where new inputs come from")
-      .oneOf({"all", "mutators", "vectorizer"})
+      .oneOf({"all", "mutators", "vectorizer", "sweep"})
       .usesKnownBugs()
       .usesBatch()
       .option("--execute-share", O.ExecutePercent,

@@ -4,6 +4,7 @@
 
 #include "cli/Listing.h"
 #include "cli/PatchSummary.h"
+#include "store/SweepProgress.h"
 #include "support/Process.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -144,6 +145,8 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
 
   const int64_t Swept =
       count_if(Run.Swept, [](const auto &Each) { return Each.second > 0; });
+  const SweepProgress Sweep =
+      Run.Sweep.empty() ? SweepProgress() : sweepProgressOf(Store.runs());
   const size_t Pending =
       listDirectory(Store.directory().path("pending")).size();
   const std::vector<Entry> Related = relatedToPatch(Entries, Options);
@@ -173,6 +176,8 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
         {"executed", State.Executed.load()},
         {"rewrites", State.Rewrites.load()},
         {"rewrites_executed", State.RewritesExecuted.load()},
+        {"sweep", toJSON(Sweep)},
+        {"sweep_held_back", State.Sweep.HeldBack.load()},
         {"tests_swept", Swept},
         {"tests_unusable", static_cast<int64_t>(Run.Swept.size()) - Swept},
         {"declined", Declined},
@@ -208,6 +213,8 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
     outs() << formatv("Fired {0} of LLVM's, and executed the code of {1}.\n",
                       counted(State.Rewrites, "rewrite"),
                       State.RewritesExecuted.load());
+  for (const std::string &Line : describe(Sweep))
+    outs() << Line << "\n";
   if (!Run.Swept.empty())
     outs() << formatv(
         "Swept {0}. {1} more could not be read, or are for other targets.\n",

@@ -46,8 +46,7 @@ std::vector<std::string>
 findUnreachedBlocks(const Function &F, function_ref<bool(size_t)> HasRun) {
   std::vector<std::string> Names;
   const SmallPtrSet<const BasicBlock *, 16> Reachable(df_begin(&F), df_end(&F));
-  ModuleSlotTracker Numbers(F.getParent(),
-                            /*ShouldInitializeAllMetadata=*/false);
+  ModuleSlotTracker Numbers(F.getParent());
   for (const auto &[Number, Block] : enumerate(F))
     if (!HasRun(Number) && Reachable.contains(&Block) &&
         hasVectorOperation(Block)) {

@@ -139,6 +139,12 @@ double Steering::riskOf(const Keys &Operation) const {
                    Estimate(Operation.ByElement), Estimate(Operation.ByType)});
 }
 
+bool Steering::holdsKnownFault(const Program &P) const {
+  return any_of(keysOf(P), [&](const Keys &Operation) {
+    return Statuses[Operation.Exact % Statuses.size()] == Status::FailedAlone;
+  });
+}
+
 bool Steering::allows(const Program &P, Random &Rng) const {
   // A form that has not been tried may fail in a new way, however many of its
   // kind have failed. One that has been tried gets only a rare second chance.

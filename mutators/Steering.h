@@ -21,6 +21,9 @@ public:
   /// was wrongly suspected.
   bool allows(const Program &P, Random &Rng) const;
 
+  /// Whether an operation of \p P has been seen to fail by itself.
+  bool holdsKnownFault(const Program &P) const;
+
   void notePass(const Program &P);
 
   /// Finds out what in \p P is to blame, by giving operations one at a time to

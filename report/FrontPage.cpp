@@ -4,6 +4,7 @@
 #include "report/Markdown.h"
 #include "report/PublicView.h"
 #include "report/Site.h"
+#include "store/SweepProgress.h"
 #include "support/Pattern.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -183,12 +184,15 @@ std::string renderIndex(const Overview &Night) {
         escapeMarkup(Night.Runs.back().Llvm), day(Night.Runs.back().Started),
         Night.Commits.empty() ? ""
                               : ", commits " + escapeMarkup(Night.Commits));
+  std::string Sweep;
+  for (const std::string &Line : describe(sweepProgressOf(Night.Runs)))
+    Sweep += "<p>" + escapeMarkup(Line) + "</p>\n";
   const ShortList List = Night.shortList();
   return page("lanefuzz: " + Night.headline(),
               Body + renderChanges(Night) + renderShortList(List) +
                   renderAll(Night.Entries) + "<h2>Over time</h2>\n" +
                   renderPlots(Night) + "<h2>What has been tried</h2>\n" +
-                  renderGrid(Night));
+                  Sweep + renderGrid(Night));
 }
 
 } // namespace lanefuzz

@@ -4,6 +4,7 @@
 
 #include "report/Markdown.h"
 
+#include "store/SweepProgress.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -38,6 +39,8 @@ std::string renderSummary(const Overview &Night) {
       "Still failing: {0}.\n", count_if(Night.Entries, [](const Entry &Each) {
         return Each.Record.isConfirmed() && Each.Status != FindingStatus::Fixed;
       }));
+  for (const std::string &Line : describe(sweepProgressOf(Night.Runs)))
+    Text += "\n" + escapeMarkdown(Line) + "\n";
   if (const ShortList List = Night.shortList(); !List.Leading.empty())
     Text += "\n## Read these first\n\n" + renderRows(List.Leading) +
             (List.Rest.empty() ? "" : "\n" + List.describeRest() + "\n");

@@ -45,6 +45,7 @@ constexpr auto RunFields = [](auto &R, auto Visit) {
   Visit("regressions", R.Regressions);
   Visit("progress", R.Progress);
   Visit("swept", R.Swept);
+  Visit("sweep", R.Sweep);
 };
 
 constexpr auto RemarkFields = [](auto &R, auto Visit) {

@@ -73,9 +73,10 @@ struct RunRecord {
   /// Now and then: seconds, inputs, features, findings, and hits of known bugs.
   std::vector<std::vector<int64_t>> Progress;
   /// How often each test was swept, by a hash of its name and size. One that
-  /// was tried but
-  /// could not be used has 0.
+  /// was tried but could not be used has 0.
   std::map<std::string, int64_t> Swept;
+  /// See SweepMark.
+  std::map<std::string, std::vector<int64_t>> Sweep;
 };
 
 llvm::json::Value toJSON(const RunRecord &Record);

@@ -158,6 +158,19 @@ static void pickPipeline(Flags &Config, Random &Rng) {
   }
 }
 
+std::vector<Flags> Configurations::corners(const TargetFamily &Target) const {
+  std::vector<Flags> All;
+  for (const Choice &Each : Machines[Target.Number]) {
+    std::array<Flags, 3> Ways = {Each.Config, Each.Config, Each.Config};
+    Ways[1].set("O", "0");
+    askForGlobalIsel(Ways[2]);
+    for (const Flags &Way : Ways)
+      if (Flags Config = Way.overriddenBy(Pinned); !is_contained(All, Config))
+        All.push_back(std::move(Config));
+  }
+  return All;
+}
+
 Flags Configurations::pick(const TargetFamily &Target, Random &Rng) const {
   Flags Config = Rng.pickWeighted(Machines[Target.Number]).Config;
   pickPipeline(Config, Rng);

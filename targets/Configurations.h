@@ -30,6 +30,10 @@ public:
   /// pinned one.
   Flags pickRich(Random &Rng) const;
 
+  /// Each machine of \p Target, as it is, at -O0 and with GlobalISel. The
+  /// plainest comes first.
+  std::vector<Flags> corners(const TargetFamily &Target) const;
+
   /// \p Config with another machine, or another level and selector.
   Flags vary(const Flags &Config, Random &Rng) const;
 

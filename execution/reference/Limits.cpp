@@ -132,8 +132,9 @@ absl::StatusOr<RoundingMode> roundingModeOf(const Module &M) {
         Modes.insert(Strict->getRoundingMode().value_or(RoundingMode::Dynamic));
       else if (isRelaxedFloatOperation(I))
         Modes.insert(RoundingMode::NearestTiesToEven);
-  const bool IsFree = Modes.erase(RoundingMode::Dynamic) &&
-                      none_of(M, std::mem_fn(&Function::isTargetIntrinsic));
+  const bool IsFree =
+      Modes.erase(RoundingMode::Dynamic) &&
+      none_of(M, [](const Function &F) { return F.isTargetIntrinsic(); });
   if (Modes.size() > 1 || Modes.contains(RoundingMode::NearestTiesToAway))
     return declined(Cause::RoundingMode);
   return !Modes.empty() ? *Modes.begin()

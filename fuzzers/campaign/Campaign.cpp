@@ -154,6 +154,7 @@ void Campaign::saveRun() {
     if (Count)
       Run.Declined[nameOf(static_cast<Cause>(Why)).str()] =
           static_cast<int64_t>(Count);
+  State->Sweep.record(Options.Sweep, Run);
   Run.Tried = State->Operations.rows();
   Run.Unfinished = Running > 0;
   Outcome.Update(Store.store(Run));

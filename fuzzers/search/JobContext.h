@@ -8,6 +8,7 @@
 #include "fuzzers/search/LastWords.h"
 #include "fuzzers/search/Leads.h"
 #include "fuzzers/search/Schedule.h"
+#include "fuzzers/search/sources/Sweep.h"
 #include "mutators/Aim.h"
 #include "mutators/Mutator.h"
 #include "triage/Triager.h"
@@ -53,6 +54,7 @@ struct CampaignOptions {
   std::vector<Sketch> Sketches;
   /// In the order in which they are taken.
   std::vector<TestFile> Tests;
+  std::vector<SweepLane> Sweep;
   bool UseSeeds = true;
   bool Steer = true;
   /// Whether the first compile of a program may reuse the passes of others.
@@ -102,6 +104,7 @@ struct CampaignState {
   /// An error has ended the campaign.
   std::atomic<bool> Failed;
 
+  SweepState Sweep;
   Counter TestsTaken;
   /// Hashes of the functions that have been taken from them.
   FeatureSet TestShapes;
