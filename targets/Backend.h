@@ -214,6 +214,17 @@ struct Emulation {
   /// it has one. It appends to the code. May be null.
   void (*WatchAlignment)(std::string &Code, size_t Start, size_t Size,
                          const Machine &) = nullptr;
+  /// Inline assembly that takes the first operands of a call, in order.
+  struct Assembly {
+    std::string Text, Constraints;
+    unsigned Operands;
+    /// The intrinsic that a mask must go through first, if any.
+    llvm::StringRef MaskCast;
+  };
+  /// The instruction that the intrinsic of a call is named after, if the call
+  /// has one of the regular forms. The assembler may yet refuse it.
+  std::optional<Assembly> (*InstructionNamedBy)(const llvm::CallBase &,
+                                                const Machine &) = nullptr;
   /// An illegal instruction on every machine.
   static constexpr uint32_t MisalignedAccess = UINT32_MAX;
   /// A pattern for the features under which instructions mean something else

@@ -131,6 +131,17 @@ static void askForGlobalIsel(Flags &Config) {
   Config.set("global-isel-abort", "0");
 }
 
+/// GlobalISel leaves a streaming function to SelectionDAG if an attribute says
+/// that it is one, but does not heed the flags.
+static void suitSelectorToMode(Flags &Config) {
+  if (!forcesStreamingMode(Config))
+    return;
+  Config.erase("global-isel");
+  Config.erase("global-isel-abort");
+  if (Config.get("O") == "0")
+    Config.set("global-isel", "0");
+}
+
 static void pickPipeline(Flags &Config, Random &Rng) {
   for (const char *Name : {"O", "global-isel", "global-isel-abort"})
     Config.erase(Name);
@@ -156,6 +167,7 @@ static void pickPipeline(Flags &Config, Random &Rng) {
   } else if (Draw < 22) {
     askForGlobalIsel(Config);
   }
+  suitSelectorToMode(Config);
 }
 
 std::vector<Flags> Configurations::corners(const TargetFamily &Target) const {
@@ -164,9 +176,11 @@ std::vector<Flags> Configurations::corners(const TargetFamily &Target) const {
     std::array<Flags, 3> Ways = {Each.Config, Each.Config, Each.Config};
     Ways[1].set("O", "0");
     askForGlobalIsel(Ways[2]);
-    for (const Flags &Way : Ways)
+    for (Flags &Way : Ways) {
+      suitSelectorToMode(Way);
       if (Flags Config = Way.overriddenBy(Pinned); !is_contained(All, Config))
         All.push_back(std::move(Config));
+    }
   }
   return All;
 }

@@ -185,4 +185,10 @@ bool isAboutModes(Attribute Given) {
          });
 }
 
+bool forcesStreamingMode(const Flags &Config) {
+  const Backend &Owner = backendOf(Config);
+  return Owner.IsStreaming && (Config.isOn(Owner.StreamingOption) ||
+                               Config.isOn(Owner.EitherModeOption));
+}
+
 } // namespace lanefuzz

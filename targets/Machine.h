@@ -85,6 +85,10 @@ absl::Status checkMachine(const Flags &Config);
 const llvm::DataLayout &dataLayoutOf(const llvm::Triple &Triple,
                                      llvm::StringRef Abi);
 
+/// Whether flags put every function in streaming mode, or let it be called in
+/// that.
+bool forcesStreamingMode(const Flags &Config);
+
 } // namespace lanefuzz
 
 #endif // LANEFUZZ_TARGETS_MACHINE_H

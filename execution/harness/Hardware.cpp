@@ -1,5 +1,6 @@
 #include "execution/harness/Hardware.h"
 
+#include "ir/MainOperations.h"
 #include "store/Cause.h"
 #include "support/Pattern.h"
 #include "support/VectorTypes.h"
@@ -133,7 +134,10 @@ static absl::Status addModes(Hardware &Chip, const Flags &Config,
     return any_of(Each.getAttributes().getFnAttrs(), isAboutModes);
   });
   const bool IsForcedOn = Config.isOn(Owner.StreamingOption);
-  Chip.IsModeForced = IsForcedOn || Config.isOn(Owner.EitherModeOption);
+  Chip.IsModeForced = forcesStreamingMode(Config);
+  if (Chip.IsModeForced && usesGlobalIsel(Config))
+    return declined(Cause::Option, "GlobalISel heeds only the attributes for "
+                                   "streaming mode, not the flags");
   // LLVM changes modes by the attributes alone, as if the flag were not there.
   if (IsForcedOn && any_of(M, [&](const Function &Each) {
         return any_of(Each.getAttributes().getFnAttrs(), [&](Attribute Given) {

@@ -30,11 +30,11 @@ def summarize(lanefuzz: str, files: list[Path], options: str = "") -> None:
         capture_output=True, text=True).stdout.splitlines()
     counts = Counter[str]()
     for result in map(json.loads, lines):
-        if result["verdict"] == "ok" and not result["executed"]:
+        if result["verdict"] == "cannot-tell":
             counts["not run: " + result["not_executed"][0]["cause"][:60]] += 1
         else:
             counts[result["verdict"]] += 1
-        if result["verdict"] not in ("ok", "invalid"):
+        if result["verdict"] not in ("ok", "invalid", "cannot-tell"):
             print(result["input"], result["verdict"], result["title"])
     for name, count in counts.most_common():
         print(count, name, sep="\t")

@@ -124,6 +124,7 @@ Emulation emulationOfAArch64() {
         {Alone, 0}, {Alone, HasStreamingMode | StreamingMode | TilesMode}};
     },
     .EveryFeature = "+all", .FindIllegalWhenStreaming = findIllegalWhenStreaming,
+    .InstructionNamedBy = aarch64InstructionNamedBy,
     .RunsAnywhere = [](const Machine &M) {
       return !M.has("cssc") && !M.has("sve2p1") && !M.has("sme2");
     },

@@ -10,6 +10,11 @@ namespace lanefuzz {
 Emulation emulationOfAArch64();
 Emulation emulationOfRISCV();
 
+std::optional<Emulation::Assembly>
+aarch64InstructionNamedBy(const llvm::CallBase &Call, const Machine &Target);
+std::optional<Emulation::Assembly>
+riscvInstructionNamedBy(const llvm::CallBase &Call, const Machine &Target);
+
 } // namespace lanefuzz
 
 #endif // LANEFUZZ_TARGETS_EMULATION_EMULATIONS_H

@@ -128,6 +128,7 @@ Emulation emulationOfRISCV() {
     .HarmlessUsesOf = harmlessUsesOf,
     .EveryFeature = "+m,+a,+c,+d,+v,+zba,+zbb,+zbs,+zbkb,+zicond,+zfa,+zfh,+zvfh,+zvfbfwma,+zvbb,+zvbc",
     .WatchAlignment = watchAlignment,
+.InstructionNamedBy = riscvInstructionNamedBy,
     .ConflictingFeatures = "z[fdh]inx.*|zcm[pt]|zclsd|e|xtheadvector|xwchc|"
                            "(experimental-)?(p|y|xqc.*|zibi)",
     .RunsAnywhere = [](const Machine &M) {

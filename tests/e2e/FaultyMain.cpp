@@ -5,10 +5,12 @@
 // - So is one in a section, and the message names that.
 // - One named "endless" never ends, or only takes long if $FAULT is "slow".
 // - The constant 12345 becomes 54321.
+// - If $FAULT is "minimum", smin becomes umin, though not in llc.
 
 #include "cli/Command.h"
 #include "tests/Faults.h"
 
+#include "compat/Ir.h"
 #include "llvm/IR/InstIterator.h"
 
 #include <ctime>
@@ -28,7 +30,11 @@ static void misbehave(Function &F) {
        (Fault != "slow" || clock() - Start < CLOCKS_PER_SEC / 10);)
     ;
   for (Instruction &I : instructions(F))
-    if (I.getType()->isIntegerTy(32))
+    if (auto *Call = dyn_cast<CallInst>(&I);
+        Call && Fault == "minimum" && Call->getIntrinsicID() == Intrinsic::smin)
+      Call->setCalledFunction(lanefuzz::compat::declareIntrinsic(
+          *F.getParent(), Intrinsic::umin, I.getType()));
+    else if (I.getType()->isIntegerTy(32))
       I.replaceUsesOfWith(ConstantInt::get(I.getType(), 12345),
                           ConstantInt::get(I.getType(), 54321));
 }

@@ -27,6 +27,16 @@ done
 program undefined.c 'int big = 2147483647 - !one; printf("%d\n", big + one > big);'
 expect_equal "$(judged undefined.c --)" 'unsupported false'
 
+# A sanitized build that takes too long shows nothing.
+echo '__attribute__((constructor)) static void spin(void) { for (volatile int on = 1; on;); }' >spin.h
+cat >slow-clang <<SCRIPT
+#!/usr/bin/env bash
+[[ " \$* " != *" -fsanitize="* ]] || set -- -include $scratch/spin.h "\$@"
+exec ${llc%/*}/clang "\$@"
+SCRIPT
+chmod +x slow-clang
+expect_equal "$(judged --clang ./slow-clang undefined.c -- | cut -d' ' -f1)" cannot-tell
+
 # A program can change nothing outside itself.
 program writer.c "FILE *f = fopen(\"$scratch/written\", \"w\"); printf(\"%d\", f && one); return system(\"touch $scratch/started\") == 0;"
 expect_equal "$(judged writer.c --)" 'ok true'

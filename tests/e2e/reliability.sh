@@ -134,7 +134,7 @@ test_a_hang_does_not_starve_a_short_run() {
   store endless.ll
   for _ in 1 2; do
     expect_status 0 lanefuzz run --json --dir work --time 6s --timeout 1s
-    expect_equal "$(tail -n 1 out | jq '.inputs > 50')" true
+    expect_equal "$(tail -n 1 out | jq '.runs > 50')" true
   done
 }
 

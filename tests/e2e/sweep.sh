@@ -1,24 +1,22 @@
 #!/usr/bin/env bash
-# A campaign sweeps the near misses of tests, and the next goes on where it stopped.
+# The sweep finds a planted fault, and goes on where it has stopped.
 # shellcheck source=tests/e2e/lib.bash
 source "${0%/*}/lib.bash"
+
+sweep() { expect_status 0 lanefuzz run --json --source sweep --target neon --no-triage "$@"; }
+done_so_far() { tail -n 1 out | jq '.sweep.neon["1"].done'; }
+
+sweep --dir one --runs 960
+first=$(done_so_far)
+((first > 800 && first <= 960)) || fail "swept $first"
+sweep --dir one --runs 960
+(($(done_so_far) > first * 3 / 2)) || fail "did not go on from $first"
+for shard in 0 1; do sweep --dir "shard-$shard" --runs 960 --shard "$shard" --shards 2; done
+expect_status 0 lanefuzz merge shard-0 shard-1 --dir both
+expect_status 0 lanefuzz report --dir both --out site
+expect_in site/index.html 'The sweep of neon: one operation, 1,[0-9]{3} of '
+
+# Wherever a signed minimum is taken, it is an unsigned one.
 fault on
-
-mkdir -p llvm/test/CodeGen/AArch64
-for name in a b c d; do
-  sed 's/%r = xor i32 %a, 12345/%x = shl i32 %a, 3\n  %r = xor i32 %x, 12344/; s/< %s/< %s | FileCheck %s/' wrong.ll >llvm/test/CodeGen/AArch64/$name.ll
-done
-sweep() { expect_status 0 lanefuzz run --json --no-seeds --target neon --tests . --execute-share 90 "$@"; }
-
-sweep --seed 1 --dir one --runs 300 --shard 0 --shards 2
-first=$(tail -n 1 out | jq .tests_swept)
-sweep --seed 1 --dir two --runs 300 --shard 1 --shards 2
-expect_equal "$((first + $(tail -n 1 out | jq .tests_swept)))" 4
-expect_equal "$(tail -n 1 out | jq '.rewrites >= .rewrites_executed and .rewrites_executed > 0')" true
-# No test has the constant that the fault needs, but each is one step from it.
-for seed in 1 2 3 4 5; do
-  sweep --seed "$seed" --dir near --runs 3000 --ops xor --types i32 --no-triage
-  if grep -qs 12345 near/findings/*/original.ll; then found=true && break; fi
-done
-expect_equal "${found:-}" true
-expect_status 2 lanefuzz run --tests missing --runs 1
+FAULT=minimum sweep --dir planted --runs 10000
+expect_equal "$(grep -l 'llvm.smin' planted/findings/*/original.ll | head -n 1 | wc -l)" 1

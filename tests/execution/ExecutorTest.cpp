@@ -10,6 +10,7 @@
 #include "compat/Version.h"
 #include "execution/emulator/Emulators.h"
 #include "re2/re2.h"
+#include "support/Shared.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 
@@ -337,6 +338,24 @@ define <2 x i64> @f(<2 x ptr> %p, ptr %out, i64 %a, i64 %b) {
 })",
                                                                       Rvv32));
   EXPECT_EQ(Found.Log + whyNotJudged(Found), "");
+}
+
+TEST_P(ExecutorTest, AWrongResultThatIsTheHarnesssFaultIsNotJudged) {
+  // Only the first harness is broken, so one that is compiled in another way is
+  // right.
+  const Shared<bool> WasBroken;
+  const Diagnosis Found = judgeExecution(
+      LinkedToolchain({{.Hooks = faultyPass([&](Function &F) {
+                          if (F.getName() == Harness::EntryName &&
+                              !std::exchange(*WasBroken, true))
+                            for (Instruction &I : instructions(F))
+                              if (auto *Call = dyn_cast<CallInst>(&I);
+                                  Call && Call->arg_size() >= 2)
+                                swapOperands(I);
+                        })}}),
+      function("i32", "%r = sub V %a, %b"));
+  EXPECT_EQ(Found.outcome(), Outcome::NotJudged);
+  EXPECT_EQ(whyNotJudged(Found), nameOf(Cause::HarnessAtFault));
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "contract/Contract.h"
 #include "execution/harness/Harness.h"
+#include "ir/IntrinsicSignature.h"
 #include "tests/Faults.h"
 #include "tests/Fixtures.h"
 #include "llvm/IR/IRBuilder.h"
@@ -200,6 +201,38 @@ TEST(Programs, AreNotBlamedForOperandsThatDisagree) {
   };
   EXPECT_THAT(Misuse("vmul", "i32"), HasSubstr("do not agree"));
   EXPECT_EQ(Misuse("vmul", "i64") + Misuse("vwadd.w", "i32"), "");
+}
+
+TEST(Programs, AnIntrinsicThatIsAlwaysLoweredWronglyIsCaught) {
+  for (const auto &[Options, Call] :
+       {std::pair(Neon, "<4 x i32> @llvm.aarch64.neon.shsub.v4i32(<4 x i32> "
+                        "%a, <4 x i32> %b)"),
+        {"-mtriple=aarch64-linux-gnu -mattr=+sve2",
+         "<vscale x 4 x i32> @llvm.aarch64.sve.shsub.nxv4i32(<vscale x 4 x i1> "
+         "%m, <vscale x 4 x i32> %a, <vscale x 4 x i32> %b)"},
+        {Rvv,
+         "<vscale x 4 x i32> @llvm.riscv.vssub.nxv4i32.nxv4i32.i64(<vscale x 4 "
+         "x i32> %c, <vscale x 4 x i32> %a, <vscale x 4 x i32> %b, i64 4)"}}) {
+    const Program P =
+        programOf(formatv("define {0} @f({0} %a, {0} %b, {0} %c, <vscale x 4 x "
+                          "i1> %m) {{\n%r = call {1}\nret {0} %r\n}",
+                          StringRef(Call).split(" @").first, Call),
+                  Options == Neon ? Sve : Options);
+    EXPECT_EQ(judgeExecution(LinkedToolchain(), P).outcome(), Outcome::Right)
+        << Call;
+    // The lone call is compiled by the same faulty LLVM.
+    const Diagnosis Found = judgeExecution(
+        LinkedToolchain(
+            {{.Hooks = faultyPass([](Function &F) {
+                for (Instruction &I : instructions(F))
+                  if (callsTargetIntrinsic(I) && I.getNumOperands() > 2) {
+                    const unsigned First = cast<CallBase>(I).arg_size() > 2;
+                    I.getOperandUse(First).swap(I.getOperandUse(First + 1));
+                  }
+              })}}),
+        P);
+    EXPECT_EQ(Found.Kind, Verdict::Miscompile) << Call;
+  }
 }
 
 } // namespace

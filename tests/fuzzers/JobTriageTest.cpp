@@ -147,5 +147,30 @@ TEST_F(JobTriageTest, WithANamedLlcOnlyItsOwnFailuresAreFindings) {
   EXPECT_TRUE(Record.isReduced());
 }
 
+TEST_F(JobTriageTest, HoweverManyWaitNoneIsDropped) {
+  const JobContext Context = context();
+  Backlog Waiting(Context);
+  for (const unsigned Lanes : seq(1U, 201U))
+    Waiting.add(programWith("udiv", formatv("<{0} x i8>", Lanes)).toInput());
+  EXPECT_EQ(listDirectory(Store.directory().path("pending")).size(), 200U);
+  EXPECT_EQ(State->Unexamined, 200U);
+}
+
+TEST_F(JobTriageTest, AFindingThatAnotherJobHasRenamedIsNoError) {
+  failEverywhereOn("udiv", fatalError("no division"));
+  JobTriage Job = newJob();
+  ASSERT_EQ(meet(Job, Bad), New);
+  // That happens while this job reduces it.
+  const std::string Id = Store.findings().at(0).Id;
+  Clean.Fault = [&, Plain = Clean.Fault](StringRef Text,
+                                         const CompileOptions &Given) {
+    std::ignore = Store.rename(Id, "elsewhere");
+    return Plain(Text, Given);
+  };
+  Job.catchUp(/*IsLastCall=*/true);
+  EXPECT_THAT(sent(JobEvent::Error), IsEmpty());
+  EXPECT_TRUE(Store.find("elsewhere").ok());
+}
+
 } // namespace
 } // namespace lanefuzz

@@ -7,8 +7,6 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-constexpr auto ByMove = Space::Step::Move;
-
 constexpr Form Pointer = {Form::Pointer};
 
 /// Those that \p Target can compile, with \p Elements, up to \p MaxBits.
@@ -53,63 +51,74 @@ static std::vector<Form> withPointer(const std::set<Form> &Forms) {
   return All;
 }
 
+static std::vector<Form> everydayElements() {
+  return {Form::integer(1),  Form::integer(8),  Form::integer(16),
+          Form::integer(32), Form::integer(64), {Form::Float, 32},
+          {Form::Float, 64}};
+}
+
+void SweepStage::addCorners(ArrayRef<Flags> Corners) {
+  // Machines with the same types share their numbering.
+  std::map<std::set<Form>, std::shared_ptr<Space>> Spaces;
+  auto Add = [&](const Flags &Config, const Grammar &Rules,
+                 const std::vector<Form> &Roots) {
+    std::shared_ptr<Space> &Programs = Spaces[Rules.Forms];
+    if (!Programs)
+      Programs =
+          std::make_shared<Space>(Rules, Roots, std::vector{Space::Step::Move});
+    add(Config, Programs);
+  };
+  for (const Flags &Config : Corners) {
+    const Machine &Chip = Machine::of(Config);
+    const std::set<Form> Forms =
+        formsOf(Chip, everydayElements(), {2, 4, 8, 16}, 256);
+    std::vector<Form> Roots = {Pointer, Form::integer(64), {Form::Float, 32}};
+    for (const Form &Each : Forms)
+      if (Each.Lanes &&
+          (Each.isMask() ? Each.Lanes == 8
+                         : Each.bits() == 128 &&
+                               Each.Width != (Each.isFloat() ? 64 : 16)))
+        Roots.push_back(Each);
+    Add(Config, {Forms, /*IsFull=*/false, /*HasLimits=*/true}, Roots);
+    // Very long vectors take seconds where they fit no register.
+    if (Chip.hasScalableVectors() && !Chip.isStreaming() && !Config.has("O") &&
+        !Config.has("global-isel"))
+      Add(Config,
+          {formsOf(Chip, {Form::integer(1), Form::integer(8)}, {128, 256},
+                   2048)},
+          {Form::integer(1).withLanes(256), Form::integer(8).withLanes(128)});
+  }
+}
+
 SweepStage::SweepStage(size_t Index, const TargetFamily &Target,
                        const Configurations &Configs) {
+  using enum Space::Step;
   const std::vector<Flags> Corners = Configs.corners(Target);
   const Flags &Plain = Corners.front();
-  std::vector<Form> Elements = {Form::integer(1),  Form::integer(8),
-                                Form::integer(16), Form::integer(32),
-                                Form::integer(64), {Form::Float, 32},
-                                {Form::Float, 64}};
-  const StringRef Name = Names[Index];
-  if (Name == "1") {
+  const Machine &Chip = Machine::of(Plain);
+  std::vector<Form> Elements = everydayElements();
+  const Grammar Everyday = {formsOf(Chip, Elements, {2, 4, 8, 16, 32}, 512)};
+  const std::set<Form> Roots = formsOf(Chip, Elements, {2, 4, 8, 16}, 256);
+  auto Add = [&](const Grammar &Rules, const std::vector<Form> &From,
+                 const std::vector<Space::Step> &Steps) {
+    add(Plain, std::make_shared<Space>(Rules, From, Steps));
+  };
+  if (const StringRef Name = Names[Index]; Name == "1") {
     Elements.insert(
         Elements.end(),
         {Form::integer(128), {Form::Float, 16}, {Form::BFloat, 16}});
     const std::set<Form> Forms =
-        formsOf(Machine::of(Plain), Elements, {1, 2, 3, 4, 8, 16, 32, 64}, 512);
-    add(Plain,
-        std::make_shared<Space>(Grammar{Forms, /*IsFull=*/true},
-                                withPointer(Forms), std::vector{ByMove}));
-    return;
-  }
-  if (Name == "corners") {
-    // Machines with the same types share their numbering.
-    std::map<std::set<Form>, std::shared_ptr<Space>> Shared;
-    for (const Flags &Config : Corners) {
-      const std::set<Form> Forms =
-          formsOf(Machine::of(Config), Elements, {2, 4, 8, 16, 64, 256}, 2048);
-      std::set<Form> Roots = {Form::integer(64),
-                              {Form::Float, 32},
-                              Form::integer(1).withLanes(256),
-                              Form::integer(8).withLanes(64)};
-      for (const Form &Each : Forms)
-        if (Each.Lanes &&
-            (Each.isMask() ? Each.Lanes == 8
-                           : Each.bits() == 128 &&
-                                 Each.Width != (Each.isFloat() ? 64 : 16)))
-          Roots.insert(Each);
-      std::shared_ptr<Space> &Programs = Shared[Forms];
-      if (!Programs)
-        Programs = std::make_shared<Space>(
-            Grammar{Forms, /*IsFull=*/false, /*HasLimits=*/true},
-            withPointer(Roots), std::vector{ByMove});
-      add(Config, Programs);
-    }
-    return;
-  }
-  const Machine &Chip = Machine::of(Plain);
-  const Grammar Everyday = {formsOf(Chip, Elements, {2, 4, 8, 16, 32}, 512)};
-  const std::vector<Form> Roots =
-      oneOfEachClass(formsOf(Chip, Elements, {2, 4, 8, 16}, 256), Plain);
-  auto Add = [&](std::vector<Space::Step> Steps) {
-    add(Plain, std::make_shared<Space>(Everyday, Roots, std::move(Steps)));
-  };
-  if (Name == "3") {
-    Add({ByMove, ByMove, ByMove});
-    Add({ByMove, Space::Step::Join});
+        formsOf(Chip, Elements, {1, 2, 3, 4, 8, 16, 32, 64}, 512);
+    Add({Forms, /*IsFull=*/true}, withPointer(Forms), {Move});
+  } else if (Name == "2") {
+    Add(Everyday, withPointer(Roots), {Move, Move});
+  } else if (Name == "corners") {
+    addCorners(Corners);
+  } else if (Name == "twins") {
+    Add(Everyday, oneOfEachClass(Roots, Plain), {Move, Twin});
   } else {
-    Add({ByMove, Name == "2" ? ByMove : Space::Step::Twin});
+    Add(Everyday, oneOfEachClass(Roots, Plain), {Move, Move, Move});
+    Add(Everyday, oneOfEachClass(Roots, Plain), {Move, Join});
   }
 }
 

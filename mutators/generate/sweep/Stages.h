@@ -13,7 +13,7 @@ public:
   /// So many programs are judged together, and are the unit of progress.
   static constexpr uint64_t BlockSize = 96;
   /// Users see these. A number is that of the operations.
-  static constexpr std::array Names = {"1", "corners", "2", "twins", "3"};
+  static constexpr std::array Names = {"1", "2", "corners", "twins", "3"};
 
   /// The stage with the name at \p Index.
   SweepStage(size_t Index, const TargetFamily &Target,
@@ -26,6 +26,7 @@ public:
   write(uint64_t Block, llvm::function_ref<Program(const Flags &)> Blank) const;
 
 private:
+  void addCorners(llvm::ArrayRef<Flags> Corners);
   void add(const Flags &Config, const std::shared_ptr<Space> &Programs);
 
   std::vector<std::pair<Flags, std::shared_ptr<Space>>> Parts;
