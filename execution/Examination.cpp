@@ -219,7 +219,7 @@ private:
     case Symptom::StorePastSlot:
       return "a store past a stack slot, into what the function has saved";
     case Symptom::EndlessLoop:
-      return "no return within a second";
+      return "no return, in far more time than it needs";
     default:
       return "SIGSEGV or another fault" + When.str();
     }

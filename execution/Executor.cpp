@@ -115,18 +115,19 @@ private:
     In.Config.set("filetype", "obj");
     const CompileResult Object =
         Tested.compile(In, {.KeepOutput = true, .Veto = Plan.Compiles.Veto});
-    const std::string Forbidden =
+    const std::optional<ForbiddenInstruction> Forbidden =
         Object.Succeeded ? findForbiddenInObject(Object.Output, P.Config, F)
-                         : "";
-    if (Forbidden.empty())
+                         : std::nullopt;
+    if (!Forbidden)
       return Declined;
-    return forbidden(Forbidden);
+    return forbidden(*Forbidden);
   }
 
-  static Mismatch forbidden(const std::string &Details) {
-    return {Symptom::IllegalInstruction,
-            Details,
-            {.Commands = "the instruction can be seen in the assembly"}};
+  static Mismatch forbidden(const ForbiddenInstruction &Found) {
+    return {.Kind = Symptom::IllegalInstruction,
+            .Details = Found.Details,
+            .Demo = {.Commands = "the instruction can be seen in the assembly"},
+            .Unavailable = Found.Unavailable};
   }
 
   void note(const Member &Each, absl::StatusOr<std::optional<Mismatch>> Found) {
@@ -200,17 +201,18 @@ private:
 
   absl::StatusOr<std::optional<Mismatch>> conclude(const Member &Each,
                                                    Session &Calls) {
-    if (Calls.Suspect) {
+    const std::optional<ForbiddenInstruction> &Forbidden = Calls.Code.Forbidden;
+    if (Calls.Suspect && (!Forbidden || Forbidden->Unavailable.empty())) {
       // One set is asked for only of a call that has been examined before.
       absl::StatusOr<Mismatch> Found =
           examine(Calls, Tested, Plan.Set.has_value(), &Trusted != &Tested);
       if (Found.ok())
         return std::move(*Found);
-      if (Calls.Code.Forbidden.empty())
+      if (!Forbidden)
         return Found.status();
     }
-    if (!Calls.Code.Forbidden.empty())
-      return forbidden(Calls.Code.Forbidden);
+    if (Forbidden)
+      return forbidden(*Forbidden);
     RETURN_IF_ERROR(Calls.checkCompared());
     for (const auto &[F, Name] : Each.One->Names)
       for (const auto &[Number, Block] : enumerate(*F))

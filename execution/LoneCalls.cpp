@@ -5,6 +5,7 @@
 #include "ir/IntrinsicSignature.h"
 #include "ir/LoneOperation.h"
 #include "store/Cause.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -22,6 +23,8 @@ struct Workshop::LoneCall {
   absl::StatusOr<LoadableCode> Loadable;
   /// Whether it is the instruction that the intrinsic is named after.
   bool IsAssembly = false;
+  /// By operand, whether it is part of the code and so no argument.
+  SmallVector<bool> IsFixed;
 };
 
 /// Those of the caller, for a function that is entered in its mode and with its
@@ -44,12 +47,19 @@ static AttrBuilder attributesFor(const Function &Caller, const Flags &Config) {
   return Kept;
 }
 
-static bool staysConstant(const CallBase &Call, unsigned Operand) {
-  return isa<Constant>(Call.getArgOperand(Operand)) &&
-         isImmediate(*Call.getCalledFunction()->getArg(Operand));
+/// LLVM's table does not mark every operand that must be a constant, so \p
+/// WithAll takes each integer for one.
+static SmallVector<bool> fixedOperandsOf(const CallBase &Call, bool WithAll) {
+  return map_to_vector(Call.args(), [&](const Use &Each) {
+    return (WithAll && isa<ConstantInt>(Each)) ||
+           (isa<Constant>(Each) &&
+            isImmediate(
+                *Call.getCalledFunction()->getArg(Each.getOperandNo())));
+  });
 }
 
-static Program alone(const Program &Source, const CallBase &Call) {
+static Program alone(const Program &Source, const CallBase &Call,
+                     ArrayRef<bool> IsFixed) {
   Program Lone = Source.emptySibling();
   Lone.Config = plainest(Source.Config);
   FunctionEditor Editor(FunctionEditor::createEmpty(Lone.module()));
@@ -63,7 +73,7 @@ static Program alone(const Program &Source, const CallBase &Call) {
     Copy->copyFastMathFlags(FastMathFlags());
   Copy->insertInto(&F.front(), F.front().begin());
   for (Use &Operand : Copy->args())
-    if (!staysConstant(Call, Operand.getOperandNo()))
+    if (!IsFixed[Operand.getOperandNo()])
       Operand.set(Editor.addArgument(Operand->getType()));
   if (!Copy->getType()->isVoidTy())
     Editor.setResult(Copy);
@@ -87,39 +97,46 @@ build(Workshop::LoneCall &Made, const Program &Lone, ArrayRef<unsigned> Lengths,
                        .front());
 }
 
+std::shared_ptr<Workshop::LoneCall>
+LoneCalls::prepare(const CallBase &Call, ArrayRef<bool> IsFixed,
+                   const GuestSymbols &Guest) {
+  constexpr size_t MaxKept = 1000;
+  std::string Key = join_items(
+      ' ', Tested.identity().Path, plainest(Subject.Config).str(),
+      Call.getFunction()->getAttributes().getFnAttrs().getAsString(),
+      Call.getCalledFunction()->getName(), std::to_string(Chip.Lengths.back()));
+  raw_string_ostream Stream(Key);
+  for (const auto &[Operand, Stays] : zip(Call.args(), IsFixed))
+    Stays ? Stream << *Operand << ',' : Stream << ',';
+  if (auto Known = Shop.LoneCalls.lookup(Key))
+    return Known;
+  const auto Made = std::make_shared<Workshop::LoneCall>();
+  Made->IsFixed = to_vector(IsFixed);
+  if (const Program Named = alone(Subject, Call, IsFixed);
+      writeAsInstruction(Named)) {
+    Made->Loadable =
+        build(*Made, Named, Chip.Lengths, Shop.Code, Tested, Guest);
+    Made->IsAssembly = Made->Loadable.ok();
+  }
+  if (!Made->IsAssembly)
+    Made->Loadable = build(*Made, alone(Subject, Call, IsFixed), Chip.Lengths,
+                           Shop.Code, Tested, Guest);
+  if (Shop.LoneCalls.size() >= MaxKept)
+    Shop.LoneCalls.clear();
+  if (Made->Loadable.ok() ||
+      causeOf(Made->Loadable.status()) != Cause::Interrupted)
+    Shop.LoneCalls[Key] = Made;
+  return Made;
+}
+
 const Workshop::LoneCall *LoneCalls::find(const CallBase &Call,
                                           const GuestSymbols &Guest) {
-  constexpr size_t MaxKept = 1000;
   std::shared_ptr<Workshop::LoneCall> &Ready = ByCall[&Call];
-  if (!Ready) {
-    if (Shop.LoneCalls.size() >= MaxKept)
-      Shop.LoneCalls.clear();
-    const std::string Key = join_items(
-        ' ', Tested.identity().Path, plainest(Subject.Config).str(),
-        Call.getFunction()->getAttributes().getFnAttrs().getAsString(),
-        callKeyOf(Subject.Config, Call), std::to_string(Chip.Lengths.back()),
-        join(map_range(seq(Call.arg_size()),
-                       [&](unsigned Each) {
-                         return staysConstant(Call, Each) ? "c" : "v";
-                       }),
-             ""));
-    Ready = Shop.LoneCalls.lookup(Key);
-    if (!Ready) {
-      Ready = std::make_shared<Workshop::LoneCall>();
-      if (const Program Named = alone(Subject, Call);
-          writeAsInstruction(Named)) {
-        Ready->Loadable =
-            build(*Ready, Named, Chip.Lengths, Shop.Code, Tested, Guest);
-        Ready->IsAssembly = Ready->Loadable.ok();
-      }
-      if (!Ready->IsAssembly)
-        Ready->Loadable = build(*Ready, alone(Subject, Call), Chip.Lengths,
-                                Shop.Code, Tested, Guest);
-      if (Ready->Loadable.ok() ||
-          causeOf(Ready->Loadable.status()) != Cause::Interrupted)
-        Shop.LoneCalls[Key] = Ready;
-    }
-  }
+  if (!Ready)
+    for (const bool WithAll : {false, true})
+      if (Ready = prepare(Call, fixedOperandsOf(Call, WithAll), Guest);
+          Ready->Loadable.ok())
+        break;
   if (Ready->Loadable.ok())
     return Ready.get();
   Problem.Update(
@@ -173,7 +190,7 @@ MaybeLanes LoneCalls::run(const CallBase &Call, ArrayRef<Lanes> Operands,
 
   std::vector<Lanes> Arguments;
   for (const auto &[Index, Operand] : enumerate(Operands))
-    if (!staysConstant(Call, Index))
+    if (!Ready->IsFixed[Index])
       Arguments.push_back(Operand);
   std::string Block = Ready->Calls->blockFor(Arguments);
   const size_t Own = Block.size(),

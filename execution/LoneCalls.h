@@ -38,6 +38,9 @@ public:
   absl::Status problem() const;
 
 private:
+  std::shared_ptr<Workshop::LoneCall> prepare(const llvm::CallBase &Call,
+                                              llvm::ArrayRef<bool> IsFixed,
+                                              const GuestSymbols &Guest);
   /// Null if it cannot be had.
   const Workshop::LoneCall *find(const llvm::CallBase &Call,
                                  const GuestSymbols &Guest);

@@ -49,6 +49,8 @@ struct Mismatch {
   std::string Function;
   /// The call that went wrong.
   unsigned Set = 0, Bits = 0;
+  /// See ForbiddenInstruction.
+  std::string Unavailable;
 };
 
 /// In the details of a mismatch that only a trusted compiler can see.

@@ -3,6 +3,7 @@
 #include "execution/harness/Difference.h"
 #include "store/Cause.h"
 #include "support/Process.h"
+#include <csignal>
 #include <numeric>
 
 using namespace llvm;
@@ -31,6 +32,7 @@ static std::vector<unsigned> setsOf(const CallPlan &Plan, const Aims &Wanted,
 
 absl::Status Session::makeCalls(const CallPlan &Plan, CallQueue &Queue) {
   const Hardware &Chip = One->Chip;
+  IsHasty = Plan.IsHasty;
   SmallVector<unsigned> Lengths;
   for (const unsigned Bits : Chip.Lengths) {
     // An emulator may not be able to change its length.
@@ -77,6 +79,7 @@ Invocation Session::invocationOf(const Trial &Expected, unsigned Bits,
   Setup.Rounding =
       One->Chip.Target.backend()
           .Emulator.RoundingModes[static_cast<size_t>(Expected.Rounding)];
+  Setup.Mode |= IsHasty ? HastyMode : 0;
   Setup.ClosedPage = Expected.ClosedPage;
   Setup.State = One->Calls->stateOffset();
   return Of.invoke(Setup, Expected.Heap.initial());
@@ -120,20 +123,31 @@ void CallQueue::add(Session &Owner, Session::Call Next) {
 }
 
 void CallQueue::flush() {
-  std::map<std::pair<const Machine *, unsigned>, std::vector<Invocation *>>
+  using Entry = std::pair<Session *, Session::Call>;
+  std::map<std::pair<const Machine *, unsigned>, std::vector<Entry *>>
       ByEmulator;
-  for (auto &[Owner, Each] : Waiting)
-    ByEmulator[{&Owner->One->Chip.Target, Each.Bits}].push_back(&Each.Made);
-  for (const auto &[Key, Own] : ByEmulator) {
+  for (Entry &Each : Waiting)
+    ByEmulator[{&Each.first->One->Chip.Target, Each.second.Bits}].push_back(
+        &Each);
+  SmallPtrSet<const Session *, 4> Endless;
+  for (auto &[Key, Own] : ByEmulator) {
+    // It would take as long at every length.
+    erase_if(Own,
+             [&](const Entry *Each) { return Endless.contains(Each->first); });
     std::vector<Invocation> Calls;
-    for (Invocation *Each : Own)
-      Calls.emplace_back(std::move(*Each)).Head.Ending = Invocation::Lost;
+    for (Entry *Each : Own)
+      Calls.emplace_back(std::move(Each->second.Made)).Head.Ending =
+          Invocation::Lost;
     if (const absl::StatusOr<Runner *> Emulator =
             Pool.get(*Key.first, Key.second);
-        Emulator.ok())
+        Emulator.ok() && !Own.empty())
       (*Emulator)->run(Calls);
-    for (const auto &[Each, Made] : zip(Own, Calls))
-      *Each = std::move(Made);
+    for (const auto &[Each, Made] : zip(Own, Calls)) {
+      Each->second.Made = std::move(Made);
+      if (Each->second.Made.Head.Ending == SIGVTALRM &&
+          Endless.insert(Each->first).second)
+        Each->first->Suspect = Each->second;
+    }
   }
   for (auto &[Owner, Each] : Waiting)
     if (Owner->Suspect ? Owner->hasRightResult(*Owner->Suspect->Expected,

@@ -24,6 +24,9 @@ struct CallPlan {
   unsigned Bits = 0;
   std::optional<unsigned> Set;
   CompileOptions Compiles;
+  /// For the variants of a program that has not ended: a call gets a twentieth
+  /// of the time.
+  bool IsHasty = false;
 };
 
 class CallQueue;
@@ -64,7 +67,7 @@ struct Session {
   std::optional<Call> Suspect;
   /// The blocks that the calls with a known effect have entered.
   llvm::SmallPtrSet<const llvm::BasicBlock *, 4> Compared;
-  bool WasDefined = false;
+  bool WasDefined = false, IsHasty = false;
 };
 
 /// Gathers the calls of many functions, so that an emulator gets them in one

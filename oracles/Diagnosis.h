@@ -60,6 +60,8 @@ struct Diagnosis {
   /// The backend is not at fault, but the IR is not what the source means.
   /// The title says how.
   bool IsOptimizersFault = false;
+  /// The code has an instruction of a feature that is off.
+  bool LacksFeature = false;
   /// How long the compile took.
   absl::Duration Took;
   /// Whether it was to be executed, and what of it was not.

@@ -7,6 +7,7 @@
 #include "oracles/ResultNumber.h"
 #include "oracles/WholeProgram.h"
 #include "support/Process.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 
@@ -86,15 +87,26 @@ static Diagnosis miscompile(const Program &P, Mismatch Wrong) {
   const std::string Start = Wrong.Kind == Symptom::WrongExceptions
                                 ? "miscompile: exceptions of "
                                 : "miscompile: ";
-  return {.Kind = Verdict::Miscompile,
-          .Signature = Start + What,
-          .Title = nameOf(Wrong.Kind).str() + " " + What,
-          .Log = std::move(Wrong.Details),
-          .SignatureStart = Start,
-          .Function = std::move(Wrong.Function),
-          .WasRun = true,
-          .Demo = std::move(Wrong.Demo),
-          .Call = {.Bits = Wrong.Bits, .Set = Wrong.Set}};
+  Diagnosis Found = {.Kind = Verdict::Miscompile,
+                     .Signature = Start + What,
+                     .Title = nameOf(Wrong.Kind).str() + " " + What,
+                     .Log = std::move(Wrong.Details),
+                     .SignatureStart = Start,
+                     .Function = std::move(Wrong.Function),
+                     .WasRun = true,
+                     .Demo = std::move(Wrong.Demo),
+                     .Call = {.Bits = Wrong.Bits,
+                              .Set = Wrong.Set,
+                              .IsHasty = Wrong.Kind == Symptom::EndlessLoop}};
+  // Any program may need the code that emits it, so it is the instruction that
+  // names the bug.
+  if (!Wrong.Unavailable.empty()) {
+    Found.Signature = formatv("miscompile: {0} without its feature on {1}",
+                              Wrong.Unavailable, backendOf(P.Config).Name);
+    Found.SignatureStart.clear();
+    Found.LacksFeature = true;
+  }
+  return Found;
 }
 
 static Diagnosis conclude(const Toolchain &Tools, const Program &P,

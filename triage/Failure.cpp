@@ -112,7 +112,8 @@ static Diagnosis retry(const Toolchain &Tools, const Program &Candidate,
       Original.Kind == Verdict::Miscompile
           ? judgeExecution(Tools, Candidate,
                            {.Sets = WithAllSets ? 0 : CallPlan::FewSets,
-                            .Bits = Original.Call.Bits},
+                            .Bits = Original.Call.Bits,
+                            .IsHasty = Original.Call.IsHasty},
                            /*RunsMain=*/false)
           : compileVariant(Tools, Candidate.toInput(), Original, End);
   if (Original.Kind == Verdict::ResultNumber && !Evidence(Now.Log).metLimit())

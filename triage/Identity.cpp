@@ -45,6 +45,8 @@ static std::string describeMode(const Flags &Config) {
 std::string keyOf(const Failure &Small, const Blame &Fault) {
   if (Small.Found.Kind != Verdict::Miscompile)
     return CompileKey::of(Small.Found.Signature, Small.P).str();
+  if (Small.Found.LacksFeature)
+    return Small.Found.Signature;
   if (!Fault.Place.empty())
     return "miscompile in " + Fault.Place;
   // A flag that a reduction has left is what allows the rewrite at fault. One

@@ -42,6 +42,8 @@ LlcResult Triager::confirm(const Failure &Seen, unsigned MaxTries) const {
 }
 
 Triager::FirstLook Triager::identify(const Failure &Seen) const {
+  if (Seen.Found.LacksFeature)
+    return {.Key = keyOf(Seen, {}), .IsSure = true};
   if (Seen.Found.Kind == Verdict::Miscompile) {
     const Blame Fault = findEarlyBlame(Seen, Tools);
     // A pass after the DAG may yet prove to be at fault, and to have several.

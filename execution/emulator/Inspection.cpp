@@ -62,10 +62,11 @@ static bool choosesInstructions(const Function &F) {
          });
 }
 
-std::string findForbiddenInstruction(StringRef Code, const Flags &Config,
-                                     const Function &F) {
+std::optional<ForbiddenInstruction>
+findForbiddenInstruction(StringRef Code, const Flags &Config,
+                         const Function &F) {
   if (choosesInstructions(F))
-    return "";
+    return std::nullopt;
   const Machine &Target = Machine::of(Config, &F);
   const Backend &Owner = Target.backend();
   const bool MayStream = Owner.IsStreaming && (Target.isStreaming() ||
@@ -73,9 +74,9 @@ std::string findForbiddenInstruction(StringRef Code, const Flags &Config,
   if (const std::optional<size_t> Offset =
           MayStream ? Owner.Emulator.FindIllegalWhenStreaming(Code, Target)
                     : std::nullopt)
-    return formatv("Wrong: `{0}` is illegal in streaming mode, in which the "
-                   "function may run\n",
-                   disassemble(Code.substr(*Offset), Target));
+    return ForbiddenInstruction{
+        "Wrong: `" + disassemble(Code.substr(*Offset), Target) +
+        "` is illegal in streaming mode, in which the function may run\n"};
   // Code for either mode tests at run time whether there is another.
   const LLVMDisasmContextRef Context =
       disassemblerFor(Target, MayStream ? Owner.StreamingFeature : "");
@@ -87,28 +88,33 @@ std::string findForbiddenInstruction(StringRef Code, const Flags &Config,
   for (size_t Offset = 0; Offset + 4 <= Code.size();) {
     unsigned &Size =
         Sizes[{Context, support::endian::read32le(Code.data() + Offset)}];
-    if (!Size && !(Size = decode(Context, Code.substr(Offset)).first))
-      return formatv(
-          "Wrong: `{0}` needs a feature that the function does not have\n",
-          disassemble(Code.substr(Offset), Target));
+    if (!Size && !(Size = decode(Context, Code.substr(Offset)).first)) {
+      const std::string Text = disassemble(Code.substr(Offset), Target);
+      return ForbiddenInstruction{
+          "Wrong: `" + Text +
+              "` needs a feature that the function does not have\n",
+          replaceAll(StringRef(Text).split(' ').first.str(), compiled(R"(\d+)"),
+                     "#")};
+    }
     Offset += Size;
   }
-  return "";
+  return std::nullopt;
 }
 
-std::string findForbiddenInObject(StringRef Object, const Flags &Config,
-                                  const Function &F) {
+std::optional<ForbiddenInstruction> findForbiddenInObject(StringRef Object,
+                                                          const Flags &Config,
+                                                          const Function &F) {
   auto File = object::ObjectFile::createObjectFile(MemoryBufferRef(Object, ""));
   if (!File) {
     consumeError(File.takeError());
-    return "";
+    return std::nullopt;
   }
   // Further sections hold thunks, which have no mode.
   for (const object::SectionRef &Each : (*File)->sections())
     if (Each.isText() && Each.getSize() > 0)
       return findForbiddenInstruction(
           expectedToOptional(Each.getContents()).value_or(""), Config, F);
-  return "";
+  return std::nullopt;
 }
 
 } // namespace lanefuzz

@@ -7,16 +7,24 @@
 
 namespace lanefuzz {
 
-/// Lines for a person on the first instruction in \p Code, which is that of \p
-/// F, that the features or the mode of F do not allow. Empty if there is none.
-/// Whatever the program itself asks for, with a target intrinsic or with
-/// assembly, is its own affair.
-std::string findForbiddenInstruction(llvm::StringRef Code, const Flags &Config,
-                                     const llvm::Function &F);
+struct ForbiddenInstruction {
+  /// Lines for a person.
+  std::string Details;
+  /// If it is a feature that is missing, the mnemonic, with # for its digits.
+  std::string Unavailable;
+};
+
+/// The first instruction in \p Code, which is that of \p F, that the features
+/// or the mode of F do not allow. Whatever the program itself asks for, with a
+/// target intrinsic or with assembly, is its own affair.
+std::optional<ForbiddenInstruction>
+findForbiddenInstruction(llvm::StringRef Code, const Flags &Config,
+                         const llvm::Function &F);
 /// The same for an object file of any format, in which \p F is the only
 /// function.
-std::string findForbiddenInObject(llvm::StringRef Object, const Flags &Config,
-                                  const llvm::Function &F);
+std::optional<ForbiddenInstruction>
+findForbiddenInObject(llvm::StringRef Object, const Flags &Config,
+                      const llvm::Function &F);
 
 /// The instruction that \p Code starts with, as assembly or failing that as a
 /// number.

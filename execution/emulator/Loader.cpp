@@ -36,8 +36,9 @@ struct Piece {
 
 /// Looks for what the emulator would let pass: at once for a forbidden
 /// instruction, and when the code runs for a misaligned element.
-static std::string inspect(const Piece &Each, StringRef Suffix, Image &Linked) {
-  std::string Forbidden;
+static std::optional<ForbiddenInstruction>
+inspect(const Piece &Each, StringRef Suffix, Image &Linked) {
+  std::optional<ForbiddenInstruction> Forbidden;
   for (const Function &F : Each.P->module()) {
     if (!Each.IsSubject || F.isDeclaration())
       continue;
@@ -45,7 +46,7 @@ static std::string inspect(const Piece &Each, StringRef Suffix, Image &Linked) {
         Linked.Functions.lookup((F.getName() + Suffix).str());
     if (Size == 0)
       continue;
-    if (Forbidden.empty())
+    if (!Forbidden)
       Forbidden = findForbiddenInstruction(
           StringRef(Linked.Code).substr(Address - Linked.Address, Size),
           Each.P->Config, F);
@@ -133,7 +134,7 @@ private:
                                              ? Guest.FloatHelpers.lookup(Name)
                                              : 0);
                                }));
-    std::vector<std::string> Forbidden;
+    std::vector<std::optional<ForbiddenInstruction>> Forbidden;
     for (const auto &[Index, Each] : enumerate(Pieces))
       Forbidden.push_back(inspect(*Each, Suffix(Index), Linked));
     if (Linked.Code.size() > Space.End - Space.Next)

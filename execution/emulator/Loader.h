@@ -3,6 +3,7 @@
 #ifndef LANEFUZZ_EXECUTION_EMULATOR_LOADER_H
 #define LANEFUZZ_EXECUTION_EMULATOR_LOADER_H
 
+#include "execution/emulator/Inspection.h"
 #include "execution/emulator/Runner.h"
 #include "execution/harness/Harness.h"
 #include "sandbox/Compiler.h"
@@ -23,8 +24,7 @@ struct LoadableCode {
   uint64_t Base = 0;
   /// The functions of the guest's library that its image calls.
   std::vector<std::string> Helpers;
-  /// See findForbiddenInstruction().
-  std::string Forbidden;
+  std::optional<ForbiddenInstruction> Forbidden;
   /// What the compile of the function printed, and did.
   std::string Log;
   std::vector<uint32_t> Features;

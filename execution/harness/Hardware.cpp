@@ -207,6 +207,10 @@ absl::StatusOr<Hardware> Hardware::of(const Flags &Config, const Function &F) {
     return declined(Cause::NotElf);
   if (const StringRef Feature = conflictingFeatureOf(Target); !Feature.empty())
     return declined(Cause::OtherMachine, "+" + Feature);
+  // The embedded ABIs keep fewer registers, and align the stack less.
+  if (Config.get("target-abi").ends_with("e"))
+    return declined(Cause::OtherMachine,
+                    "-target-abi=" + Config.get("target-abi"));
   // These change what the IR means, or what comes out.
   static const RE2 Unsafe(
       ".*(fp-|-math|float-abi|recip|denormal|stop-|start-|run-pass).*");

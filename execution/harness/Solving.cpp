@@ -37,7 +37,9 @@ public:
   bool solve(const Value *V, size_t Index, const APInt &Wanted) {
     const ArrayRef<Lane> Value = Now.Of(V);
     if (Index >= Value.size() || V->getType()->isPtrOrPtrVectorTy() ||
-        V->getType()->isAggregateType() || ++Depth > 400)
+        V->getType()->isAggregateType() ||
+        Value[Index].Bits.getBitWidth() != Wanted.getBitWidth() ||
+        ++Steps > MaxSteps)
       return false;
     if (Value[Index].Known && Value[Index].Bits == Wanted)
       return true;
@@ -52,10 +54,8 @@ public:
   }
 
   bool solveLanes(const Value *V, const APInt &Wanted) {
-    return all_of(seq(Now.Of(V).size()), [&](size_t Index) {
-      Depth = 0;
-      return solve(V, Index, Wanted);
-    });
+    return all_of(seq(Now.Of(V).size()),
+                  [&](size_t Index) { return solve(V, Index, Wanted); });
   }
 
   const ValuesSoFar &Now;
@@ -63,7 +63,9 @@ public:
   ChosenInputs &Inputs;
   /// Which of two operands is tried first, the same for every lane.
   unsigned First = Rng.below(2);
-  unsigned Depth = 0;
+  /// A loop leads back to itself, and each step may take a frame of the stack.
+  static constexpr unsigned MaxSteps = 2000;
+  unsigned Steps = 0;
 
 private:
   const APInt &bitsOf(const Instruction &I, unsigned Operand,

@@ -161,7 +161,9 @@ void Search::handleFailure(const Row &From, const Offer &Tried,
                    .Reviews = false};
   if (Found.outcome() == Outcome::Wrong)
     Wanted = {Effort::Passes::None,
-              CallPlan{.Sets = CallPlan::FewSets, .Bits = Found.Call.Bits},
+              CallPlan{.Sets = CallPlan::FewSets,
+                       .Bits = Found.Call.Bits,
+                       .IsHasty = Found.Call.IsHasty},
               /*RunsMain=*/false, /*Reviews=*/false};
   State.Steer.noteFailure(Tried.P, [&](const Program &Lone) {
     const Diagnosis Alone =

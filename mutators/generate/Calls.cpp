@@ -240,7 +240,7 @@ static Value *pressure(Builder &B, VectorType *Ty) {
     return nullptr;
   SmallVector<Value *> Live = {B.variable(Ty)};
   Value *From = B.pointer();
-  for (unsigned Index = B.Rng.between(2, 4); Index > 0; --Index)
+  for (unsigned Index = B.Rng.pick({2, 3, 4, 10, 20}); Index > 0; --Index)
     Live.push_back(
         B.CreateAlignedLoad(Ty, B.CreateConstGEP1_64(Ty, From, Index - 1),
                             B.alignmentFor(Ty), /*isVolatile=*/true));
@@ -248,11 +248,20 @@ static Value *pressure(Builder &B, VectorType *Ty) {
   std::string Clobbers = "~{memory}";
   for (unsigned Register = B.Rng.pick({0, 2, 8}); Register < 32; ++Register)
     Clobbers += ",~{v" + std::to_string(Register) + "}";
-  if (B.Rng.percent(50))
+  if (B.Rng.percent(30)) {
     B.CreateCall(
         InlineAsm::get(Nothing, "", Clobbers, /*hasSideEffects=*/true));
-  else
-    B.CreateCall(B.declare(B.getVoidTy()));
+  } else {
+    const bool Passes = B.Rng.percent(40);
+    Function *Callee =
+        B.declare(B.getVoidTy(), ArrayRef<Type *>(Ty).take_front(Passes));
+    B.CreateCall(Callee, ArrayRef(Live).take_front(Passes));
+    if (B.Rng.percent(50))
+      setConvention(*Callee,
+                    B.Rng.pick(B.Target.backend().FromClang.Conventions));
+    if (B.Target.has(B.Target.backend().StreamingFeature) && B.Rng.percent(70))
+      toggleTrait(*Callee, B.Target, B.Rng);
+  }
   Value *Result = Live.pop_back_val();
   for (Value *Each : Live)
     Result = Ty->isFPOrFPVectorTy() ? B.CreateFSub(Each, Result)
@@ -265,7 +274,7 @@ ArrayRef<Operation> callOperations() {
       {"call", 4, Domain::Any, call},
       {"local-call", 1.5, Domain::Any, localCall},
       {"library-call", 1, Domain::Float, libraryCall},
-      {"pressure", 1.5, Domain::Any, pressure},
+      {"pressure", 3, Domain::Any, pressure},
       {"inline-assembly", 1, Domain::Any, inlineAssembly},
       {"assembly-operands", 0.5, Domain::Any, assemblyOperands},
   };

@@ -264,6 +264,22 @@ static Value *testMask(Builder &B, VectorType *Ty) {
       Bits, B.number(Bits->getType(), B.Rng.pick({uint64_t{0}, UINT64_MAX})));
 }
 
+/// The low bits of a vector choose among lanes that are computed from that
+/// vector.
+static Value *maskFromData(Builder &B, VectorType *Ty) {
+  auto *Bits = VectorType::get(B.getInt1Ty(), lanesOf(Ty) * bitsOf(Ty),
+                               Ty->isScalableTy());
+  if (bitsOf(Ty) == 1 || lanesOf(Bits) > (Ty->isScalableTy() ? 64 : 256) ||
+      !B.Target.supports(Bits))
+    return nullptr;
+  Value *Data = B.variable(Ty), *Other = B.operand(Ty);
+  Value *Mask =
+      B.CreateExtractVector(CmpInst::makeCmpResultType(Ty),
+                            B.CreateBitCast(Data, Bits), B.getInt64(0));
+  return B.CreateSelect(
+      Mask, B.Rng.percent(50) ? Data : B.CreateAdd(Other, Data), Other);
+}
+
 static std::array<Value *, 2> evenAndOddLanes(Builder &B, Value *Whole) {
   auto *Ty = cast<VectorType>(Whole->getType());
   const unsigned Count = lanesOf(Ty) / 2;
@@ -447,6 +463,7 @@ ArrayRef<Operation> idiomOperations() {
       {"shift-pair", 2, Integer, shiftPair},
       {"variable-rotate", 1, Integer, variableRotate},
       {"test-mask", 3, Any, testMask},
+      {"mask-from-data", 1.5, Integer, maskFromData},
       {"pairwise", 2, Any, pairwise},
       {"multiply-add", 2, Float, multiplyAdd},
       {"round-to-integer", 2, Float, roundToInteger},

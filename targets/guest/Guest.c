@@ -95,8 +95,10 @@ static void announce(const void *Address, const char *Line, long Size) {
   transfer(Write, Line, Size);
 }
 
-static void setTimer(long Seconds) {
-  const long Timer[4] = {0, 0, Seconds, 0};
+enum { ShortWait = 50000, LongWait = 400000 };
+
+static void setTimer(long Microseconds) {
+  const long Timer[4] = {0, 0, 0, Microseconds};
   invoke(SetTimer, /*ITIMER_VIRTUAL=*/1, Timer, 0);
 }
 
@@ -163,8 +165,9 @@ static void receiveRequest(void) {
 #endif
   }
   transfer(Read, Calls, Request.CallBytes);
-  Next = Timed = Endless = 0;
-  setTimer(1);
+  Next = Endless = 0;
+  Timed = UINT32_MAX;
+  setTimer(ShortWait);
 }
 
 _Noreturn void lanefuzz_done(int Ending);
@@ -235,6 +238,8 @@ _Noreturn void lanefuzz_done(int Ending) {
   Answer->Phase = Breach ? InFunction : lanefuzz_now.Phase;
   Answer->Raised = (uint32_t)lanefuzz_after.Raised;
   copyBlock(Answer + 1, Memory);
+  if (Timed == Next)
+    setTimer(ShortWait);
   Next += sizeof *Answer + lanefuzz_now.Size;
   makeNextCall();
 }
@@ -244,17 +249,16 @@ static void onSignal(int Signal, const char *Information) {
     invoke(Exit, 1, 0, 0);
   // The timer is for a whole request, so a call that it meets gets it anew.
   if (Signal == VirtualAlarm && (!IsCalling || Timed != Next)) {
-    setTimer(1);
+    setTimer(IsCalling && !(lanefuzz_now.Mode & HastyMode) ? LongWait
+                                                           : ShortWait);
     if (!IsCalling)
       return;
     Timed = Next;
     IsCalling = 0;
     makeNextCall();
   }
-  if (Signal == VirtualAlarm) {
+  if (Signal == VirtualAlarm)
     Endless = lanefuzz_now.Function;
-    setTimer(1);
-  }
   if (Signal == IllegalInstruction) {
     struct GuestCall *Answer = (struct GuestCall *)(Calls + Next);
     const uint8_t *Place =

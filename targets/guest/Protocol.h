@@ -33,6 +33,8 @@ enum CallMode {
   TableMode = 1 << 7,
   /// FPMR is loaded from the block.
   Fp8Mode = 1 << 8,
+  /// A call that does not end is given up sooner.
+  HastyMode = 1 << 9,
 };
 
 /// Where the state of the machine lies, from GuestCall::State on.

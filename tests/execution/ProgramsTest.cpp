@@ -235,5 +235,21 @@ TEST(Programs, AnIntrinsicThatIsAlwaysLoweredWronglyIsCaught) {
   }
 }
 
+TEST(Programs, AnInstructionWithoutItsFeatureNamesTheBug) {
+  const Diagnosis Found = judgeAltered(
+      programOf(
+          "define i64 @f(i64 %a, i64 %b) {\n%r = sub i64 %a, %b\nret i64 %r\n}",
+          Rvv),
+      [](Instruction &I) {
+        IRBuilder<> B(&I);
+        // sh3add zero, zero, zero
+        B.CreateCall(InlineAsm::get(FunctionType::get(B.getVoidTy(), false),
+                                    ".word 0x20006033", "",
+                                    /*hasSideEffects=*/true));
+      });
+  EXPECT_EQ(Found.Signature,
+            "miscompile: sh#add without its feature on RISC-V");
+}
+
 } // namespace
 } // namespace lanefuzz

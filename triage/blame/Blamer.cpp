@@ -55,6 +55,10 @@ std::optional<bool> restoreLostStep(Failure Whole, const Blame &Before,
 Blame findBlame(const Failure &Small, const Toolchain &Tools) {
   if (Small.Found.Kind != Verdict::Miscompile)
     return blameFailedCompile(Small, Tools);
+  // Leaving out any step that leads up to the instruction would seem to mend
+  // it.
+  if (Small.Found.LacksFeature)
+    return {};
   Blame Step = findDagBlame(Small, Tools);
   // A DAG may be built wrong because the IR already is.
   if (Step.Sureness == Confidence::Certain && Step.In != Stage::DagBuilding)

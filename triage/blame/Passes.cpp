@@ -130,8 +130,10 @@ Blame blameIrPass(const Retrial &Again, StringRef Function) {
     }
     if (Effect == StepEffect::Keeps)
       continue;
-    const Diagnosis Found = judgeExecution(
-        Again.Tools, *Changed, {.Bits = Again.Call.Bits}, /*RunsMain=*/false);
+    const Diagnosis Found =
+        judgeExecution(Again.Tools, *Changed,
+                       {.Bits = Again.Call.Bits, .IsHasty = Again.Call.IsHasty},
+                       /*RunsMain=*/false);
     const bool Loses = Effect == StepEffect::Loses ||
                        Found.wasDeclinedFor(Cause::NothingSpecified);
     if (Found.passed() && (Loses || !Found.declined())) {
