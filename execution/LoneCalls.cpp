@@ -111,7 +111,7 @@ LoneCalls::prepare(const CallBase &Call, ArrayRef<bool> IsFixed,
   if (auto Known = Shop.LoneCalls.lookup(Key))
     return Known;
   const auto Made = std::make_shared<Workshop::LoneCall>();
-  Made->IsFixed = to_vector(IsFixed);
+  append_range(Made->IsFixed, IsFixed);
   if (const Program Named = alone(Subject, Call, IsFixed);
       writeAsInstruction(Named)) {
     Made->Loadable =

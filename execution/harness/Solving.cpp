@@ -133,9 +133,11 @@ private:
   }
 
   bool load(const Instruction &I, size_t Index, const APInt &Wanted) {
-    const Lane &Pointer = Now.Of(I.getOperand(0)).front();
-    if (!Pointer.Known || Wanted.getBitWidth() % 8 ||
+    if (isa<Function>(I.getOperand(0)) ||
         (isa<CallBase>(I) && !isa<IntrinsicInst>(I)))
+      return false;
+    const Lane &Pointer = Now.Of(I.getOperand(0)).front();
+    if (!Pointer.Known || Wanted.getBitWidth() % 8)
       return false;
     Inputs.Memory.insert_or_assign(
         Pointer.Bits.getZExtValue() + Index * Wanted.getBitWidth() / 8,

@@ -251,5 +251,15 @@ TEST(Programs, AnInstructionWithoutItsFeatureNamesTheBug) {
             "miscompile: sh#add without its feature on RISC-V");
 }
 
+TEST(Programs, MayCompareWhatACallWithNoArgumentsReturns) {
+  EXPECT_EQ(judgeExecution(LinkedToolchain(), programOf(R"(declare i32 @g()
+    define i1 @f() {
+      %x = call i32 @g()
+      %r = icmp eq i32 %x, 70001
+      ret i1 %r })"))
+                .outcome(),
+            Outcome::Right);
+}
+
 } // namespace
 } // namespace lanefuzz
