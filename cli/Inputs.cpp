@@ -78,8 +78,7 @@ absl::StatusOr<std::vector<Failure>> judgeRunLines(const std::string &Path,
   LET_OR_RETURN(Read, readFileFor(C.testedLlc(), Path, C));
   const auto Further = furtherRunLinesOf(
       Read.Source.empty() ? StringRef(Read.In.Ir) : "", C.Overrides);
-  LET_OR_RETURN(First, judgeRead(Path, Further.empty() ? std::move(Read) : Read,
-                                 C, Tools));
+  LET_OR_RETURN(First, judgeRead(Path, Read, C, Tools));
   std::vector<Failure> Rows;
   Rows.push_back(std::move(First));
   for (const absl::StatusOr<Flags> &Config : Further) {
@@ -108,6 +107,7 @@ absl::StatusOr<Failure> judgeFile(const std::string &Path, const Command &C,
 
 std::string describeUnjudged(const Diagnosis &Found) {
   std::vector<std::string> Causes;
+  Causes.reserve(Found.Skipped.size());
   for (const auto &[Function, Why, Message, Blocks] : Found.Skipped)
     Causes.push_back(Message +
                      (Function.empty()

@@ -43,7 +43,7 @@ static AttrBuilder attributesFor(const Function &Caller, const Flags &Config) {
   for (const auto &[Part, Name] : enumerate(Owner.State.Attributes))
     if (useOfState(Caller, static_cast<StatePart>(Part)) != StateUse::None &&
         !Caller.hasFnAttribute(Owner.State.AgnosticAttribute))
-      Kept.addAttribute(formatv(Name.data(), "inout").str());
+      Kept.addAttribute(formatv(Name.str().c_str(), "inout").str());
   return Kept;
 }
 

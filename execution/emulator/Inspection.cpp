@@ -88,7 +88,9 @@ findForbiddenInstruction(StringRef Code, const Flags &Config,
   for (size_t Offset = 0; Offset + 4 <= Code.size();) {
     unsigned &Size =
         Sizes[{Context, support::endian::read32le(Code.data() + Offset)}];
-    if (!Size && !(Size = decode(Context, Code.substr(Offset)).first)) {
+    if (!Size)
+      Size = decode(Context, Code.substr(Offset)).first;
+    if (!Size) {
       const std::string Text = disassemble(Code.substr(Offset), Target);
       return ForbiddenInstruction{
           "Wrong: `" + Text +

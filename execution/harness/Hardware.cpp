@@ -113,6 +113,9 @@ static std::optional<unsigned> findFreeLength(const Flags &Config,
                                               const Module &M) {
   std::array<bool, 2> IsUsed = {};
   for (const Function &F : M) {
+    // It may ask for the length in the other mode.
+    if (F.isTargetIntrinsic())
+      return std::nullopt;
     if (F.isIntrinsic())
       continue;
     if (usesState(F) || (dependsOnLength(F) && mayRunInEitherMode(Config, F)) ||

@@ -103,7 +103,7 @@ private:
   /// \p Usual are the constants that everyday code gives it.
   template <typename T>
   void addBinary(Form Result, const Binary &Write, unsigned Own,
-                 std::vector<T> Usual) {
+                 const std::vector<T> &Usual) {
     addJoin(Result, Write, Own);
     auto With = [&](const T &Number, bool IsFirst) {
       add(Result, [=](Pen &B) {
@@ -157,8 +157,8 @@ private:
       return APInt(64, Value, /*isSigned=*/true).sextOrTrunc(Width);
     };
     auto Integer = [&](const Binary &Write, unsigned Own,
-                       std::vector<APInt> Usual = {}) {
-      addBinary(Of, Write, Own, std::move(Usual));
+                       const std::vector<APInt> &Usual = {}) {
+      addBinary(Of, Write, Own, Usual);
     };
     const APInt Low = APInt::getLowBitsSet(Width, Width / 2),
                 Sign = APInt::getSignMask(Width);
@@ -232,8 +232,8 @@ private:
   void addForFloats() {
     using namespace Intrinsic;
     auto Real = [&](const Binary &Write, unsigned Own,
-                    std::vector<double> Usual = {}) {
-      addBinary(Of, Write, Own, std::move(Usual));
+                    const std::vector<double> &Usual = {}) {
+      addBinary(Of, Write, Own, Usual);
     };
     Real(instruction(FAdd), Commutes, {0.0, -0.0});
     Real(instruction(FSub), Ordered);
