@@ -9,6 +9,7 @@ namespace lanefuzz {
 namespace {
 struct CheckOptions {
   std::vector<std::string> Files;
+  bool NoReduce = false;
 };
 } // namespace
 
@@ -70,7 +71,8 @@ static ExitStatus checkAll(const Command &C, const CheckOptions &O) {
     for (Failure &Each : *Rows) {
       // A reduction may drop some.
       const Flags Config = Each.P.Config;
-      Each.settleSignature(Tools);
+      if (!O.NoReduce)
+        Each.settleSignature(Tools);
       Status = std::max(Status, printRow(Path, &Config, std::move(Each.Found),
                                          Rows->size() > 1, C.Json));
     }
@@ -86,6 +88,8 @@ void defineCheck(Command &C) {
       .readsInputs()
       .executes()
       .testsLlc()
+      .flag("--no-reduce", O.NoReduce,
+            "Name wrong code after the whole input; much faster")
       .option("--argument-sets", C.Judging.ArgumentSets,
               "How many calls to make at each vector length", 1, 10000)
       .compiles();

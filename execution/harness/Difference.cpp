@@ -20,7 +20,9 @@ static Type *elementBehind(const Value &Pointer) {
   for (const User *Each : Pointer.users())
     if (Type *Data = Each->getOperand(0)->getType();
         Each->getType()->isVoidTy() && Each->getOperand(0) != &Pointer &&
-        !Data->isAggregateType() && storedAs(Data) == Data)
+        (Data->isIntOrIntVectorTy() || Data->isFPOrFPVectorTy() ||
+         Data->isPtrOrPtrVectorTy()) &&
+        storedAs(Data) == Data)
       return Data->getScalarType();
   return Type::getInt8Ty(Pointer.getContext());
 }

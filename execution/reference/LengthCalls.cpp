@@ -97,11 +97,10 @@ static MaybeLanes access(const Step &S) {
                  Bytes = widthOf(Element) / 8;
   if (!S.In[LengthOperand][0].Known || !Bytes ||
       (Asked > Most && Asked < 2 * Most) ||
-      any_of(ArrayRef(S.In).slice(Pointer + 1, LengthOperand - Pointer - 1),
-             [&](ArrayRef<Lane> Each) {
-               return !allKnown(Each.take_front(std::min(Asked, Most))) ||
-                      (Each.size() != 1 && Each.size() != Most);
-             }))
+      any_of(seq(Pointer + 1, LengthOperand), [&](unsigned Each) {
+        return !allKnown(S.In[Each].take_front(std::min(Asked, Most))) ||
+               (S.type(Each)->isVectorTy() && S.In[Each].size() != Most);
+      }))
     return std::nullopt;
   const uint64_t Length = std::min(Asked, Most),
                  Policy =

@@ -69,9 +69,10 @@ def judge(program: str, case: Path, chance: random.Random,
     plan = scratch / "plan"
 
     def check(*extra: str) -> Any:
-        done = subprocess.run([program, "check", "--json", *extra, case],
-                              capture_output=True, text=True,
-                              env={**os.environ, "PLAN": str(plan)})
+        done = subprocess.run(
+            [program, "check", "--json", "--no-reduce", *extra, case],
+            capture_output=True, text=True,
+            env={**os.environ, "PLAN": str(plan)})
         return json.loads(done.stdout or '{"verdict": "invalid"}')
 
     index = chance.randrange(len(body) - 1)

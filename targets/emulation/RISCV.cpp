@@ -42,7 +42,14 @@ harmlessUsesOf(const GuestCall &Trapped) {
     Apart = With(Apart, 20, 16);
   if (Computes && Form <= 2 && !IsUnary)
     Apart = With(Apart, 15, 24);
-  return {{{SetsType, Apart}, ScalableMode}};
+  std::vector<std::pair<std::vector<uint32_t>, uint32_t>> Uses = {
+      {{SetsType, Apart}, ScalableMode}};
+  // Only for floats does the width decide which extension an instruction is of.
+  // These are e8, e32 and e64 with m1.
+  if (Accesses || (Form != 1 && Form != 5))
+    for (const uint32_t Type : {0x00, 0x10, 0x18})
+      Uses.push_back({{0xc0007057 | Type << 20, Apart}, ScalableMode});
+  return Uses;
 }
 
 static uint32_t jumpBy(uint32_t Bytes) {

@@ -261,5 +261,22 @@ TEST(Programs, MayCompareWhatACallWithNoArgumentsReturns) {
             Outcome::Right);
 }
 
+#if LLVM_VERSION_MAJOR >= 20
+TEST(Programs, AStoreOfATupleThatIsLostIsDescribed) {
+  const Program P = programOf(
+      R"(define void @f(target("riscv.vector.tuple", <vscale x 8 x i8>, 2) %t, ptr %p) {
+    call void @llvm.riscv.vsseg2.triscv.vector.tuple_nxv8i8_2t.p0.i64(target("riscv.vector.tuple", <vscale x 8 x i8>, 2) %t, ptr %p, i64 4, i64 3)
+    ret void })",
+      Rvv);
+  const Diagnosis Found = judgeExecution(
+      LinkedToolchain({{.Hooks = faultyPass([](Function &F) {
+                          if (F.getName().starts_with("lanefuzz0_"))
+                            F.front().front().eraseFromParent();
+                        })}}),
+      P);
+  EXPECT_THAT(Found.Log, HasSubstr("Wrong: memory at"));
+}
+#endif
+
 } // namespace
 } // namespace lanefuzz
