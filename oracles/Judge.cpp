@@ -103,6 +103,8 @@ static Diagnosis miscompile(const Program &P, Mismatch Wrong) {
   if (!Wrong.Unavailable.empty()) {
     Found.Signature = formatv("miscompile: {0} without its feature on {1}",
                               Wrong.Unavailable, backendOf(P.Config).Name);
+    Found.Title =
+        "The instruction " + Wrong.Unavailable + " is used without its feature";
     Found.SignatureStart.clear();
     Found.LacksFeature = true;
   }

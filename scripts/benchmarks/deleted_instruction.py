@@ -46,7 +46,8 @@ def act_as_llc(words: list[str]) -> int:
     body, index = json.loads(plan.read_text())
     lines = done.stdout.splitlines()
     found = instructions(lines)
-    if list(found.values()) == body:
+    # check also compiles the input as it is, but runs only a renamed copy.
+    if list(found.values()) == body and "lanefuzz" in done.stdout:
         del lines[list(found)[index]]
         plan.with_suffix(".planted").touch()
     triple = next(each.split("=")[1] for each in words if "mtriple=" in each)

@@ -26,8 +26,8 @@ static bool passesScalable(const Function &F) {
 static KeptRegisters keptRegisters(const Function &F, const Machine &M, bool) {
   constexpr uint32_t Stack = 1U << 31, Frame = 1U << 29, X9To15 = 0xfe00,
                      V8To23 = 0xffff00;
-  const uint32_t Platform = M.has("reserve-x18") << 18;
-  KeptRegisters Kept = {Stack | Frame | 0x1ff80000 | Platform, 0xff00};
+
+  KeptRegisters Kept = {Stack | Frame | 0x1ff80000, 0xff00};
   switch (F.getCallingConv()) {
   case CallingConv::PreserveNone:
     return {Stack | Frame};
@@ -125,6 +125,8 @@ Emulation emulationOfAArch64() {
     },
     .EveryFeature = "+all", .FindIllegalWhenStreaming = findIllegalWhenStreaming,
     .InstructionNamedBy = aarch64InstructionNamedBy,
+    // The C library and the stand-ins do not keep those registers.
+    .ConflictingFeatures = "call-saved-x.*",
     .RunsAnywhere = [](const Machine &M) {
       return !M.has("cssc") && !M.has("sve2p1") && !M.has("sme2");
     },

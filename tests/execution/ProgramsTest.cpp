@@ -154,6 +154,12 @@ TEST(Programs, RaiseNoAlarmWhereNothingIsPromised) {
       {"define void @f(ptr %p) memory(read) {\nstore i16 7, ptr %p\nret "
        "void\n}",
        "-mtriple=aarch64-linux-gnu -O0"},
+      {Remainder, "-mtriple=aarch64-linux-gnu -mattr=+reserve-x18"},
+      {"declare void @g()\ndefine void @f([30 x i64] %a, ptr %p) {\ncall void "
+       "@g()\nstore [30 x i64] %a, ptr %p\nret void\n}",
+       "-mtriple=aarch64-linux-gnu -mattr=+call-saved-x12"},
+      {"declare void @g()\ndefine void @f() {\ncall void @g()\nret void\n}",
+       "-mtriple=riscv64-linux-gnu -target-abi=lp64e"},
       // GlobalISel overruns the frame of a caller that passes this.
       {"define void @f(<28 x i8> %a) { ret void }",
        "-mtriple=riscv64-linux-gnu -global-isel -global-isel-abort=0"},
