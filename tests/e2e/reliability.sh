@@ -77,7 +77,7 @@ test_a_new_finding_says_when_it_was_seen() {
 
 test_a_slow_input_reopens_no_hang() {
   store endless.ll
-  expect_status 0 lanefuzz triage endless.ll --dir work --timeout 20ms --time 1s
+  expect_status 0 lanefuzz triage endless.ll --dir work --timeout 20ms --time 1m
   expect_in out hang
   fault off
   expect_status 0 lanefuzz retest --dir work

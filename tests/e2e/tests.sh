@@ -6,23 +6,22 @@ fault on
 
 mkdir -p llvm/test/CodeGen/AArch64
 for name in a b c d; do
-  sed 's/%r = xor i32 %a, 12345/%x = shl i32 %a, 3\n  %r = xor i32 %x, 12344/; s/< %s/< %s | FileCheck %s/' wrong.ll >llvm/test/CodeGen/AArch64/$name.ll
+  sed 's/%r = mul .*/%r = call <4 x i32> @llvm.umin.v4i32(<4 x i32> %x, <4 x i32> %a)/; s/< %s/< %s | FileCheck %s/' \
+    fine.ll >llvm/test/CodeGen/AArch64/$name.ll
 done
-sweep() { expect_status 0 lanefuzz run --json --no-seeds --target neon --tests . --execute-share 90 "$@"; }
+sweep() { expect_status 0 lanefuzz run --json --no-seeds --target neon --tests . --execute-share 90 --no-triage "$@"; }
 
-sweep --seed 1 --dir one --runs 300 --shard 0 --shards 2
+sweep --seed 1 --dir one --runs 2500 --shard 0 --shards 2
 first=$(tail -n 1 out | jq .tests_swept)
-sweep --seed 1 --dir two --runs 300 --shard 1 --shards 2
+sweep --seed 1 --dir two --runs 2500 --shard 1 --shards 2
 expect_equal "$((first + $(tail -n 1 out | jq .tests_swept)))" 4
 expect_equal "$(tail -n 1 out | jq '.rewrites >= .rewrites_executed and .rewrites_executed > 0')" true
-# No test has the constant that the fault needs, but each is one step from it.
-for seed in 1 2 3 4 5; do
-  sweep --seed "$seed" --dir near --runs 3000 --ops xor --types i32 --no-triage
-  if grep -qs 12345 near/findings/*/original.ll; then found=true && break; fi
-done
-expect_equal "${found:-}" true
+
+# No test has the signed minimum that this fault needs, but each is one step from it.
+FAULT=minimum sweep --seed 1 --dir near --runs 4000 --source mutators
+grep -q llvm.smin near/findings/*/original.ll || fail "the planted fault was not found"
 
 echo 'define nonsense' >llvm/test/CodeGen/AArch64/broken.ll
-sweep --dir three --runs 600
+sweep --dir three --runs 4000
 expect_equal "$(tail -n 1 out | jq -c '[.tests_swept, .tests_unusable]')" '[4,1]'
 expect_status 2 lanefuzz run --tests missing --runs 1

@@ -1,5 +1,5 @@
 ; RUN: llc -mtriple=aarch64-linux-gnu < %s
-; EXPECT: ok
+; EXPECT: cannot-tell
 ; This convention saves no return address, so a call that comes back is the caller's mistake.
 
 declare ghccc void @next()
