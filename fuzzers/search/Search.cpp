@@ -312,7 +312,8 @@ bool Search::step() {
     return false;
   const absl::Time Began = Place.Time.now() - Failures.timeSpent();
   std::vector<Offer> Batch;
-  From->Of->offer(Batch, std::min(Left, MaxBatch));
+  // A short run must have room for every source.
+  From->Of->offer(Batch, std::min({Left, MaxBatch, Options.Runs / 16 + 1}));
   // Another job may have taken the last of the runs meanwhile.
   const uint64_t Before = State.Started.fetch_add(Batch.size());
   while (!Batch.empty() && Before + Batch.size() > Options.Runs)
