@@ -56,10 +56,11 @@ static Wishes wishesOf(const Command &C, const RunOptions &O,
   if (O.Source == "vectorizer" || O.Source == "sweep")
     Asked.Only =
         O.Source == "sweep" ? SourceKind::Sweep : SourceKind::Vectorizers;
+  if (O.Source == "mutators" || Options.Wanted.isSet())
+    Asked.Without = {SourceKind::Sweep, SourceKind::Corners,
+                     SourceKind::Deeper};
   if (O.Source == "mutators")
-    Asked.Without = {SourceKind::Vectorizers, SourceKind::Sweep};
-  if (Options.Wanted.isSet())
-    Asked.Without.push_back(SourceKind::Sweep);
+    Asked.Without.push_back(SourceKind::Vectorizers);
   return Asked;
 }
 

@@ -169,6 +169,7 @@ private:
       if (Problem = Code.status(); !Problem.ok())
         continue;
       Calls.Code = std::move(*Code);
+      Results[Each.Index].WasCompiled = true;
       if (Results[Each.Index].Features.empty())
         Results[Each.Index].Features = std::move(Calls.Code.Features);
       Problem = Calls.makeCalls(Plan, Queue);

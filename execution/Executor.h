@@ -17,6 +17,8 @@ struct Execution {
   std::vector<Unjudged> Skipped;
   /// What the compile of the first function did, if that was asked for.
   std::vector<uint32_t> Features;
+  /// Whether code was made for any function.
+  bool WasCompiled = false;
 };
 
 class Executor {

@@ -51,9 +51,7 @@ static const std::vector<Rows> &rowsFor(const Machine &Target) {
   return Entry->second;
 }
 
-/// Without immediates. Nothing if its types are not plain ones.
-static std::optional<Guess> overloadOf(const AttestedCall &Row,
-                                       LLVMContext &Context) {
+std::optional<Guess> overloadOf(const AttestedCall &Row, LLVMContext &Context) {
   Guess Read = {compat::findIntrinsic(Row.Name)};
   if (!Read.ID)
     return std::nullopt;

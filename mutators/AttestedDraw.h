@@ -3,9 +3,14 @@
 #ifndef LANEFUZZ_MUTATORS_ATTESTEDDRAW_H
 #define LANEFUZZ_MUTATORS_ATTESTEDDRAW_H
 
+#include "contract/Attested.h"
 #include "mutators/OverloadGuess.h"
 
 namespace lanefuzz {
+
+/// The intrinsic of \p Row and its types. Nothing if those are not plain ones.
+std::optional<Guess> overloadOf(const AttestedCall &Row,
+                                llvm::LLVMContext &Context);
 
 /// One that the builder's machine is known to have. Each intrinsic is as likely
 /// as another. Nothing if its types are not plain ones.

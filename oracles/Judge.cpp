@@ -129,6 +129,15 @@ static Diagnosis conclude(const Toolchain &Tools, const Program &P,
     if (Diagnosis Failed = compile(Tools, P, Further); !Failed.passed())
       return Failed;
   }
+  if (Wanted.Compiles == Effort::Passes::None && Calls.Turn &&
+      !Ran.WasCompiled) {
+    Effort Further = Wanted;
+    Further.Compiles = Effort::Passes::Strict;
+    Diagnosis Compiled = compile(Tools, P, Further);
+    if (!Compiled.passed())
+      return Compiled;
+    Found.Features = std::move(Compiled.Features);
+  }
   // A breach of the contract may be why it means nothing.
   if (Found.wasDeclinedFor(Cause::AlwaysUndefined) && !Calls.Turn &&
       !isFromClang(P))

@@ -28,6 +28,26 @@ RunRecord RunRecord::start(StringRef Command, StringRef Batch,
           llvmVersion()};
 }
 
+constexpr auto MarkFields = [](auto &R, auto Visit) {
+  Visit("edition", R.Edition);
+  Visit("target", R.Target);
+  Visit("stage", R.Stage);
+  Visit("shard", R.Shard);
+  Visit("shards", R.Shards);
+  Visit("blocks", R.Blocks);
+  Visit("programs", R.Programs);
+  Visit("done", R.Done);
+  Visit("fruitful", R.Fruitful);
+};
+
+json::Value toJSON(const SweepMark &Mark) {
+  return fields::write(Mark, MarkFields);
+}
+
+bool fromJSON(const json::Value &Json, SweepMark &Mark, json::Path Path) {
+  return fields::read(Json, Mark, Path, MarkFields);
+}
+
 constexpr auto RunFields = [](auto &R, auto Visit) {
   Visit("id", R.Id);
   Visit("command", R.Command);
@@ -45,7 +65,7 @@ constexpr auto RunFields = [](auto &R, auto Visit) {
   Visit("regressions", R.Regressions);
   Visit("progress", R.Progress);
   Visit("swept", R.Swept);
-  Visit("sweep", R.Sweep);
+  Visit("sweep_marks", R.Sweep);
 };
 
 constexpr auto RemarkFields = [](auto &R, auto Visit) {

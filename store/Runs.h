@@ -42,6 +42,25 @@ struct Remark {
 /// Whether \p Url can be shown as a link.
 bool isIssueAddress(llvm::StringRef Url);
 
+/// How far a run has left one shard of one stage of the sweep.
+struct SweepMark {
+  bool isOfSameStage(const SweepMark &Other) const {
+    return Target == Other.Target && Stage == Other.Stage &&
+           Blocks == Other.Blocks;
+  }
+
+  /// Changes whenever the sweep must start again.
+  std::string Edition;
+  std::string Target, Stage;
+  int64_t Shard = 0, Shards = 1;
+  /// Of the whole stage.
+  int64_t Blocks = 0, Programs = 0;
+  /// Of the blocks that are the shard's own.
+  int64_t Done = 0;
+  /// The blocks in which this run has found new bugs.
+  std::vector<int64_t> Fruitful;
+};
+
 /// What one command did to a work directory.
 struct RunRecord {
   /// Starts a record of a command such as "run". Commands that share a \p Batch
@@ -75,10 +94,12 @@ struct RunRecord {
   /// How often each test was swept, by a hash of its name and size. One that
   /// was tried but could not be used has 0.
   std::map<std::string, int64_t> Swept;
-  /// See SweepMark.
-  std::map<std::string, std::vector<int64_t>> Sweep;
+  std::vector<SweepMark> Sweep;
 };
 
+llvm::json::Value toJSON(const SweepMark &Mark);
+bool fromJSON(const llvm::json::Value &Json, SweepMark &Mark,
+              llvm::json::Path Path);
 llvm::json::Value toJSON(const RunRecord &Record);
 llvm::json::Value toJSON(const Remark &Record);
 bool fromJSON(const llvm::json::Value &Json, Remark &Record,

@@ -1,5 +1,6 @@
 #include "store/SweepProgress.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -7,49 +8,54 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-std::string SweepMark::keyOf(StringRef Edition, StringRef Target,
-                             StringRef Stage, uint64_t Shard, uint64_t Shards) {
-  return formatv("{0} {1} {2} {3} {4}", Edition, Target, Stage, Shards,
-                 Shard % Shards);
-}
-
-uint64_t blocksSwept(ArrayRef<RunRecord> Runs, const std::string &Key) {
+uint64_t blocksSwept(ArrayRef<RunRecord> Runs, const SweepMark &Like) {
   int64_t Most = 0;
   for (const RunRecord &Run : Runs)
-    if (const auto Found = Run.Sweep.find(Key);
-        Found != Run.Sweep.end() && Found->second.size() > SweepMark::Programs)
-      Most = std::max(Most, Found->second[SweepMark::BlocksDone]);
+    for (const SweepMark &Mark : Run.Sweep)
+      if (Mark.isOfSameStage(Like) &&
+          std::tie(Mark.Edition, Mark.Shard, Mark.Shards) ==
+              std::tie(Like.Edition, Like.Shard, Like.Shards))
+        Most = std::max(Most, Mark.Done);
   return Most;
 }
 
+std::vector<uint64_t> fruitfulBlocks(ArrayRef<RunRecord> Runs,
+                                     const SweepMark &Like) {
+  SetVector<uint64_t, std::vector<uint64_t>> Blocks;
+  for (const RunRecord &Run : reverse(Runs))
+    for (const SweepMark &Mark : Run.Sweep)
+      for (const int64_t Block : Mark.Fruitful)
+        if (Mark.isOfSameStage(Like) && Mark.Edition != Like.Edition &&
+            Block >= 0 && Block < Like.Blocks &&
+            Block % Like.Shards == Like.Shard)
+          Blocks.insert(Block);
+  return Blocks.takeVector();
+}
+
 SweepProgress sweepProgressOf(ArrayRef<RunRecord> Runs) {
-  std::map<std::string, StringRef> Editions;
-  std::map<std::string, const std::vector<int64_t> *> Marks;
+  std::map<StringRef, StringRef> Editions;
   for (const RunRecord &Run : Runs)
-    for (const auto &[Key, Mark] : Run.Sweep)
-      if (Mark.size() > SweepMark::Programs && Mark[SweepMark::Blocks] > 0) {
-        const auto [Edition, Rest] = StringRef(Key).split(' ');
-        Editions[Rest.split(' ').first.str()] = Edition;
-        Marks[Key] = &Mark;
-      }
+    for (const SweepMark &Mark : Run.Sweep)
+      Editions[Mark.Target] = Mark.Edition;
   // The shards of one division add up. Two divisions may overlap, so the
   // further one counts.
   SweepProgress Progress;
-  std::map<StringRef, double> Parts;
-  for (const auto &[Key, Mark] : Marks) {
-    const SmallVector<StringRef> Words = to_vector(split(Key, ' '));
-    if (Words.size() < 3 || Editions[Words[1].str()] != Words[0])
-      continue;
-    const double Blocks = Parts[StringRef(Key).rsplit(' ').first] +=
-        static_cast<double>(blocksSwept(Runs, Key));
-    SweepTally &Tally = Progress[Words[1].str()][Words[2].str()];
-    Tally.Total = (*Mark)[SweepMark::Programs];
-    Tally.Done =
-        std::max(Tally.Done,
-                 static_cast<int64_t>(
-                     Blocks / static_cast<double>((*Mark)[SweepMark::Blocks]) *
-                     static_cast<double>(Tally.Total)));
-  }
+  std::map<std::tuple<StringRef, StringRef, int64_t>,
+           std::map<int64_t, int64_t>>
+      Divisions;
+  for (const RunRecord &Run : Runs)
+    for (const SweepMark &Mark : Run.Sweep) {
+      if (Editions[Mark.Target] != Mark.Edition || Mark.Blocks <= 0)
+        continue;
+      auto &ByShard = Divisions[{Mark.Target, Mark.Stage, Mark.Shards}];
+      ByShard[Mark.Shard] = std::max(ByShard[Mark.Shard], Mark.Done);
+      int64_t Blocks = 0;
+      for (const int64_t Each : make_second_range(ByShard))
+        Blocks += Each;
+      SweepTally &Tally = Progress[Mark.Target][Mark.Stage];
+      Tally = {std::max(Tally.Done, Blocks * Mark.Programs / Mark.Blocks),
+               Mark.Programs};
+    }
   return Progress;
 }
 

@@ -7,20 +7,13 @@
 
 namespace lanefuzz {
 
-/// What one run knows of one stage of one target, in RunRecord::Sweep.
-struct SweepMark {
-  /// The key in the record. \p Edition changes whenever the sweep must start
-  /// again.
-  static std::string keyOf(llvm::StringRef Edition, llvm::StringRef Target,
-                           llvm::StringRef Stage, uint64_t Shard,
-                           uint64_t Shards);
-  /// The value is a list of these. A shard counts only the blocks that are its
-  /// own.
-  enum Field : uint8_t { BlocksDone, Blocks, Programs };
-};
-
-/// The blocks that \p Runs have done under \p Key.
-uint64_t blocksSwept(llvm::ArrayRef<RunRecord> Runs, const std::string &Key);
+/// The blocks that \p Runs have done of the shard, the stage and the edition of
+/// \p Like.
+uint64_t blocksSwept(llvm::ArrayRef<RunRecord> Runs, const SweepMark &Like);
+/// The blocks of its stage in which other editions have found bugs, the latest
+/// first.
+std::vector<uint64_t> fruitfulBlocks(llvm::ArrayRef<RunRecord> Runs,
+                                     const SweepMark &Like);
 
 struct SweepTally {
   int64_t Done = 0, Total = 0;

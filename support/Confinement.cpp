@@ -42,7 +42,9 @@ bool confineProcess(const char *Program) {
   AllowIf("prlimit64", 2, UINT64_MAX, 0);
   for (const char *Call : {"kill", "tgkill"})
     AllowIf(Call, 0, UINT32_MAX, getpid());
-  return seccomp_load(Filter) == 0;
+  const bool IsLoaded = seccomp_load(Filter) == 0;
+seccomp_release(Filter);
+return IsLoaded;
 }
 
 } // namespace lanefuzz

@@ -11,6 +11,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/raw_ostream.h"
+#include <sched.h>
 
 #include <array>
 #include <csignal>
@@ -54,22 +55,42 @@ void stopOnSignals() {
 
 void passStopTo(pid_t Child) { kill(Child, PassedOnStop); }
 
-pid_t forkChild(function_ref<int()> Body) {
-  outs().flush();
-  const pid_t Parent = getpid();
-  const pid_t Child = fork();
-  if (Child < 0)
-    report_fatal_error("cannot start a process: " + Twine(sys::StrError()),
-                       false);
-  if (Child > 0)
-    return Child;
+/// Ties a new process to \p Parent, and leaves the signals to stop to that.
+static void settleAsChildOf(pid_t Parent) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   if (getppid() != Parent)
     _exit(1);
-  StopAt.reset();
   signal(SIGINT, SIG_IGN);
   signal(SIGTERM, SIG_IGN);
+}
+
+static pid_t started(pid_t Child) {
+  if (Child < 0)
+    report_fatal_error("cannot start a process: " + Twine(sys::StrError()), false);
+  return Child;
+}
+
+pid_t forkChild(function_ref<int()> Body) {
+  outs().flush();
+  const pid_t Parent = getpid();
+  if (const pid_t Child = started(fork()))
+    return Child;
+  settleAsChildOf(Parent);
+  StopAt.reset();
   _exit(Body());
+}
+
+/// For a \p Body that replaces its process. It borrows our memory until then,
+/// as a copy of a job's page tables takes longer than llc does.
+static pid_t spawnChild(function_ref<int()> Body) {
+  const pid_t Parent = getpid();
+  auto Start = [&] {
+    settleAsChildOf(Parent);
+    return Body();
+  };
+  alignas(64) std::array<char, 1U << 17> Stack;
+  return started(clone([](void *Own) -> int { _exit((*static_cast<decltype(Start) *>(Own))()); },
+                       Stack.data() + Stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &Start));
 }
 
 std::array<int, 2> makeSocketPair(int Type) {
@@ -142,27 +163,28 @@ runProgram(const std::vector<std::string> &Arguments, StringRef Input,
     return failure(Arguments.front() + ": no such program");
   const std::array<MemoryFile, 3> Streams;
   Streams[0].assign(Input);
-  const Shared<int> StartError;
-  // The child holds the write end, so the read end wakes when the child ends.
+  int StartError = 0;
+std::vector<const char *> Argv(Arguments.size() + 1), Variables;
+transform(Arguments, Argv.begin(), std::mem_fn(&std::string::c_str));
+for (char **Each = environ; *Each && !Limits.IsConfined; ++Each)
+  Variables.push_back(*Each);
+// LLVM's tools would take seconds to name the frames of a crash.
+Variables.insert(Variables.end(), {"LLVM_DISABLE_SYMBOLIZATION=1", nullptr});
+// The child holds the write end, so the read end wakes when the child ends.
   std::array<int, 2> Lifeline = {};
   if (pipe2(Lifeline.data(), O_CLOEXEC) != 0)
     return failure("cannot make a pipe: " + sys::StrError());
-  const pid_t Child = forkChild([&] {
-    setpgid(0, 0);
+  const pid_t Child = spawnChild([&] { setpgid(0, 0);
     for (int Stream = 0; Stream < 3; ++Stream)
       dup2(Streams[Stream].descriptor(), Stream);
     fcntl(Lifeline[1], F_SETFD, 0);
     applyLimits(Limits);
-    // LLVM's tools would take seconds to name the frames of a crash.
-    setenv("LLVM_DISABLE_SYMBOLIZATION", "1", 1);
-    const int Status = !Limits.IsConfined || (clearenv() == 0 &&
-                                              confineProcess(Program->c_str()))
-                           ? replaceProcess(*Program, Arguments)
-                           : 127;
-    *StartError = errno;
-    return Status;
-  });
-  close(Lifeline[1]);
+    if (!Limits.IsConfined || confineProcess(Program->c_str()))
+ execve(Program->c_str(), const_cast<char **>(Argv.data()), const_cast<char **>(Variables.data()));
+StartError = errno;
+return 127;
+});
+close(Lifeline[1]);
   // The limit on wall time is only for a program that is stuck without working.
   const bool Ended =
       waitUntilReadable(Lifeline[0], 10 * Limits.CpuTime + absl::Minutes(1));
@@ -174,8 +196,8 @@ runProgram(const std::vector<std::string> &Arguments, StringRef Input,
   int Status = 0;
   rusage Usage = {};
   sys::RetryAfterSignal(-1, wait4, Child, &Status, 0, &Usage);
-  if (*StartError)
-    return failure(Arguments.front() + ": " + sys::StrError(*StartError));
+  if (StartError)
+    return failure(Arguments.front() + ": " + sys::StrError(StartError));
 
   ProcessResult Result;
   Result.ExitStatus = WIFEXITED(Status) ? WEXITSTATUS(Status) : 0;

@@ -1,4 +1,5 @@
 #include "targets/Configurations.h"
+#include <set>
 
 using namespace llvm;
 
@@ -170,16 +171,54 @@ static void pickPipeline(Flags &Config, Random &Rng) {
   suitSelectorToMode(Config);
 }
 
-std::vector<Flags> Configurations::corners(const TargetFamily &Target) const {
-  std::vector<Flags> All;
-  for (const Choice &Each : Machines[Target.Number]) {
+Configurations::Corners
+Configurations::corners(const TargetFamily &Target) const {
+  const std::vector<Choice> &Choices = Machines[Target.Number];
+  Corners All = {Choices.front().Config.overriddenBy(Pinned)};
+  auto Add = [&](std::vector<Flags> &To, const Flags &Given) {
+    if (Flags Config = Given.overriddenBy(Pinned); !is_contained(To, Config))
+      To.push_back(std::move(Config));
+  };
+  std::set<std::string> Features;
+  for (const Choice &Each : Choices) {
+    if (&Each != Choices.data() && Each.Config.has("mcpu") &&
+        Each.Config.triple() == All.Plainest.triple()) {
+      Add(All.Cpus, Each.Config);
+      continue;
+    }
     std::array<Flags, 3> Ways = {Each.Config, Each.Config, Each.Config};
     Ways[1].set("O", "0");
     askForGlobalIsel(Ways[2]);
     for (Flags &Way : Ways) {
       suitSelectorToMode(Way);
-      if (Flags Config = Way.overriddenBy(Pinned); !is_contained(All, Config))
-        All.push_back(std::move(Config));
+      Add(All.Profiles, Way);
+    }
+    for (const std::string &Feature : Each.Config.features())
+      if (Feature.front() == '+' &&
+          !Machine::of(All.Plainest).has(Feature.substr(1)))
+        Features.insert(Feature);
+  }
+  if (Pinned.has("mcpu") || Pinned.has("mattr"))
+    return All;
+  for (const std::string &Feature : Features) {
+    Flags Config = All.Plainest;
+    std::vector<std::string> With = Config.features();
+    With.push_back(Feature);
+    Config.setFeatures(With);
+    if (checkMachine(Config).ok() && belongsTo(Target, Config))
+      Add(All.Features, Config);
+  }
+  const ScalableVectors &Unit = Target.backend().Scalable;
+  const std::string Least = Unit.LengthOption.str() + "min",
+                    Most = Unit.LengthOption.str() + "max";
+  for (unsigned Bits = 256;
+       Target.IsScalable && !Pinned.has(Least) && !Pinned.has(Most) &&
+       Bits <= Unit.GranuleBits * Unit.MaxVScale;
+       Bits *= 2) {
+    Flags Config = All.Plainest;
+    for (const std::string &Bound : {Least, Most}) {
+      Config.set(Bound, std::to_string(Bits));
+      All.Lengths.emplace_back(Config, Bits);
     }
   }
   return All;

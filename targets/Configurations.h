@@ -30,9 +30,18 @@ public:
   /// pinned one.
   Flags pickRich(Random &Rng) const;
 
-  /// Each machine of \p Target, as it is, at -O0 and with GlobalISel. The
-  /// plainest comes first.
-  std::vector<Flags> corners(const TargetFamily &Target) const;
+  /// The machines of \p Target in which one thing is at an extreme.
+  struct Corners {
+    Flags Plainest;
+    /// Each profile as it is, at -O0 and with GlobalISel.
+    std::vector<Flags> Profiles;
+    /// The plainest with each feature of a profile by itself, and each CPU.
+    std::vector<Flags> Features, Cpus;
+    /// The plainest with each least vector length, in bits, and with each exact
+    /// one.
+    std::vector<std::pair<Flags, unsigned>> Lengths;
+  };
+  Corners corners(const TargetFamily &Target) const;
 
   /// \p Config with another machine, or another level and selector.
   Flags vary(const Flags &Config, Random &Rng) const;

@@ -12,28 +12,28 @@ Backlog::Backlog(const JobContext &Context) : Context(Context) {
   for (const std::string &Path :
        listDirectory(Context.Store.directory().path("pending")))
     if (Context.owns(sys::path::stem(Path)))
-      Paths.push_back(Path);
+      Paths.insert({2, {Path, false}});
 }
 
-void Backlog::add(const Input &In) {
+void Backlog::add(const Input &In, StringRef Likeness, bool IsWrongCode) {
   if (Judging && In.encode() == Current) {
     Judging = false;
     return;
   }
+  const unsigned Before = Likeness.empty() ? 0 : Alike[Likeness]++;
+  if (Before >= (IsWrongCode ? 8 : 2))
+    return;
   const WorkDirectory &Directory = Context.Store.directory();
   const std::string Path = Directory.pendingPath(In);
   if (!sys::fs::exists(Path) && Context.require(Directory.addToPending(In))) {
-    Paths.push_back(Path);
-    ++Added;
+    Paths.insert({2 * Before + !IsWrongCode, {Path, true}});
     ++Context.State.Unexamined;
   }
 }
 
 void Backlog::takeNext(function_ref<void(const Input &)> Judge) {
-  const std::string Path = std::move(Paths.front());
-  Context.State.Unexamined -= Added >= Paths.size();
-  Added -= Added >= Paths.size();
-  Paths.pop_front();
+  const auto [Path, IsOfThisRun] = Paths.extract(Paths.begin()).mapped();
+  Context.State.Unexamined -= IsOfThisRun;
   const absl::StatusOr<Input> In = loadInput(Path);
   // It has to be there until it has been judged, and may have to wait again.
   Judging = true;

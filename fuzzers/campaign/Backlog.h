@@ -6,7 +6,7 @@
 
 #include "fuzzers/search/JobContext.h"
 
-#include <deque>
+#include <map>
 
 namespace lanefuzz {
 
@@ -15,18 +15,27 @@ public:
   /// Takes this job's share of what earlier runs have left.
   explicit Backlog(const JobContext &Context);
 
-  void add(const Input &In);
+  /// Keeps only the first few with one \p Likeness, and takes each after all
+  /// that are less like others.
+  void add(const Input &In, llvm::StringRef Likeness = "",
+           bool IsWrongCode = false);
   bool isEmpty() const { return Paths.empty(); }
-  /// Gives the oldest to \p Judge, and removes it unless a stop came first or
-  /// it
+  bool hasNewWrongCode() const {
+    return !isEmpty() && Paths.begin()->first == 0;
+  }
+  /// Gives the first to \p Judge, and removes it unless a stop came first or it
   /// is added again. It then waits for the next run.
   void takeNext(llvm::function_ref<void(const Input &)> Judge);
 
 private:
   const JobContext Context;
-  std::deque<std::string> Paths;
-  /// So many at the end are from this run.
-  size_t Added = 0;
+  struct File {
+    std::string Path;
+    bool IsOfThisRun;
+  };
+  /// By rank.
+  std::multimap<unsigned, File> Paths;
+  llvm::StringMap<unsigned> Alike;
   /// The input that is being judged.
   std::string Current;
   bool Judging = false;

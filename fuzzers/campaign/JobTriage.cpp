@@ -11,12 +11,8 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-/// The part of the time that triage may take.
-constexpr double TriageShare = 1.0 / 3;
-/// While it has taken less, it also looks at what is probably known.
-constexpr double SpareShare = 0.15;
-/// Wrong code that is probably known has this much, however busy triage is.
-constexpr double GuessShare = 0.05;
+using enum TriageBudget::Work;
+
 constexpr absl::Duration MaxReduction = absl::Seconds(30);
 /// How long a reduction may go on after the end of the campaign.
 constexpr absl::Duration Grace = absl::Seconds(2);
@@ -25,7 +21,7 @@ JobTriage::JobTriage(const JobContext &Context, const Toolchain &Fast,
                      const Toolchain &Clean)
     : Context(Context), Fast(Fast), Clean(Clean),
       Triage(Context.Store, Clean, Context.Options.Triaging), Waiting(Context),
-      Start(Context.Time.now()) {
+      Budget(Context.Time, Context.Options.Time) {
   Triage.Quick = &Fast.Tested;
   for (size_t Index = Context.Index; Index < Context.Options.Failures.size();
        Index += Context.Options.Jobs)
@@ -52,12 +48,20 @@ static std::set<std::string> familiesIn(const Program &P) {
   return Families;
 }
 
+/// Equal for failures that are probably one bug.
+static std::string likenessOf(const Program &P, const Diagnosis &Found) {
+  return (Found.Kind == Verdict::Miscompile ? backendOf(P.Config).Name.str()
+                                            : Found.Signature) +
+         " " + join(familiesIn(P), " ");
+}
+
 void JobTriage::remember(const Finding &Record, bool IsVerified) {
   Sighting &Known = Bugs[Record.Like.Key];
   if (Known.Id.empty() || IsVerified)
     Known.Id = Record.Id;
   Known.Verified |= IsVerified;
   Known.Confirmed |= Record.isConfirmed();
+  Signatures.insert(Record.Signature);
 }
 
 JobTriage::Sighting *JobTriage::guessBug(StringRef Signature,
@@ -73,7 +77,7 @@ JobTriage::Sighting *JobTriage::guessBug(StringRef Signature,
   // An operation that has not been seen with it may fail there by itself.
   return Vague != Bugs.end() &&
                  (std::ranges::includes(Vague->second.SeenWith, Families) ||
-                  !isWithinShare())
+                  !Budget.isWithinShare())
              ? &Vague->second
              : nullptr;
 }
@@ -101,27 +105,10 @@ JobTriage::Sighting *JobTriage::guessWrongCode(ArrayRef<uint32_t> Features) {
   return nullptr;
 }
 
-bool JobTriage::hasSpareTime() const {
-  return Spent <= SpareShare * (Context.Time.now() - Start);
-}
-
-bool JobTriage::isWithinShare() const {
-  return Spent <= TriageShare * (Context.Time.now() - Start);
-}
-
-/// It takes many seconds to tell a hang from slowness.
-bool JobTriage::hasTimeForLimit() const {
-  return SpentOnLimits <= TriageShare / 6 * (Context.Time.now() - Start);
-}
-
-absl::Duration JobTriage::timeLeftForLimits() const {
-  return TriageShare * Context.Options.Time - SpentOnLimits;
-}
-
 /// New findings come first.
 bool JobTriage::samplesForVariant(const Sighting &Seen) const {
   return Context.Options.Triage && Unreduced.empty() && Waiting.isEmpty() &&
-         isPowerOf2_32(Seen.Hits) && hasSpareTime();
+         isPowerOf2_32(Seen.Hits) && Budget.hasSpareTime();
 }
 
 /// Another input may reproduce where the first did not, or be a regression
@@ -131,7 +118,13 @@ bool JobTriage::deservesCloseLook(const Sighting &Seen, bool IsStored) const {
   if (Seen.Verified && Seen.Confirmed && !HasBaseline)
     return samplesForVariant(Seen);
   return (IsStored && (HasBaseline || !Seen.Verified)) || Seen.Hits <= 2 ||
-         (Seen.Hits % (Seen.Hits < 64 ? 4 : 16) == 0 && isWithinShare());
+         (Seen.Hits % (Seen.Hits < 64 ? 4 : 16) == 0 && Budget.isWithinShare());
+}
+
+JobTriage::Novelty JobTriage::postpone(const Program &P, const Input &In,
+                                       const Diagnosis &First) {
+  Waiting.add(In, likenessOf(P, First), First.Kind == Verdict::Miscompile);
+  return Novelty::NoBug;
 }
 
 /// An endless compile fills its whole memory limit, in llc too. That should not
@@ -189,11 +182,11 @@ JobTriage::Novelty JobTriage::record(Failure Seen) {
             findLoneFailure(Seen, Fast, /*InSameWay=*/false)) {
       if (countInstructions(Seen.P.module()) >
               countInstructions(Lone->P.module()) &&
-          !isWithinShare())
-        Waiting.add(Seen.P.toInput());
+          !Budget.isWithinShare())
+        postpone(Seen.P, Seen.P.toInput(), Seen.Found);
       if (countInstructions(Seen.P.module()) ==
               countInstructions(Lone->P.module()) ||
-          !isWithinShare()) {
+          !Budget.isWithinShare()) {
         Lone->Found.Features = Seen.Found.Features;
         Seen = std::move(*Lone);
         Known = Triage.identify(Seen);
@@ -242,11 +235,13 @@ JobTriage::Novelty JobTriage::handleWrongCode(const Program &P,
   // A guess only decides what has to wait.
   const absl::Time Began = Context.Time.now();
   Sighting *Likely = IsStored ? nullptr : guessWrongCode(First.Features);
-  if (Likely && !isPowerOf2_32(++Likely->Guesses) && !hasSpareTime() &&
-      SpentOnGuesses > GuessShare * (Began - Start)) {
-    Waiting.add(P.toInput());
-    return Novelty::NoBug;
-  }
+  if (Likely && !Budget.hasSpareTime() &&
+      (!isPowerOf2_32(++Likely->Guesses) || !Budget.owes(ProbablyKnown)))
+    return postpone(P, P.toInput(), First);
+  // The same operations have been wrong before.
+  if (!WrongOperations.insert(likenessOf(P, First)).second && !IsStored &&
+      !Budget.isWithinShare())
+    return postpone(P, P.toInput(), First);
   Diagnosis Found =
       Clean.isLinkedTheSubject() ? judgeExecution(Clean, P, First.Call) : First;
   // The clean compiler has only had to repeat the one call.
@@ -256,9 +251,7 @@ JobTriage::Novelty JobTriage::handleWrongCode(const Program &P,
   const Novelty Result = Found.passed() || Found.Interrupted
                              ? Novelty::Harmless
                              : record({P.clone(), std::move(Found)});
-  if (Likely)
-    SpentOnGuesses += Context.Time.now() - Began;
-  Spent += Context.Time.now() - Began;
+  Budget.charge(Likely ? ProbablyKnown : Other, Began);
   return Result;
 }
 
@@ -270,7 +263,7 @@ JobTriage::Novelty JobTriage::examine(const Input &In, bool MayRun) {
   Novelty Result = Novelty::NoBug;
   bool WasCut = false;
   {
-    const TimeLimit Allowed(MetLimit ? Clean.after(timeLeftForLimits())
+    const TimeLimit Allowed(MetLimit ? Clean.after(Budget.leftForLimits())
                                      : Deadline());
     Found = review(Clean, In, std::move(Found));
     absl::StatusOr<Program> Parsed =
@@ -286,9 +279,7 @@ JobTriage::Novelty JobTriage::examine(const Input &In, bool MayRun) {
   }
   if (WasCut)
     Waiting.add(In);
-  Spent += Context.Time.now() - Began;
-  if (MetLimit)
-    SpentOnLimits += Context.Time.now() - Began;
+  Budget.charge(MetLimit ? AtLimit : Other, Began);
   return Result;
 }
 
@@ -308,13 +299,14 @@ JobTriage::Novelty JobTriage::handle(const Program &P, const Diagnosis &First,
   // A guess only decides what has to wait.
   const bool MetLimit = Evidence(First.Log).metLimit(),
              IsLate =
-                 !isWithinShare() ||
+                 !Budget.isWithinShare() ||
                  Context.End.left() < TypicalReduction * (Unreduced.size() + 4);
   if (!IsStored &&
-      (MetLimit ? !hasTimeForLimit() : IsLate && First.isNamedByInput())) {
-    Waiting.add(In);
-    return Novelty::NoBug;
-  }
+      (MetLimit                 ? !Budget.owes(AtLimit)
+       : First.isNamedByInput() ? IsLate
+                                : Signatures.contains(First.Signature) &&
+                                      (IsLate || !Budget.hasSpareTime())))
+    return postpone(P, In, First);
   const Novelty Result = examine(In, /*MayRun=*/false);
   if (Result == Novelty::Harmless) {
     Context.State.Slow += MetLimit;
@@ -342,7 +334,7 @@ void JobTriage::refineNext() {
   // cut short waits for a run that has more time.
   const bool MetLimit = Evidence(Before->Log).metLimit();
   const absl::Duration Allowed =
-      MetLimit ? timeLeftForLimits() : absl::InfiniteDuration();
+      MetLimit ? Budget.leftForLimits() : absl::InfiniteDuration();
   if (Allowed <= 1.5 * absl::Seconds(Before->Reduction.CutAfterSeconds))
     return Context.Send(JobEvent::Ready, Id);
   Context.turnTo(
@@ -378,10 +370,10 @@ void JobTriage::refineNext() {
         Guessed->second.Id = *Now;
       Context.Send(JobEvent::Ready, *Now);
     }
-  const absl::Duration Took = Context.Time.now() - Began;
-  Spent += Took;
-  SpentOnLimits += MetLimit ? Took : absl::ZeroDuration();
-  SpentOnWrongCode += IsWrongCode ? Took : absl::ZeroDuration();
+  const absl::Duration Took = Budget.charge(MetLimit      ? AtLimit
+                                            : IsWrongCode ? ReducingWrongCode
+                                                          : Other,
+                                            Began);
   TypicalReduction += (Took - TypicalReduction) / 8;
 }
 
@@ -398,8 +390,11 @@ void JobTriage::catchUp(bool IsLastCall) {
                                                 : JobEvent::StillFails,
                    Untested.back().Id);
 
-  if (!Waiting.isEmpty() && Unreduced.empty() && hasSpareTime() &&
-      hasTimeForLimit() && !IsLastCall &&
+  // Wrong code that is unlike any other comes before the reductions of crashes.
+  if (!Waiting.isEmpty() &&
+      (Waiting.hasNewWrongCode() ? UnreducedWrong == 0 : Unreduced.empty()) &&
+      Budget.isWithinShare() &&
+      (Budget.owes(AtLimit) || Waiting.hasNewWrongCode()) && !IsLastCall &&
       Context.End.left() > 8 * TypicalReduction)
     Waiting.takeNext([&](const Input &In) {
       examine(In, /*MayRun=*/Context.Options.Executes);
@@ -408,13 +403,11 @@ void JobTriage::catchUp(bool IsLastCall) {
   while (!Unreduced.empty() && !stopRequested() && !Context.State.Failed) {
     const absl::Duration Left = Context.End.left();
     // What earlier runs have left must not take all of a short one.
-    const bool IsUrgent = Left < std::min(TypicalReduction * Unreduced.size(),
-                                          TriageShare * Context.Options.Time);
-    const bool IsOwed =
-        UnreducedWrong > 0 &&
-        SpentOnWrongCode < TriageShare / 2 * (Context.Time.now() - Start);
+    const bool IsUrgent =
+        Left < std::min(TypicalReduction * Unreduced.size(), Budget.left());
+    const bool IsOwed = UnreducedWrong > 0 && Budget.owes(ReducingWrongCode);
     if (Left <= -Grace / 2 ||
-        !(IsLastCall || IsUrgent || IsOwed || isWithinShare()))
+        !(IsLastCall || IsUrgent || IsOwed || Budget.isWithinShare()))
       return;
     refineNext();
   }

@@ -4,6 +4,7 @@
 #define LANEFUZZ_FUZZERS_CAMPAIGN_JOBTRIAGE_H
 
 #include "fuzzers/campaign/Backlog.h"
+#include "fuzzers/campaign/TriageBudget.h"
 #include "fuzzers/search/Search.h"
 
 #include <deque>
@@ -24,7 +25,7 @@ public:
   /// near. If \p IsLastCall, it works through all for which there is time.
   void catchUp(bool IsLastCall);
 
-  absl::Duration timeSpent() const override { return Spent; }
+  absl::Duration timeSpent() const override { return Budget.spent(); }
 
 private:
   /// A bug that is in the ledger.
@@ -44,18 +45,14 @@ private:
 
   Novelty handleWrongCode(const Program &P, const Diagnosis &First,
                           bool IsStored);
-  /// What is left of the time that the whole run has for inputs which meet a
-  /// limit.
-  absl::Duration timeLeftForLimits() const;
   void remember(const Finding &Record, bool IsVerified);
   /// The bug that a failure of \p P with \p Signature probably is, or null.
   Sighting *guessBug(llvm::StringRef Signature, const Program &P);
   Sighting *guessWrongCode(llvm::ArrayRef<uint32_t> Features);
-  bool isWithinShare() const;
-  bool hasSpareTime() const;
-  bool hasTimeForLimit() const;
   bool samplesForVariant(const Sighting &Seen) const;
   bool deservesCloseLook(const Sighting &Seen, bool IsStored) const;
+  /// Leaves \p In, which is \p P, for when there is time.
+  Novelty postpone(const Program &P, const Input &In, const Diagnosis &First);
   void makeRoomFor(Verdict Kind);
   Novelty count(const Sighting &Seen);
   Novelty examine(const Input &In, bool MayRun);
@@ -78,14 +75,11 @@ private:
   /// This job's share of CampaignOptions::Failures that it has yet to record.
   std::vector<Input> Given;
   Backlog Waiting;
-  const absl::Time Start;
-  absl::Duration Spent;
-  /// The part of that for inputs that met a limit.
-  absl::Duration SpentOnLimits;
-  /// And the part for reducing wrong code.
-  absl::Duration SpentOnWrongCode;
-  /// And that for wrong code that looked like a known bug's.
-  absl::Duration SpentOnGuesses;
+  TriageBudget Budget;
+  /// Of the failures to compile that have been looked at.
+  llvm::StringSet<> Signatures;
+  /// The likenesses of the wrong code that has been.
+  llvm::StringSet<> WrongOperations;
   absl::Duration TypicalReduction = absl::Milliseconds(700);
 };
 

@@ -96,13 +96,15 @@ Effort Search::effortFor(const Row &From) {
   Wanted.Calls->Compiles = {
       .Signals = {.Dag = Signals.Dag, .Edges = !Options.focus().Edges.empty()},
       .IsVerified = true,
-      .VerifiesCode = Rng.percent(20)};
+      .VerifiesCode = Rng.percent(10)};
   return Wanted;
 }
 
 std::vector<Diagnosis> Search::judgeFirst(const Row &From,
                                           std::vector<Offer> &Batch) {
   Effort Wanted = effortFor(From);
+  if (Wanted.Calls && Batch.front().NeedsLatePasses)
+    Wanted.Calls->Compiles.VerifiesCode = true;
   // An llc of the user's gives no feedback, so what is only compiled goes to
   // the linked LLVM.
   if (From.How == Depth::Run ||
@@ -141,7 +143,7 @@ void Search::countRun(const Row &From, const Offer &Tried,
   State.countWatches(Found.Features, &CampaignState::Sightings::Executed);
 }
 
-void Search::handleFailure(const Row &From, const Offer &Tried,
+void Search::handleFailure(const Row &From, Offer &Tried,
                            const Diagnosis &Found) {
   credit(From, Tried, &Yield::Failures);
   if (Place.Aimed.wasUnaffected()) {
@@ -151,8 +153,8 @@ void Search::handleFailure(const Row &From, const Offer &Tried,
   const bool IsStored = From.Source == SourceKind::Stored;
   const FailureHandler::Novelty News =
       Failures.handle(Tried.P, Found, IsStored);
-  credit(From, Tried, &Yield::NewFindings,
-         News == FailureHandler::Novelty::New);
+  Tried.FoundNewBug = News == FailureHandler::Novelty::New;
+  credit(From, Tried, &Yield::NewFindings, Tried.FoundNewBug);
   if (IsStored || !Options.Steer || News == FailureHandler::Novelty::Harmless)
     return;
   // The lone operation may meet another bug than the whole did.
@@ -185,6 +187,11 @@ static std::optional<Program> withExactMath(const Program &P) {
   return HadFlags ? std::optional(std::move(Exact)) : std::nullopt;
 }
 
+static bool hasNewInstruction(ArrayRef<uint32_t> News) {
+  return any_of(News,
+                [](uint32_t Each) { return Each >= FirstInstructionFeature; });
+}
+
 /// For a program that has only been compiled, and deserves more.
 void Search::lookAgain(const Row &From, Offer &Tried, ArrayRef<uint32_t> News,
                        Diagnosis &Found) {
@@ -195,9 +202,7 @@ void Search::lookAgain(const Row &From, Offer &Tried, ArrayRef<uint32_t> News,
       (Tried.Kind && Tried.Kind->Traits & MutationKind::IsGuess))
     Wanted.Calls.reset();
   // Most new coverage ends in instructions that the late passes have seen.
-  if (any_of(News,
-             [](uint32_t Each) { return Each >= FirstInstructionFeature; }) ||
-      Place.Writer.Rng.percent(20))
+  if (hasNewInstruction(News) || Place.Writer.Rng.percent(20))
     Wanted.Compiles = Effort::Passes::Strict;
   else if (!IsLinked && Wanted.Compiles == Effort::Passes::None)
     Wanted.Compiles = Effort::Passes::AsGiven;
@@ -209,8 +214,10 @@ void Search::lookAgain(const Row &From, Offer &Tried, ArrayRef<uint32_t> News,
           Again.wasDeclinedFor(Cause::NothingSpecified) ? withExactMath(Tried.P)
                                                         : std::nullopt)
     if (const Diagnosis Sharper = judge(With, *Exact, Wanted);
-        Sharper.isFinding())
-      handleFailure(From, {{std::move(*Exact), Tried.Kind}}, Sharper);
+        Sharper.isFinding()) {
+      Offer Sharpened = {{std::move(*Exact), Tried.Kind}};
+      handleFailure(From, Sharpened, Sharper);
+    }
   State.Rewrites += count_if(State.Features.add(Again.Features), isRewrite);
   if (Again.WasRun && Again.passed() && !Again.declined())
     admitAsRight(Tried, IsLinked ? Again.Features : Found.Features);
@@ -271,6 +278,15 @@ bool Search::learnFrom(const Row &From, Offer &Tried, Diagnosis &Found) {
       (!News.empty() || From.How == Depth::Everything ||
        (Place.Aimed.ranChangedLine() && Place.Writer.Rng.percent(20))))
     lookAgain(From, Tried, News, Found);
+  // Few runs have the verifier, and a form of an instruction may be bad
+  // wherever it appears.
+  else if (From.How == Depth::Run && hasNewInstruction(News) &&
+           !Tried.NeedsLatePasses)
+    if (Diagnosis Checked =
+            judge(Place.Fast, Tried.P,
+                  {.Compiles = Effort::Passes::Strict, .Reviews = false});
+        !Checked.passed())
+      Found = std::move(Checked);
   // Its descendants would mostly meet the same bug.
   if (!Found.passed() && !Found.Interrupted)
     handleFailure(From, Tried, Found);
@@ -319,7 +335,7 @@ bool Search::step() {
   while (!Batch.empty() && Before + Batch.size() > Options.Runs)
     Batch.pop_back();
   EmptyTurns =
-      Batch.empty() && From->Source > SourceKind::Sweep ? EmptyTurns + 1 : 0;
+      Batch.empty() && From->Source > SourceKind::Deeper ? EmptyTurns + 1 : 0;
   if (!Batch.empty()) {
     std::ranges::stable_partition(
         Batch, [First = Batch.front().P.Config](const Offer &Each) {

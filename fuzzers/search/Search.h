@@ -52,8 +52,7 @@ private:
                  Diagnosis &Found);
   void countRun(const Row &From, const Offer &Tried, const Diagnosis &Found);
   bool admitAsRight(Offer &Tried, llvm::ArrayRef<uint32_t> Features);
-  void handleFailure(const Row &From, const Offer &Tried,
-                     const Diagnosis &Found);
+  void handleFailure(const Row &From, Offer &Tried, const Diagnosis &Found);
   void credit(const Row &From, const Offer &Tried, uint64_t Yield::*What,
               uint64_t Amount = 1);
 

@@ -21,6 +21,7 @@ struct Offer : Mutant {
   /// Whether it needs the passes after selection to show what is sought.
   bool NeedsLatePasses = false;
   std::string Bytes;
+  bool FoundNewBug = false;
 };
 
 /// What the sources of one job share.

@@ -5,7 +5,6 @@ Their work directories are kept, as the findings are there to be read.
 
 import argparse
 import os
-import re
 import shutil
 import subprocess
 from collections.abc import Mapping, Sequence
@@ -18,10 +17,9 @@ import wrong_code
 from contestants import json_lines
 from endurance import watched_campaign
 from guard_list import dropping
+from known_bugs import known_in
 from tables import saved, table
 
-KNOWN = [row.split("\t") for row in Path(__file__).with_name(
-    "known-miscompiles.tsv").read_text().splitlines()[1:]]
 
 
 def hunt(options: argparse.Namespace, name: str, program: Path, seconds: int,
@@ -57,15 +55,7 @@ def listing(program: Path, run: Mapping[str, Any]) -> str:
 def known_on_19(options: argparse.Namespace, name: str,
                 extra: Sequence[str]) -> str:
     run = hunt(options, name, options.on_19, 6 * options.seconds, extra)
-    texts = [(bug["id"], f"{bug['title']} {bug['blame']} "
-              + Path(variant).read_text())
-             for bug in wrong_code.miscompiles(options.on_19, run["work"])
-             for variant in bug["variants"]]
-    return table(["Known miscompile", "Findings that look like it"], (
-        [title, " ".join(sorted({
-            name for name, text in texts
-            if all(re.search(sign, text, re.S) for sign in signs)}))]
-        for title, *signs in KNOWN)) + listing(options.on_19, run)
+    return known_in(options.on_19, run["work"]) + listing(options.on_19, run)
 
 
 def known(options: argparse.Namespace) -> str:

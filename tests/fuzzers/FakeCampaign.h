@@ -60,6 +60,7 @@ protected:
       .Sources =
           scheduleFor({.ExecutionShare = 0,
                        .Without = {SourceKind::LibFuzzer, SourceKind::Sweep,
+                                   SourceKind::Corners, SourceKind::Deeper,
                                    SourceKind::Tests, SourceKind::Vectorizers,
                                    SourceKind::MutantsInC}}),
       .Signals = {.Dag = true},

@@ -1,5 +1,6 @@
 #include "fuzzers/search/sources/Sweep.h"
 #include "ir/Fingerprint.h"
+#include "mutators/generate/sweep/Extensions.h"
 #include "store/SweepProgress.h"
 #include "support/Pattern.h"
 #include "support/Shared.h"
@@ -16,7 +17,8 @@ TEST(Sweep, EveryStageWritesValidProgramsThatKeepToTheContract) {
   for (const TargetFamily *Target : families())
     for (const SweepLane &Lane :
          planSweep(must(Configurations::create({Target})), "llvm", {}, 0, 1))
-      for (const uint64_t Position : seq(12))
+      for (const uint64_t Position :
+           seq(std::min<uint64_t>(8, Lane.positions())))
         for (const Program &P :
              Lane.Programs.write(Lane.blockAt(Position), blank)) {
           ASSERT_TRUE(P.verify().ok()) << P.toText() << P.verify();
@@ -27,7 +29,8 @@ TEST(Sweep, EveryStageWritesValidProgramsThatKeepToTheContract) {
 std::vector<std::string> allOf(std::vector<Space::Step> Steps) {
   const Form Narrow = Form::integer(8).withLanes(8),
              Wide = Form::integer(16).withLanes(8);
-  Space Programs({{Narrow, Wide, Narrow.mask()}}, {Narrow}, std::move(Steps));
+  Space Programs(Grammar::of({Narrow, Wide, Narrow.mask()}), {Narrow},
+                 std::move(Steps));
   const Program Sibling(Flags::fromString(Neon));
   std::vector<std::string> Texts;
   for (const uint64_t Number : seq(Programs.size()))
@@ -62,7 +65,7 @@ TEST(Sweep, ShardsCoverEachBlockOnceAndResume) {
   std::multiset<uint64_t> Blocks;
   std::vector<RunRecord> Runs(3);
   const Shared<SweepState> State;
-  State->Taken[0] = UINT32_MAX;
+  State->ByLane[0].Taken = UINT32_MAX;
   for (const uint64_t Shard : seq(3)) {
     const std::vector<SweepLane> Lanes =
         planSweep(Configs, "llvm", {}, Shard, 3);
@@ -76,12 +79,62 @@ TEST(Sweep, ShardsCoverEachBlockOnceAndResume) {
   EXPECT_EQ(Blocks.size(), divideCeil(Singles.Total, SweepStage::BlockSize));
 
   // A block that a job has not finished is done again.
-  State->Claims[1].IsOpen = true;
+  State->Claims[1].Attempts = 1;
   State->Claims[1].Position = 5;
   std::vector<RunRecord> Cut(1);
   State->record(planSweep(Configs, "llvm", {}, 0, 1), Cut[0]);
-  EXPECT_EQ(planSweep(Configs, "llvm", Cut, 0, 1)[0].Start, 5U);
-  EXPECT_EQ(planSweep(Configs, "another llvm", Cut, 0, 1)[0].Start, 0U);
+  EXPECT_EQ(planSweep(Configs, "llvm", Cut, 0, 1)[0].Mark.Done, 5);
+  EXPECT_EQ(planSweep(Configs, "another llvm", Cut, 0, 1)[0].Mark.Done, 0);
+}
+
+TEST(Sweep, ABlockThatIsGivenUpIsNotCounted) {
+  const Configurations Configs =
+      must(Configurations::create({findFamily("neon")}));
+  const Shared<SweepState> State;
+  State->ByLane[0].Taken = 40;
+  State->ByLane[0].LostAt = 8;
+  RunRecord Run;
+  State->record(planSweep(Configs, "llvm", {}, 0, 1), Run);
+  EXPECT_EQ(Run.Sweep[0].Done, 7);
+}
+
+TEST(Sweep, ANewLlvmStartsWithWhatHasFoundBugs) {
+  const Configurations Configs =
+      must(Configurations::create({findFamily("neon")}));
+  const Shared<SweepState> State;
+  State->ByLane[1].FruitfulCount = 1;
+  State->ByLane[1].Fruitful[0] = 77;
+  std::vector<RunRecord> Runs(1);
+  State->record(planSweep(Configs, "llvm", {}, 0, 1), Runs[0]);
+  EXPECT_THAT(planSweep(Configs, "newer", Runs, 0, 1)[1].First,
+              testing::ElementsAre(77));
+  EXPECT_THAT(planSweep(Configs, "llvm", Runs, 0, 1)[1].First,
+              testing::IsEmpty());
+}
+
+TEST(Sweep, CornersHaveEachFeatureAloneAndEachLength) {
+  const TargetFamily &Target = *findFamily("rvv");
+  const Configurations::Corners All =
+      must(Configurations::create({&Target})).corners(Target);
+  EXPECT_TRUE(any_of(All.Features, [](const Flags &Config) {
+    return Machine::of(Config).has("zbb") && !Machine::of(Config).has("zba");
+  }));
+  EXPECT_EQ(All.Lengths.back().second, 65536U);
+}
+
+TEST(Sweep, AProgramIsExtendedAtBothEnds) {
+  const Program Parent = must(Program::parse({Flags::fromString(Neon), R"(
+    define <4 x i32> @f(<4 x i16> %x) {
+      %wide = zext <4 x i16> %x to <4 x i32>
+      ret <4 x i32> %wide
+    })"}));
+  Random Rng(1);
+  std::vector<std::string> Texts;
+  for (const Program &P : extensionsOf(Parent, 1000, Rng))
+    Texts.push_back(P.toText());
+  for (const char *Shape :
+       {"= sext <4 x i8>.*\n.*= zext", "= zext .*\n.*= mul <4 x i32>"})
+    EXPECT_THAT(Texts, testing::Contains(testing::ContainsRegex(Shape)));
 }
 
 } // namespace

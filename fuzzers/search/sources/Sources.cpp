@@ -28,7 +28,10 @@ std::unique_ptr<Source> makeSource(Workplace &Place, const Share &Row) {
   case SourceKind::Tests:
     return testsSource(Place, Row.How);
   case SourceKind::Sweep:
-    return sweepSource(Place, Row.How);
+  case SourceKind::Corners:
+    return sweepSource(Place, Row.How, Row.Source == SourceKind::Corners);
+  case SourceKind::Deeper:
+    return deeperSource(Place, Row.How);
   case SourceKind::Plain:
     return grownSource(Place, Row.How, Purpose::PlainGrowth);
   case SourceKind::NearMisses:

@@ -16,8 +16,11 @@ std::unique_ptr<Source> storedSource(Workplace &Place, Depth How);
 /// The functions of LLVM's tests, which hold the shape that each combine was
 /// written for.
 std::unique_ptr<Source> testsSource(Workplace &Place, Depth How);
-/// Every small program, in order.
-std::unique_ptr<Source> sweepSource(Workplace &Place, Depth How);
+/// Every small program in order, or only the stages that vary the machine.
+std::unique_ptr<Source> sweepSource(Workplace &Place, Depth How,
+                                    bool KeepsToMachines);
+/// Small programs that have reached new code, each with one more operation.
+std::unique_ptr<Source> deeperSource(Workplace &Place, Depth How);
 /// New programs. Those of Purpose::PlainGrowth keep to ordinary types.
 std::unique_ptr<Source> grownSource(Workplace &Place, Depth How, Purpose For);
 /// A line of mutants that C can say. Few of the others are.

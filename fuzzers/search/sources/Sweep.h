@@ -15,15 +15,16 @@ struct SweepLane {
   /// that any part of a stage is a fair sample.
   uint64_t blockAt(uint64_t Position) const;
   uint64_t positions() const {
-    return (Programs.blocks() + Shards - 1 - Shard) / Shards;
+    return (Mark.Blocks + Mark.Shards - 1 - Mark.Shard) / Mark.Shards;
   }
 
   SweepStage Programs;
-  size_t StageIndex;
-  std::string Key;
-  uint64_t Shard, Shards, Offset, Stride;
-  /// Where earlier runs have stopped.
-  uint64_t Start;
+  /// With the blocks that earlier runs have done.
+  SweepMark Mark;
+  uint64_t Offset, Stride;
+  /// Blocks that have found bugs before. A new edition starts with these, and
+  /// meets them again in their turn.
+  std::vector<uint64_t> First;
 };
 
 /// The earlier stages come first. \p Subject tells one LLVM from another.
@@ -38,15 +39,24 @@ struct SweepState {
   /// finished.
   void record(llvm::ArrayRef<SweepLane> Lanes, RunRecord &Run) const;
 
+  /// A block that a source has begun. It stays open if its job dies.
   struct Claim {
-    std::atomic<bool> IsOpen;
     std::atomic<uint64_t> Lane, Position;
+    /// How often it has been begun, or 0 once it is finished.
+    std::atomic<unsigned> Attempts;
+  };
+  struct LaneState {
+    /// Of the positions after those of earlier runs, and of SweepLane::First.
+    std::atomic<uint64_t> Taken, TakenFirst;
+    /// One more than the first position that has been given up, or 0.
+    std::atomic<uint64_t> LostAt;
+    std::atomic<uint64_t> FruitfulCount;
+    std::array<std::atomic<int64_t>, 128> Fruitful;
   };
 
-  std::array<std::atomic<uint64_t>, MaxFamilies * SweepStage::Names.size()>
-      Taken;
-  /// By job.
-  std::array<Claim, 1024> Claims;
+  std::array<LaneState, MaxFamilies * SweepStage::Names.size()> ByLane;
+  /// Two for each job.
+  std::array<Claim, 2048> Claims;
   /// Programs that were left out, as one of their operations fails by itself.
   std::atomic<uint64_t> HeldBack;
 };

@@ -125,12 +125,12 @@ public:
   using Source::Source;
 
   bool isExhausted() const override {
-    return !Current && Place.State.TestsTaken >= Place.Options.Tests.size();
+    return Current.empty() && Place.State.TestsTaken >= Place.Options.Tests.size();
   }
 
   void offer(std::vector<Offer> &Batch, size_t Most) override {
     if (Left.empty())
-      return turnToNextFile();
+      return turnToNextFiles();
     const Program Sibling = Place.Writer.blank(Left.back().Config);
     for (; !Left.empty() && Left.back().Config == Sibling.Config &&
            Batch.size() < Most;
@@ -142,42 +142,61 @@ public:
   }
 
 private:
-  void turnToNextFile() {
-    if (const TestFile *Done = std::exchange(Current, nullptr))
-      Place.Send(JobEvent::TestSwept, Done->Key);
+  /// What a reader has done with each file that it has begun.
+struct Reading {
+  struct File {
+    uint64_t Index;
+    bool IsUsable;
+  };
+  std::array<File, 16> Files;
+  size_t Count;
+};
+
+/// One process reads several files, as starting it takes longer than most do.
+int readFiles(Reading &Done, const MemoryFile &Sample) {
+  for (const int Signal : {SIGSEGV, SIGBUS, SIGILL, SIGABRT})
+    signal(Signal, SIG_DFL);
+  close(STDERR_FILENO);
+  std::string All;
+  while (Done.Count < Done.Files.size() && All.size() < Megabyte / 2) {
     const uint64_t Index = Place.State.TestsTaken++;
     if (Index >= Place.Options.Tests.size())
-      return;
-    const TestFile &Next = Place.Options.Tests[Index];
-    // LLVM's reader may crash on the test of another version.
-    const MemoryFile Sample;
-    const int Status = waitFor(forkChild([&] {
-      for (const int Signal : {SIGSEGV, SIGBUS, SIGILL, SIGABRT})
-        signal(Signal, SIG_DFL);
-      close(STDERR_FILENO);
-      const std::optional<std::string> Bytes = sampleOf(Next.Path, Place, Rng);
-      Sample.assign(Bytes.value_or(""));
-      return Bytes ? 0 : 1;
-    }));
-    Rng.bits();
-    if (Status != 0)
-      return Place.Send(JobEvent::TestUnusable, Next.Key);
-    Current = &Next;
-    const std::string Bytes = Sample.contents();
-    for (StringRef Rest = Bytes; Rest.size() > sizeof(uint32_t);) {
-      const uint32_t Size = support::endian::read32le(Rest.data());
-      if (absl::StatusOr<Input> In =
-              Input::decode(Rest.substr(sizeof Size, Size));
-          In.ok())
-        Left.push_back(std::move(*In));
-      Rest = Rest.substr(sizeof Size + Size);
+      break;
+    Reading::File &Own = Done.Files[Done.Count++] = {Index, false};
+    if (const std::optional<std::string> Bytes = sampleOf(Place.Options.Tests[Index].Path, Place, Rng)) {
+      Sample.assign(All += *Bytes);
+      Own.IsUsable = true;
     }
-    stable_sort(Left, [](const Input &L, const Input &R) {
+  }
+  return 0;
+}
+
+void turnToNextFiles() {
+  for (const TestFile *Done : std::exchange(Current, {}))
+    Place.Send(JobEvent::TestSwept, Done->Key);
+  // LLVM's reader may crash on the test of another version.
+  const MemoryFile Sample;
+  const Shared<Reading> Done;
+  waitFor(forkChild([&] { return readFiles(*Done, Sample); }));
+  Rng.bits();
+  for (const auto &[Index, IsUsable] : ArrayRef(Done->Files).take_front(Done->Count))
+    if (const TestFile &Read = Place.Options.Tests[Index]; IsUsable)
+      Current.push_back(&Read);
+    else
+      Place.Send(JobEvent::TestUnusable, Read.Key);
+  const std::string Bytes = Sample.contents();
+  for (StringRef Rest = Bytes; Rest.size() > sizeof(uint32_t);) {
+    const uint32_t Size = support::endian::read32le(Rest.data());
+    if (absl::StatusOr<Input> In = Input::decode(Rest.substr(sizeof Size, Size)); In.ok())
+      Left.push_back(std::move(*In));
+    Rest = Rest.substr(sizeof Size + Size);
+  }
+stable_sort(Left, [](const Input &L, const Input &R) {
       return L.Config.str() < R.Config.str();
     });
   }
 
-  const TestFile *Current = nullptr;
+  std::vector<const TestFile *> Current;
   std::vector<Input> Left;
 };
 } // namespace

@@ -26,6 +26,29 @@ struct Form {
   bool isFloat() const { return Is >= Float; }
   bool isFixedVector() const { return Lanes && !IsScalable; }
 
+  /// \p Earlier as the moves from this form see it. They ask only whether there
+  /// is one, and whether it is the same or was compared to give this.
+  Form relevantPartOf(Form Earlier) const {
+    return Earlier.Is == Void || Earlier == *this ||
+                   (Earlier.Is != Pointer && Earlier.mask() == *this)
+               ? Earlier
+               : Form{Pointer};
+  }
+
+  /// Void for a type that has no form.
+  static Form of(const llvm::Type *Ty) {
+    const llvm::Type *Element = Ty->getScalarType();
+    Form Own = {Element->isIntegerTy()         ? Integer
+                : Element->isBFloatTy()        ? BFloat
+                : Element->isFloatingPointTy() ? Float
+                                               : Void,
+                Element->getScalarSizeInBits()};
+    if (const auto *Vector = llvm::dyn_cast<llvm::VectorType>(Ty))
+      std::tie(Own.Lanes, Own.IsScalable) = std::pair(
+          Vector->getElementCount().getKnownMinValue(), Ty->isScalableTy());
+    return Own.Is == Void ? Form() : Own;
+  }
+
   llvm::Type *in(llvm::LLVMContext &Context) const {
     using llvm::Type;
     Type *Element = Is == Void      ? Type::getVoidTy(Context)

@@ -7,32 +7,22 @@ namespace lanefuzz {
 /// The same move on other arguments, and the next one on other or on the same.
 constexpr uint64_t TwinWays = 3;
 
-Space::Space(Grammar Given, std::vector<Form> Starts, std::vector<Step> Plan)
-    : Rules(std::move(Given)), Roots(std::move(Starts)),
-      Steps(std::move(Plan)) {
-  if (is_contained(Steps, Step::Join))
-    for (const Form &Root : Roots)
-      for (const Move &Each :
-           Forks
-               .try_emplace({Steps.size(), Root, {}}, Fork{Rules.movesOf(Root)})
-               .first->second.Moves)
-        Producers[Each.Result].emplace_back(Root, &Each);
+Space::Space(const Grammar &Rules, std::vector<Form> Starts,
+             std::vector<Step> Plan)
+    : Rules(Rules), Roots(std::move(Starts)), Steps(std::move(Plan)) {
   for (const Form &Root : Roots)
     Ends.push_back(size() + countFrom(0, Root, {}));
 }
 
 uint64_t Space::countFrom(size_t Place, Form Of, Form Earlier) {
-  if (Place == Steps.size())
+  if (Place == Steps.size() || Steps[Place] == Step::Store)
     return 1;
   const Fork &Next = forkAt(Place, Of, Earlier);
   return Next.Ends.empty() ? 0 : Next.Ends.back();
 }
 
 const Space::Fork &Space::forkAt(size_t Place, Form Of, Form Earlier) {
-  // The moves ask only whether it is of the same type, or was compared.
-  if (Earlier.Is != Form::Void && Earlier != Of &&
-      (Earlier.Is == Form::Pointer || Earlier.mask() != Of))
-    Earlier = {Form::Pointer};
+  Earlier = Of.relevantPartOf(Earlier);
   const auto [Found, IsNew] = Forks.try_emplace({Place, Of, Earlier});
   Fork &Made = Found->second;
   if (!IsNew)
@@ -44,7 +34,7 @@ const Space::Fork &Space::forkAt(size_t Place, Form Of, Form Earlier) {
     Made.Joins = Rules.joinsOf(Of);
   if (Steps[Place] != Step::Move)
     Made.Partners =
-        Steps[Place] == Step::Twin ? TwinWays : Producers[Of].size();
+        Steps[Place] == Step::Twin ? TwinWays : Rules.producersOf(Of).size();
   for (const Move &Each : Made.Moves)
     Made.Ends.push_back(Count += countFrom(Place + 1, Each.Result, Of));
   for (const Join &Each : Made.Joins)
@@ -74,11 +64,18 @@ Program Space::write(uint64_t Number, const Program &Sibling) {
     return Chosen.Write(Other);
   };
   for (size_t Place = 0; Place < Steps.size(); ++Place) {
+    if (Steps[Place] == Step::Store) {
+      if (Of.Is != Form::Void && !(Of.isMask() && Of.Lanes)) {
+        B.CreateAlignedStore(B.Last, B.argument(B.getPtrTy()), Align(1));
+        Of = {};
+      }
+      break;
+    }
     const Fork &Next = forkAt(Place, Of, Earlier);
     const size_t Choice = choose(Next.Ends, Number);
     Value *Made = nullptr;
     if (Steps[Place] == Step::Move) {
-      LastMoves = ArrayRef(Next.Moves).drop_front(Choice);
+      LastMoves = Next.Moves.drop_front(Choice);
       Made = LastMoves.front().Write(B);
       Earlier = std::exchange(Of, LastMoves.front().Result);
     } else {
@@ -86,7 +83,7 @@ Program Space::write(uint64_t Number, const Program &Sibling) {
       Number /= Next.Partners;
       Value *Partner = nullptr;
       if (Steps[Place] == Step::Join) {
-        const auto &[Root, First] = Producers[Of][Way];
+        const auto &[Root, First] = Rules.producersOf(Of)[Way];
         Partner = Apply(*First, B.argument(Root));
       } else {
         const Move *Like =

@@ -21,11 +21,13 @@ public:
     /// An operation on the value so far and on any one move from other
     /// arguments.
     Join,
+    /// A store of the value so far, at any alignment.
+    Store,
   };
 
   /// The programs that start from an argument of one of \p Roots, and take \p
   /// Steps.
-  Space(Grammar Rules, std::vector<Form> Roots, std::vector<Step> Steps);
+  Space(const Grammar &Rules, std::vector<Form> Roots, std::vector<Step> Steps);
 
   uint64_t size() const { return Ends.empty() ? 0 : Ends.back(); }
   /// With the flags and the context of \p Sibling. Neighbours differ in their
@@ -35,7 +37,7 @@ public:
 private:
   /// The choices for one step, after a value of one type.
   struct Fork {
-    std::vector<Move> Moves;
+    llvm::ArrayRef<Move> Moves;
     std::vector<Join> Joins;
     /// For each of them, how many programs take it or one before it.
     std::vector<uint64_t> Ends;
@@ -46,13 +48,11 @@ private:
   const Fork &forkAt(size_t Place, Form Of, Form Earlier);
   uint64_t countFrom(size_t Place, Form Of, Form Earlier);
 
-  Grammar Rules;
+  const Grammar &Rules;
   std::vector<Form> Roots;
   std::vector<Step> Steps;
   std::vector<uint64_t> Ends;
   std::map<std::tuple<size_t, Form, Form>, Fork> Forks;
-  /// By their result, the first moves of all roots.
-  std::map<Form, std::vector<std::pair<Form, const Move *>>> Producers;
 };
 
 } // namespace lanefuzz

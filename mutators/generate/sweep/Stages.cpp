@@ -1,5 +1,8 @@
 #include "mutators/generate/sweep/Stages.h"
 
+#include "ir/MainOperations.h"
+#include "mutators/generate/sweep/IntrinsicCalls.h"
+#include "targets/TraitSupport.h"
 #include "targets/Treatment.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -7,25 +10,9 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-constexpr Form Pointer = {Form::Pointer};
+constexpr Space::Step Operation = Space::Step::Move;
 
-/// Those that \p Target can compile, with \p Elements, up to \p MaxBits.
-static std::set<Form> formsOf(const Machine &Target, ArrayRef<Form> Elements,
-                              ArrayRef<unsigned> Lanes, unsigned MaxBits) {
-  LLVMContext Context;
-  std::set<Form> Forms(Elements.begin(), Elements.end());
-  for (const Form &Element : Elements)
-    for (const unsigned Count : Lanes)
-      for (const bool IsScalable : {false, true})
-        if (const Form Each = {Element.Is, Element.Width, Count, IsScalable};
-            Each.bits() <= MaxBits && Each.Width <= 64 &&
-            (!IsScalable ||
-             (Target.hasScalableVectors() && isPowerOf2_32(Count) &&
-              Count <= 64 && Count >= Target.backend().Scalable.FewestLanes &&
-              Target.supports(Each.in(Context)))))
-          Forms.insert(Each);
-  return Forms;
-}
+constexpr Form Pointer = {Form::Pointer};
 
 /// The first of each class of \p Forms that LLVM's tables treat alike, and a
 /// pointer.
@@ -51,101 +38,163 @@ static std::vector<Form> withPointer(const std::set<Form> &Forms) {
   return All;
 }
 
-static std::vector<Form> everydayElements() {
-  return {Form::integer(1),  Form::integer(8),  Form::integer(16),
-          Form::integer(32), Form::integer(64), {Form::Float, 32},
-          {Form::Float, 64}};
+/// A scalar of each sort, a mask, and vectors of one register.
+static std::vector<Form> fewRootsOf(const Grammar &Rules) {
+  std::vector<Form> Roots = {Pointer, Form::integer(64), {Form::Float, 32}};
+  for (const Form &Each : Rules.Forms)
+    if (Each.Lanes &&
+        (Each.isMask()
+             ? Each.Lanes == 8
+             : Each.bits() == 128 && Each.Width != (Each.isFloat() ? 64 : 16)))
+      Roots.push_back(Each);
+  return Roots;
 }
 
-void SweepStage::addCorners(ArrayRef<Flags> Corners) {
-  // Machines with the same types share their numbering.
-  std::map<std::set<Form>, std::shared_ptr<Space>> Spaces;
-  auto Add = [&](const Flags &Config, const Grammar &Rules,
-                 const std::vector<Form> &Roots) {
-    std::shared_ptr<Space> &Programs = Spaces[Rules.Forms];
-    if (!Programs)
-      Programs =
-          std::make_shared<Space>(Rules, Roots, std::vector{Space::Step::Move});
-    add(Config, Programs);
-  };
-  for (const Flags &Config : Corners) {
+/// Each sort of callee, with few arguments and with more than there are
+/// registers. With \p AllCounts, also with those that just fill them.
+static std::vector<CallShape> callsOn(const Flags &Config, bool AllCounts) {
+  const Machine &Chip = Machine::of(Config);
+  std::vector<CallShape> Callees = {{}, {CallingConv::Fast}}, Shapes;
+  const Surroundings &Known = Chip.backend().FromClang;
+  for (const Surroundings::Trait &Row : Known.Traits)
+    if (Row.IsInterface && canHonour(Chip, Row))
+      Callees.push_back({.Attribute = Row.Attribute.str()});
+  for (const CallingConv::ID Each : Known.Conventions)
+    if (AllCounts && Each != CallingConv::Fast)
+      Callees.push_back({Each});
+  constexpr std::pair<unsigned, unsigned> Counts[] = {
+      {0, 3}, {14, 17}, {0, 9}, {7, 3}, {8, 9}, {14, 3}};
+  for (CallShape Each : Callees)
+    for (const auto &Count : ArrayRef(Counts).take_front(AllCounts ? 6 : 2)) {
+      std::tie(Each.Integers, Each.Copies) = Count;
+      Shapes.push_back(Each);
+    }
+  return Shapes;
+}
+
+void SweepStage::addLimits(const Configurations::Corners &Machines) {
+  auto AddCalls = [&](const Flags &Config) {
     const Machine &Chip = Machine::of(Config);
-    const std::set<Form> Forms =
-        formsOf(Chip, everydayElements(), {2, 4, 8, 16}, 256);
-    std::vector<Form> Roots = {Pointer, Form::integer(64), {Form::Float, 32}};
-    for (const Form &Each : Forms)
-      if (Each.Lanes &&
-          (Each.isMask() ? Each.Lanes == 8
-                         : Each.bits() == 128 &&
-                               Each.Width != (Each.isFloat() ? 64 : 16)))
-        Roots.push_back(Each);
-    Add(Config, {Forms, /*IsFull=*/false, /*HasLimits=*/true}, Roots);
-    // Very long vectors take seconds where they fit no register.
-    if (Chip.hasScalableVectors() && !Chip.isStreaming() && !Config.has("O") &&
-        !Config.has("global-isel"))
-      Add(Config,
-          {formsOf(Chip, {Form::integer(1), Form::integer(8)}, {128, 256},
-                   2048)},
-          {Form::integer(1).withLanes(256), Form::integer(8).withLanes(128)});
+    const Grammar &Everyday = Grammar::everyday(Chip);
+    const bool IsPlain = &Chip == &Machine::of(Machines.Plainest);
+    add(Config,
+        Grammar::of(Everyday.Forms, /*IsFull=*/false, callsOn(Config, IsPlain)),
+        IsPlain && !Config.has("O") && !usesGlobalIsel(Config)
+            ? oneOfEachClass(Everyday.Forms, Config)
+            : fewRootsOf(Everyday),
+        {Operation});
+  };
+  for_each(Machines.Profiles, AddCalls);
+  for (const auto &[Index, Length] : enumerate(Machines.Lengths)) {
+    const auto &[Config, Bits] = Length;
+    AddCalls(Config);
+    // The most bytes that one instruction takes, and a mask for those. LLVM has
+    // no type for more.
+    const Machine &Chip = Machine::of(Config);
+    const unsigned Lanes = Chip.backend().Scalable.LegalBits ? Bits / 8 : Bits;
+    if (Lanes <= 2048 && Index % 2 == 0)
+      add(Config,
+          Grammar::of(formsOf(Chip, {Form::integer(1), Form::integer(8)},
+                              {Lanes / 2, Lanes}, 8 * Lanes)),
+          {Form::integer(1).withLanes(Lanes / 2),
+           Form::integer(8).withLanes(Lanes / 2)},
+          {Operation});
   }
 }
 
-SweepStage::SweepStage(size_t Index, const TargetFamily &Target,
-                       const Configurations &Configs) {
-  using enum Space::Step;
-  const std::vector<Flags> Corners = Configs.corners(Target);
-  const Flags &Plain = Corners.front();
+void SweepStage::addCorners(const Configurations::Corners &Machines) {
+  auto Add = [&](const Flags &Config, const std::vector<Space::Step> &Steps) {
+    const Grammar &Rules = Grammar::of(
+        formsOf(Machine::of(Config), everydayElements(), {2, 4, 8, 16}, 256));
+    add(Config, Rules, fewRootsOf(Rules), Steps);
+  };
+  for (const Flags &Config : drop_begin(Machines.Profiles))
+    Add(Config, {Operation});
+  for (const Flags &Config :
+       concat<const Flags>(Machines.Features, Machines.Cpus))
+    Add(Config, {Operation, Space::Step::Store});
+  for (const auto &[Config, Bits] : Machines.Lengths)
+    if (Bits <= 2048)
+      Add(Config, {Operation});
+}
+
+SweepStage::SweepStage(Kind Which, const TargetFamily &Target,
+                       const Configurations &Configs,
+                       const Configurations::Corners &Machines)
+    : Which(Which) {
+  const Flags &Plain = Machines.Plainest;
   const Machine &Chip = Machine::of(Plain);
   std::vector<Form> Elements = everydayElements();
-  const Grammar Everyday = {formsOf(Chip, Elements, {2, 4, 8, 16, 32}, 512)};
+  const Grammar &Everyday = Grammar::everyday(Chip);
   const std::set<Form> Roots = formsOf(Chip, Elements, {2, 4, 8, 16}, 256);
-  auto Add = [&](const Grammar &Rules, const std::vector<Form> &From,
-                 const std::vector<Space::Step> &Steps) {
-    add(Plain, std::make_shared<Space>(Rules, From, Steps));
-  };
-  if (const StringRef Name = Names[Index]; Name == "1") {
+  switch (Which) {
+  case Singles: {
     Elements.insert(
         Elements.end(),
         {Form::integer(128), {Form::Float, 16}, {Form::BFloat, 16}});
-    const std::set<Form> Forms =
-        formsOf(Chip, Elements, {1, 2, 3, 4, 8, 16, 32, 64}, 512);
-    Add({Forms, /*IsFull=*/true}, withPointer(Forms), {Move});
-  } else if (Name == "2") {
-    Add(Everyday, withPointer(Roots), {Move, Move});
-  } else if (Name == "corners") {
-    addCorners(Corners);
-  } else if (Name == "twins") {
-    Add(Everyday, oneOfEachClass(Roots, Plain), {Move, Twin});
-  } else {
-    Add(Everyday, oneOfEachClass(Roots, Plain), {Move, Move, Move});
-    Add(Everyday, oneOfEachClass(Roots, Plain), {Move, Join});
+    const Grammar &Full =
+        Grammar::of(formsOf(Chip, Elements, {1, 2, 3, 4, 8, 16, 32, 64}, 512),
+                    /*IsFull=*/true);
+    add(Plain, Full, withPointer(Full.Forms), {Operation});
+    break;
+  }
+  case Pairs:
+    add(Plain, Everyday, withPointer(Roots), {Operation, Operation});
+    break;
+  case Limits:
+    addLimits(Machines);
+    break;
+  case Corners:
+    addCorners(Machines);
+    break;
+  case Intrinsics:
+    for (const IntrinsicCalls &Group : IntrinsicCalls::of(Target, Configs))
+      add({Group.Config, Group.Calls.size(),
+           std::bind_front(&IntrinsicCalls::write, Group)});
+    break;
+  case Twins:
+    add(Plain, Everyday, oneOfEachClass(Roots, Plain),
+        {Operation, Space::Step::Twin});
+    break;
+  case Triples:
+    add(Plain, Everyday, oneOfEachClass(Roots, Plain),
+        {Operation, Operation, Operation});
+    add(Plain, Everyday, oneOfEachClass(Roots, Plain),
+        {Operation, Space::Step::Join});
+    break;
   }
 }
 
-void SweepStage::add(const Flags &Config,
-                     const std::shared_ptr<Space> &Programs) {
-  Parts.emplace_back(Config, Programs);
-  Ends.push_back(blocks() + divideCeil(Programs->size(), BlockSize));
+void SweepStage::add(const Flags &Config, const Grammar &Rules,
+                     const std::vector<Form> &Roots,
+                     const std::vector<Space::Step> &Steps) {
+  const auto Programs = std::make_shared<Space>(Rules, Roots, Steps);
+  add({Config, Programs->size(), std::bind_front(&Space::write, Programs)});
+}
+
+void SweepStage::add(Part Added) {
+  Ends.push_back(blocks() + divideCeil(Added.Size, BlockSize));
+  Parts.push_back(std::move(Added));
 }
 
 uint64_t SweepStage::programs() const {
   uint64_t Count = 0;
-  for (const auto &Each : Parts)
-    Count += Each.second->size();
+  for (const Part &Each : Parts)
+    Count += Each.Size;
   return Count;
 }
 
 std::vector<Program>
 SweepStage::write(uint64_t Block,
                   function_ref<Program(const Flags &)> Blank) const {
-  const size_t Part = upper_bound(Ends, Block) - Ends.begin();
-  const auto &[Config, Programs] = Parts[Part];
-  const uint64_t First = (Block - (Part ? Ends[Part - 1] : 0)) * BlockSize;
+  const size_t Index = upper_bound(Ends, Block) - Ends.begin();
+  const auto &[Config, Size, Write] = Parts[Index];
+  const uint64_t First = (Block - (Index ? Ends[Index - 1] : 0)) * BlockSize;
   const Program Sibling = Blank(Config);
   std::vector<Program> Written;
-  for (const uint64_t Number :
-       seq(First, std::min(First + BlockSize, Programs->size())))
-    Written.push_back(Programs->write(Number, Sibling));
+  for (const uint64_t Number : seq(First, std::min(First + BlockSize, Size)))
+    if (std::optional<Program> P = Write(Number, Sibling))
+      Written.push_back(std::move(*P));
   return Written;
 }
 

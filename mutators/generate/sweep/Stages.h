@@ -12,24 +12,48 @@ class SweepStage {
 public:
   /// So many programs are judged together, and are the unit of progress.
   static constexpr uint64_t BlockSize = 96;
+  enum Kind : uint8_t {
+    Singles,
+    Pairs,
+    Limits,
+    Corners,
+    Intrinsics,
+    Twins,
+    Triples
+  };
   /// Users see these. A number is that of the operations.
-  static constexpr std::array Names = {"1", "2", "corners", "twins", "3"};
+  static constexpr std::array Names = {
+      "1", "2", "limits", "corners", "intrinsics", "twins", "3"};
 
-  /// The stage with the name at \p Index.
-  SweepStage(size_t Index, const TargetFamily &Target,
-             const Configurations &Configs);
+  SweepStage(Kind Which, const TargetFamily &Target,
+             const Configurations &Configs,
+             const Configurations::Corners &Machines);
 
+  /// Whether it varies the machine, where the others vary the program.
+  bool isOfMachines() const { return Which >= Limits && Which <= Intrinsics; }
   uint64_t programs() const;
   uint64_t blocks() const { return Ends.empty() ? 0 : Ends.back(); }
   /// \p Blank gives an empty program with some flags.
   std::vector<Program>
   write(uint64_t Block, llvm::function_ref<Program(const Flags &)> Blank) const;
 
-private:
-  void addCorners(llvm::ArrayRef<Flags> Corners);
-  void add(const Flags &Config, const std::shared_ptr<Space> &Programs);
+  const Kind Which;
 
-  std::vector<std::pair<Flags, std::shared_ptr<Space>>> Parts;
+private:
+  struct Part {
+    Flags Config;
+    uint64_t Size;
+    std::function<std::optional<Program>(uint64_t, const Program &)> Write;
+  };
+
+  void addLimits(const Configurations::Corners &Machines);
+  void addCorners(const Configurations::Corners &Machines);
+  void add(const Flags &Config, const Grammar &Rules,
+           const std::vector<Form> &Roots,
+           const std::vector<Space::Step> &Steps);
+  void add(Part Added);
+
+  std::vector<Part> Parts;
   std::vector<uint64_t> Ends;
 };
 
