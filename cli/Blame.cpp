@@ -5,6 +5,7 @@
 #include "support/Process.h"
 #include "triage/Title.h"
 #include "triage/blame/Blamer.h"
+#include "triage/blame/LlvmSource.h"
 
 using namespace llvm;
 
@@ -18,6 +19,7 @@ struct BlameOptions {
 } // namespace
 
 static ExitStatus blameFile(const Command &C, const BlameOptions &O) {
+  RETURN_IF_ERROR(checkLlvmSource(C.LlvmSource));
   LinkedToolchain Tools(C.Judging);
   LET_OR_RETURN(Recorded, findingNamed(O.File, C));
   LET_OR_RETURN(Seen,
@@ -33,6 +35,7 @@ static ExitStatus blameFile(const Command &C, const BlameOptions &O) {
   Blame Fault = findBlame(Seen, Tools);
   IsReduced = restoreLostStep(std::move(Whole), Before, Seen, Fault, Tools, End)
                   .value_or(IsReduced);
+  locateInSource(Fault, C.LlvmSource, backendOf(Seen.P.Config).Folder);
   const std::string Title = titleOf(Seen, IsReduced, Fault);
   if (C.Json) {
     printJson(json::Object{{"input", jsonText(O.File)},
@@ -61,6 +64,7 @@ void defineBlame(Command &C) {
            "IR, bitcode or C that fails, or the id of a finding")
       .required()
       .usesDirectory()
+      .blames()
       .option("--time", O.Time, "Stop reducing after this long")
       .readsInputs()
       .executes()

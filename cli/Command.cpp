@@ -163,6 +163,12 @@ Command &Command::testsLlc() {
       "Test this llc, and the clang beside it, in place of the linked LLVM");
 }
 
+Command &Command::blames() {
+  return option("--llvm-source", LlvmSource,
+                "The source of the tested LLVM, which gives a step its file, "
+                "its line and its inlined function");
+}
+
 Command &Command::usesClang() {
   return option(
       "--clang", ClangPath,
@@ -170,8 +176,9 @@ Command &Command::usesClang() {
 }
 
 Command &Command::comparesCompilers() {
-  return option("--baseline", Baseline,
-                "An older or unpatched llc; what passes there is a regression")
+  return blames()
+      .option("--baseline", Baseline,
+              "An older or unpatched llc; what passes there is a regression")
       .option("--latest", Latest,
               "The newest llc, to ask about each new finding");
 }

@@ -64,6 +64,7 @@ public:
   Command &executes();
   Command &testsLlc();
   Command &usesClang();
+  Command &blames();
   Command &comparesCompilers();
 
   bool wasGiven(const char *Name) const;
@@ -97,7 +98,7 @@ public:
   bool Json = false;
   std::string Directory = "lanefuzz-work";
   std::string Batch;
-  std::string Baseline, Latest, ClangPath;
+  std::string Baseline, Latest, LlvmSource, ClangPath;
   KnownBugs Known;
   /// The words after "--". If llc cannot take them they are for clang,
   /// NotForLlc says why, and there are no overrides.

@@ -5,6 +5,7 @@
 #include "cli/Output.h"
 #include "compat/Version.h"
 #include "sandbox/Llc.h"
+#include "triage/blame/LlvmSource.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
@@ -60,7 +61,9 @@ absl::StatusOr<TriageOptions> Command::triageOptions() const {
   if (!Frontend)
     printWarning("there is no clang beside " + Path +
                  ", so no finding gets a C file; --clang names one");
-  return TriageOptions{Own.value_or(nullptr), Older, Newer, Frontend};
+  RETURN_IF_ERROR(checkLlvmSource(LlvmSource));
+  return TriageOptions{Own.value_or(nullptr), Older, Newer, Frontend,
+                       LlvmSource};
 }
 
 } // namespace lanefuzz

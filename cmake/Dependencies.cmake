@@ -37,7 +37,7 @@ if(LANEFUZZ_USE_LIBLLVM)
   set(LANEFUZZ_LLVM_LIBRARIES LLVM)
   set(LANEFUZZ_HOOKED_LIBRARIES LLVM)
 else()
-  set(LANEFUZZ_HOOKED_LIBRARIES LLVMSelectionDAG LLVMCodeGen)
+  set(LANEFUZZ_HOOKED_LIBRARIES LLVMSelectionDAG LLVMCore LLVMCodeGen)
 endif()
 
 # Debian's LLVM names Z3 by its path, though nothing that we link uses it.

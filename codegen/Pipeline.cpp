@@ -131,11 +131,10 @@ struct PrintDiagnostics : DiagnosticHandler {
 class WatchedPasses : public legacy::PassManager {
 public:
   void add(Pass *Added) override {
-    const bool EndsSelection =
-        Added->getPassName().starts_with("Finalize ISel");
+    Pass *Watcher = createWatcherOf(*Added);
     PassManager::add(Added);
-    if (EndsSelection)
-      PassManager::add(createSelectionWatcher());
+    if (Watcher)
+      PassManager::add(Watcher);
   }
 };
 

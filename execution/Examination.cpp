@@ -140,6 +140,8 @@ public:
         Kind == Symptom::WrongResult
             ? "Wrong: " + Found->What + "\n" + Found->Expected + Found->Actual
             : "Ends with: " + describeEnding(Kind) + "\n";
+    if (Kind == Symptom::WrongResult && Found->IsOfNaNs)
+      Text += OnlyNaNBits;
     Text += describeArguments(*One.Calls, Expected);
     if (Calls.Oracle.hasAskedCompiler())
       Text += formatv("A target intrinsic is taken to mean what it computes "

@@ -53,6 +53,10 @@ struct Mismatch {
   std::string Unavailable;
 };
 
+/// In the details of a wrong result that is a NaN, as it should be.
+constexpr llvm::StringLiteral OnlyNaNBits =
+    "Only the sign or the payload of a NaN is wrong.\n";
+
 /// In the details of a mismatch that only a trusted compiler can see.
 constexpr llvm::StringLiteral ByBaseline = " with the baseline";
 

@@ -11,7 +11,8 @@ std::string summarize(const Blame &Fault) {
   constexpr std::array Stages = {
       "",          "an IR pass",        "building the DAG",
       "a combine", "type legalization", "operation legalization",
-      "selection", "a machine pass",    "the frame"};
+      "selection", "a machine pass",    "the frame",
+      "GlobalISel"};
   if (!Fault.isKnown())
     return "";
   std::string Text = Stages[static_cast<size_t>(Fault.In)];

@@ -32,6 +32,7 @@ static std::string renderFacts(const Entry &Each) {
   Fact("Who can hit it", describeReach(Record));
   Fact("Newest LLVM", describeNewest(Each));
   Fact("With llc", nameOf(Record.Confirmation).str());
+  Fact("When", Record.Extent.Condition);
   Fact("Fails", Record.Extent.Summary);
   Fact("No demo",
        Record.Code.DemoSource.empty() ? Record.Code.DemoCommands : "");

@@ -62,6 +62,11 @@ static const LoadedLibrary *homeOf(uintptr_t Address) {
   return Home == binaries().end() ? nullptr : Home;
 }
 
+uintptr_t offsetInBinary(uintptr_t Address) {
+  const LoadedLibrary *Home = homeOf(Address);
+  return Home ? Address - Home->Address : 0;
+}
+
 /// With debug information or without, a bug must keep its name. So this reads
 /// only the symbol table.
 static std::string nameOf(uintptr_t Address) {

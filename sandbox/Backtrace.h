@@ -25,6 +25,9 @@ struct SourcePlace {
 /// it there. Without line tables it is alone, and has no file.
 std::vector<SourcePlace> sourcePlacesOf(uintptr_t ReturnAddress);
 
+/// The same in every process, wherever the program or the library is loaded.
+uintptr_t offsetInBinary(uintptr_t Address);
+
 /// Shortens a demangled name in the same way.
 std::string shortFunctionName(llvm::StringRef Demangled);
 

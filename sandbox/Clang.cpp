@@ -218,12 +218,13 @@ CompileResult Clang::compile(const Input &In, const CompileOptions &Options) {
   const absl::StatusOr<Program> P = Program::parse(In);
   unsigned Major = 0;
   StringRef(identity().Version).consumeInteger(10, Major);
-  return run(P.ok() ? P->toTextFor(Major) : "unreadable",
-             isInner()
-                 ? std::vector<std::string>{"-emit-obj", "-disable-llvm-passes",
-                                            "-x", "ir"}
-                 : std::vector<std::string>{"-c", "-Xclang",
-                                            "-disable-llvm-passes", "-x", "ir"},
+  std::vector<std::string> Action = {isInner() ? "-emit-obj" : "-c", "-x",
+                                     "ir"};
+  if (!OptimizesIr && !isInner())
+    Action.emplace_back("-Xclang");
+  if (!OptimizesIr)
+    Action.emplace_back("-disable-llvm-passes");
+  return run(P.ok() ? P->toTextFor(Major) : "unreadable", Action,
              Options.Patience);
 }
 

@@ -40,6 +40,9 @@ public:
   CompileResult compile(const Input &In,
                         const CompileOptions &Options) override;
 
+  /// Whether compile() runs the optimizer too.
+  bool OptimizesIr = false;
+
 private:
   Clang(CompilerIdentity Identity, const CompileLimits &Limits)
       : Compiler(std::move(Identity)), Limits(Limits) {}

@@ -8,7 +8,8 @@ constexpr std::pair<StringLiteral, std::string Blame::*> TextFields[] = {
     {"pass", &Blame::Pass},         {"function", &Blame::Function},
     {"file", &Blame::File},         {"node", &Blame::Node},
     {"before", &Blame::Before},     {"after", &Blame::After},
-    {"evidence", &Blame::Evidence}, {"place", &Blame::Place}};
+    {"evidence", &Blame::Evidence}, {"place", &Blame::Place},
+    {"rewrite", &Blame::Rewrite},   {"site", &Blame::Site}};
 
 static json::Value orNull(StringRef Text) {
   return Text.empty() ? json::Value(nullptr) : jsonText(Text);

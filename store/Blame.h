@@ -17,15 +17,18 @@ enum class Stage : uint8_t {
   Selection,
   MachinePass,
   Frame,
+  Generic,
 };
 constexpr auto namesOf(Stage) {
-  return std::array{"",          "ir-pass",           "dag-building",
-                    "combine",   "type-legalization", "operation-legalization",
-                    "selection", "machine-pass",      "frame"};
+  return std::array{"",           "ir-pass",           "dag-building",
+                    "combine",    "type-legalization", "operation-legalization",
+                    "selection",  "machine-pass",      "frame",
+                    "global-isel"};
 }
 
-/// It is certain where the value, or the code, was seen to go bad in the step.
-/// It is likely where the step is needed, and no later one is.
+/// It is certain where all was right before the step, and the value or the code
+/// was seen to go bad in it. It is likely where the step is wrong by itself, or
+/// is needed and no later one is.
 enum class Confidence : uint8_t { None, Likely, Certain };
 constexpr auto namesOf(Confidence) {
   return std::array{"", "likely", "certain"};
@@ -47,9 +50,17 @@ struct Blame {
   std::string Node, Before, After;
   /// A sentence on how it is known.
   std::string Evidence;
-  /// Equal for two failures only if one step makes both. Empty if that cannot
-  /// be told.
+  /// The function, and what tells its rewrites apart at first sight. Failures
+  /// that share it are listed side by side.
   std::string Place;
+  /// Both are empty unless the step is shown to be at fault. Two failures that
+  /// share one are one bug. The first is made of names, and the second stands
+  /// for an address in one build of LLVM.
+  std::string Rewrite, Site;
+
+  /// Not stored: the nodes that the function has made, the last first, and
+  /// those that it has done away with.
+  std::vector<std::string> Made, Matched;
 
   bool isKnown() const { return In != Stage::Unknown; }
   /// The function or, failing that, the pass.

@@ -10,6 +10,17 @@ namespace lanefuzz {
 
 std::string idOf(StringRef Key) { return contentName(Key, 10); }
 
+std::vector<std::string> Finding::proofs() const {
+  std::vector<std::string> All = {Like.Key};
+  // A regression is set apart from the old bug at its step on purpose.
+  if (StringRef(Like.Key).ends_with("\nagain"))
+    return All;
+  append_range(All, Like.LaterKeys);
+  if (!Fault.Site.empty() && isReduced())
+    All.push_back(Fault.Site);
+  return All;
+}
+
 /// What an observation and a finding have in common.
 constexpr auto SharedFields = [](auto &R, auto Visit) {
   Visit("verdict", R.Kind);
@@ -39,6 +50,10 @@ constexpr auto FindingFields = [](auto &R, auto Visit) {
   Visit("versions", R.Versions);
   Visit("tool_suffix", R.On.ToolSuffix);
   Visit("key", R.Like.Key);
+  Visit("later_keys", R.Like.LaterKeys);
+  Visit("followed_on", R.Like.FollowedOn);
+  Visit("broad_key", R.Like.BroadKey);
+  Visit("condition", R.Extent.Condition);
   Visit("variety", R.Like.Variety);
   Visit("essence", R.Like.ReducedIr);
   Visit("cause", R.Like.Cause);

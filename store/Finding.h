@@ -84,6 +84,13 @@ struct Likeness {
   /// Guesses. Bugs that share one are listed side by side, and share nothing
   /// else: the same reduced IR, and the same operations on one class of type.
   std::string ReducedIr, Cause;
+  /// The keys and the sites that its reproducer has had on later builds of
+  /// LLVM, and the llvmBuildId() of the last.
+  std::vector<std::string> LaterKeys;
+  std::string FollowedOn;
+  /// For wrong code, the key by its function or its operations alone. Ids of
+  /// format 2 are made of that.
+  std::string BroadKey;
 };
 
 struct ReductionState {
@@ -114,6 +121,8 @@ struct Reachability {
 struct Scope {
   std::vector<std::string> FailsWith, PassesWith;
   std::string Summary;
+  /// For wrong code, on which types and in which modes it shows.
+  std::string Condition;
 };
 
 /// The code of a miscompile, a program that shows it in IR and in C, and the
@@ -160,6 +169,9 @@ struct Finding {
   /// Its id was announced before its key was known, and so stays.
   bool KeepsId = false;
 
+  /// What proves another finding to be the same bug, if that has one of them
+  /// too.
+  std::vector<std::string> proofs() const;
   bool isConfirmed() const { return Confirmation == LlcResult::Confirmed; }
   bool isReduced() const { return !Reduction.Finished.empty(); }
   bool needsRefining() const {

@@ -66,7 +66,8 @@ static void settleAsChildOf(pid_t Parent) {
 
 static pid_t started(pid_t Child) {
   if (Child < 0)
-    report_fatal_error("cannot start a process: " + Twine(sys::StrError()), false);
+    report_fatal_error("cannot start a process: " + Twine(sys::StrError()),
+                       false);
   return Child;
 }
 
@@ -80,17 +81,29 @@ pid_t forkChild(function_ref<int()> Body) {
   _exit(Body());
 }
 
-/// For a \p Body that replaces its process. It borrows our memory until then,
-/// as a copy of a job's page tables takes longer than llc does.
-static pid_t spawnChild(function_ref<int()> Body) {
+pid_t startProgram(const std::string &Program,
+                   const std::vector<std::string> &Arguments,
+                   const Surrounding &With, int &StartError) {
+  std::vector<const char *> Argv(Arguments.size() + 1), Variables;
+  transform(Arguments, Argv.begin(), std::mem_fn(&std::string::c_str));
+  for (char **Each = environ; *Each && With.KeepsVariables; ++Each)
+    Variables.push_back(*Each);
+  Variables.insert(Variables.end(), {With.DefaultVariable, nullptr});
   const pid_t Parent = getpid();
   auto Start = [&] {
     settleAsChildOf(Parent);
-    return Body();
+    if (With.Prepare())
+      execve(Program.c_str(), const_cast<char **>(Argv.data()),
+             const_cast<char **>(Variables.data()));
+    StartError = errno;
+    return 127;
   };
+  // The child borrows our memory, as a copy of a job's page tables takes longer
+  // than llc does.
   alignas(64) std::array<char, 1U << 17> Stack;
-  return started(clone([](void *Own) -> int { _exit((*static_cast<decltype(Start) *>(Own))()); },
-                       Stack.data() + Stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &Start));
+  return started(clone(
+      [](void *Own) -> int { _exit((*static_cast<decltype(Start) *>(Own))()); },
+      Stack.data() + Stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD, &Start));
 }
 
 std::array<int, 2> makeSocketPair(int Type) {
@@ -107,14 +120,6 @@ void forbidCoreDumps() {
   const rlimit Least = {1, 1};
   if (setrlimit(RLIMIT_CORE, &Least) != 0)
     prctl(PR_SET_DUMPABLE, 0);
-}
-
-int replaceProcess(const std::string &Program,
-                   const std::vector<std::string> &Arguments) {
-  std::vector<const char *> Argv(Arguments.size() + 1);
-  transform(Arguments, Argv.begin(), std::mem_fn(&std::string::c_str));
-  execv(Program.c_str(), const_cast<char **>(Argv.data()));
-  return 127;
 }
 
 int waitFor(pid_t Child) {
@@ -164,27 +169,24 @@ runProgram(const std::vector<std::string> &Arguments, StringRef Input,
   const std::array<MemoryFile, 3> Streams;
   Streams[0].assign(Input);
   int StartError = 0;
-std::vector<const char *> Argv(Arguments.size() + 1), Variables;
-transform(Arguments, Argv.begin(), std::mem_fn(&std::string::c_str));
-for (char **Each = environ; *Each && !Limits.IsConfined; ++Each)
-  Variables.push_back(*Each);
-// LLVM's tools would take seconds to name the frames of a crash.
-Variables.insert(Variables.end(), {"LLVM_DISABLE_SYMBOLIZATION=1", nullptr});
-// The child holds the write end, so the read end wakes when the child ends.
+  // The child holds the write end, so the read end wakes when the child ends.
   std::array<int, 2> Lifeline = {};
   if (pipe2(Lifeline.data(), O_CLOEXEC) != 0)
     return failure("cannot make a pipe: " + sys::StrError());
-  const pid_t Child = spawnChild([&] { setpgid(0, 0);
+  auto Prepare = [&] {
+    setpgid(0, 0);
     for (int Stream = 0; Stream < 3; ++Stream)
       dup2(Streams[Stream].descriptor(), Stream);
     fcntl(Lifeline[1], F_SETFD, 0);
     applyLimits(Limits);
-    if (!Limits.IsConfined || confineProcess(Program->c_str()))
- execve(Program->c_str(), const_cast<char **>(Argv.data()), const_cast<char **>(Variables.data()));
-StartError = errno;
-return 127;
-});
-close(Lifeline[1]);
+    return !Limits.IsConfined || confineProcess(Program->c_str());
+  };
+  // LLVM's tools would take seconds to name the frames of a crash.
+  const pid_t Child = startProgram(
+      *Program, Arguments,
+      {Prepare, "LLVM_DISABLE_SYMBOLIZATION=1", !Limits.IsConfined},
+      StartError);
+  close(Lifeline[1]);
   // The limit on wall time is only for a program that is stuck without working.
   const bool Ended =
       waitUntilReadable(Lifeline[0], 10 * Limits.CpuTime + absl::Minutes(1));

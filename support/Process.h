@@ -46,9 +46,18 @@ void forbidCoreDumps();
 /// Requests a stop in a child of forkChild().
 void passStopTo(pid_t Child);
 
-/// Makes this process run the file \p Program. Returns 127 if that fails.
-int replaceProcess(const std::string &Program,
-                   const std::vector<std::string> &Arguments);
+struct Surrounding {
+  /// Runs in the child, which shares our memory meanwhile. False ends it.
+  llvm::function_ref<bool()> Prepare;
+  /// As `NAME=value`. One of ours with that name comes first.
+  const char *DefaultVariable;
+  bool KeepsVariables = true;
+};
+/// Starts a child that dies with us. Sets \p StartError to errno if \p Program
+/// cannot be run.
+pid_t startProgram(const std::string &Program,
+                   const std::vector<std::string> &Arguments,
+                   const Surrounding &With, int &StartError);
 /// Waits for \p Child to end, and returns its wait status.
 int waitFor(pid_t Child);
 

@@ -168,6 +168,17 @@ struct DagNodes {
   /// Those that LLVM handles in one place, and a name for them, which may quote
   /// the pattern's groups. Signatures hold these names.
   std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Families;
+
+  /// A node that computes what a generic one does, on some of its lanes.
+  struct Meaning {
+    /// A pattern, and the generic node, which may quote its groups.
+    llvm::StringRef Name, Generic;
+    /// A letter for each operand but the chain: d for data, m for a mask, z for
+    /// one whose other lanes are zero, p for what those keep, l for a length,
+    /// and - for the rest.
+    llvm::StringRef Roles;
+  };
+  std::vector<Meaning> Meanings;
 };
 
 /// How to run code under an emulator. guest/ has the program for that.

@@ -17,7 +17,7 @@ std::vector<Finding> BugIndex::membersOf(StringRef Key) {
     else if (absl::StatusOr<Finding> Record = Store.find(Id); Record.ok())
       Now[Id] = std::move(*Record);
     if (const auto Found = Now.find(Id);
-        Found != Now.end() && Found->second.Like.Key == Key)
+        Found != Now.end() && is_contained(Found->second.proofs(), Key))
       Members.push_back(Found->second);
   }
   ById = std::move(Now);

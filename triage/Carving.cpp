@@ -1,8 +1,8 @@
 #include "triage/Carving.h"
 
-#include "ir/ExpressionCopy.h"
 #include "ir/FunctionEditor.h"
 #include "ir/LoneOperation.h"
+#include "ir/Slice.h"
 #include "oracles/Judge.h"
 #include "support/Process.h"
 
@@ -11,34 +11,6 @@
 using namespace llvm;
 
 namespace lanefuzz {
-
-static bool isSliced(const Instruction &I) {
-  const auto *Call = dyn_cast<CallBase>(&I);
-  return !isa<PHINode, AllocaInst, GetElementPtrInst>(I) && !I.isTerminator() &&
-         !I.isEHPad() &&
-         (!Call || (Call->getIntrinsicID() && !Call->hasOperandBundles()));
-}
-
-/// Copies what computes \p Root within its block, which is all that one DAG
-/// holds. The rest become arguments.
-static bool sliceInto(Function &Empty, Instruction &Root, unsigned Depth) {
-  FunctionEditor Editor(Empty);
-  auto IsCopied = [&](const Instruction &I) {
-    return I.getParent() == Root.getParent() && isSliced(I) &&
-           !I.getType()->isPointerTy();
-  };
-  auto Leaf = [&](Type *Ty) -> Value * { return Editor.addArgument(Ty); };
-  auto Place = [&](Instruction &I) {
-    Instruction *Copy = cloneInto(*Empty.getParent(), I);
-    Copy->insertInto(&Empty.front(), Empty.front().back().getIterator());
-    return Copy;
-  };
-  Value *Result = ExpressionCopy{IsCopied, Leaf, Place}.copy(&Root, Depth);
-  if (Result && !Result->getType()->isVoidTy())
-    Editor.setResult(Result);
-  Editor.finish(/*KeepUnusedArguments=*/false);
-  return Result != nullptr;
-}
 
 std::optional<Failure> carveWrongCode(const Program &Whole,
                                       const Toolchain &Tools, Deadline End) {

@@ -167,9 +167,11 @@ bool Failure::reduce(const Toolchain &Tools, Deadline End,
   // Without one argument the others get other values, so a step can seem to
   // mend wrong code. What is left is small enough to try more of them.
   if (Found.Kind == Verdict::Miscompile) {
-    if (!lanefuzz::reduce(P, Fails, End))
+    const bool HadAllSets = Found.Call.Set >= CallPlan::FewSets;
+    if (!lanefuzz::reduce(P, Fails, End, /*KeepsCause=*/true))
       return false;
     WithAllSets = true;
+    return HadAllSets || lanefuzz::reduce(P, Fails, End, /*KeepsCause=*/true);
   }
   if (!RunsOutOfTime)
     return lanefuzz::reduce(P, Fails, End);

@@ -47,6 +47,13 @@ std::string keyOf(const Failure &Small, const Blame &Fault) {
     return CompileKey::of(Small.Found.Signature, Small.P).str();
   if (Small.Found.LacksFeature)
     return Small.Found.Signature;
+  if (!Fault.Rewrite.empty())
+    return "miscompile by " + Fault.Rewrite;
+  return broadKeyOf(Small, {}) +
+         (Fault.Place.empty() ? "" : ", perhaps in " + Fault.Place);
+}
+
+std::string broadKeyOf(const Failure &Small, const Blame &Fault) {
   if (!Fault.Place.empty())
     return "miscompile in " + Fault.Place;
   // A flag that a reduction has left is what allows the rewrite at fault. One

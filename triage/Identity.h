@@ -22,9 +22,12 @@ struct CompileKey {
   std::string str() const;
 };
 
-/// The key of the bug that \p Small shows. Wrong code is known by its step or,
-/// failing that, by its reduced program less its constants and sizes.
+/// The key of the bug that \p Small shows. Wrong code is known by the rewrite
+/// that is shown to be at fault or, failing that, by its operations, the class
+/// of its type and the step that is suspected.
 std::string keyOf(const Failure &Small, const Blame &Fault);
+/// See Likeness::BroadKey.
+std::string broadKeyOf(const Failure &Small, const Blame &Fault);
 
 /// The first operation of \p Seen that fails by itself: with \p InSameWay with
 /// the same signature, and otherwise in whatever way.

@@ -7,6 +7,7 @@
 #include "triage/WrongCode.h"
 #include "triage/list/Priority.h"
 #include "triage/reach/Reach.h"
+#include "triage/versions/Condition.h"
 #include "triage/versions/Scope.h"
 
 using namespace llvm;
@@ -26,6 +27,9 @@ void describe(Finding &Record, const Failure &Seen, const Toolchain &Tools,
                toolSuffixOf(Llc, Subject.Version)};
   Record.Origin = Seen.P.Origin;
   Record.Like.Variety = varietyOf(Seen.P);
+  Record.Like.FollowedOn = llvmBuildId();
+  if (Record.Kind == Verdict::Miscompile)
+    Record.Like.BroadKey = broadKeyOf(Seen, Record.Fault);
   prioritize(Record, Seen.P);
 }
 
@@ -34,6 +38,8 @@ void study(Finding &Record, const Failure &Small, const Toolchain &Tools,
   const std::optional<Failure> Lone =
       findLoneFailure(Small, Tools, /*InSameWay=*/false);
   Record.Extent = findScope(Small, Tools);
+  if (Record.Kind == Verdict::Miscompile)
+    Record.Extent.Condition = findCondition(Small, Tools);
   Record.Like.ReducedIr = reducedIrOf(Small);
   Record.Like.Cause = causeOf(Lone ? Lone->P : Small.P, Small.Found.Kind);
   findReach(Record, Small, Lone ? &Lone->P : nullptr, Tools, Frontend, Source);

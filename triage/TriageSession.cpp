@@ -27,6 +27,11 @@ absl::StatusOr<std::string> TriageSession::add(Failure Seen,
     RETURN_IF_ERROR(Triage.recordExcused(Seen));
     return "";
   }
+  for (const Finding &Older : std::exchange(HasFollowed, true)
+                                  ? std::vector<Finding>()
+                                  : Store.findings())
+    if (Triage.needsFollowing(Older))
+      RETURN_IF_ERROR(Triage.follow(Older).status());
   LET_OR_RETURN(
       Filed, Triage.record(Seen, Triage.identify(Seen), /*WantsVariant=*/true));
   // The next campaign takes up what there was no time to confirm.

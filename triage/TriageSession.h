@@ -33,6 +33,7 @@ private:
   const Toolchain &Tools;
   Triager Triage;
   RunRecord Run;
+  bool HasFollowed = false;
 };
 
 } // namespace lanefuzz

@@ -7,6 +7,7 @@
 #include "triage/Identity.h"
 #include "triage/Study.h"
 #include "triage/blame/Blamer.h"
+#include "triage/blame/LlvmSource.h"
 #include "triage/list/Priority.h"
 #include "triage/versions/Retest.h"
 
@@ -47,7 +48,7 @@ Triager::FirstLook Triager::identify(const Failure &Seen) const {
   if (Seen.Found.Kind == Verdict::Miscompile) {
     const Blame Fault = findEarlyBlame(Seen, Tools);
     // A pass after the DAG may yet prove to be at fault, and to have several.
-    return Fault.Place.empty()
+    return Fault.Rewrite.empty()
                ? FirstLook()
                : FirstLook{.Key = keyOf(Seen, Fault), .Fault = Fault};
   }
@@ -245,6 +246,46 @@ std::optional<Failure> Triager::recall(const Finding &Record) const {
   return std::move(*Seen);
 }
 
+bool Triager::needsFollowing(const Finding &Record) const {
+  return Tools.isLinkedTheSubject() && Record.On.Llc.empty() &&
+         Record.Excuse.empty() && Record.isReduced() &&
+         Record.Like.FollowedOn != llvmBuildId();
+}
+
+absl::StatusOr<Finding> Triager::follow(const Finding &Record) {
+  // Each build adds a site, and only those of the last few can still come up.
+  constexpr size_t MaxKept = 40;
+  std::vector<std::string> Keys;
+  const absl::StatusOr<Input> In = loadInput(Store.reproducer(Record, ".bc"));
+  // A limit takes seconds to meet, and its signature is made of no function's
+  // name.
+  if (const absl::StatusOr<Failure> Now =
+          In.ok() && !Evidence(Record.Log).metLimit()
+              ? Failure::recall(*In, Record.Signature, Tools)
+              : failure("");
+      Now.ok() && Now->Found.isFinding() &&
+      (Now->Found.Kind == Verdict::Miscompile) ==
+          (Record.Kind == Verdict::Miscompile)) {
+    const Blame Fault =
+        Record.Kind == Verdict::Miscompile ? findBlame(*Now, Tools) : Blame();
+    Keys = {keyOf(*Now, Fault), Fault.Site};
+  }
+  if (stopRequested())
+    return Record;
+  Index.forget(Record.Id);
+  return Store.modify(Record.Id, [&](Finding &Stored) {
+    std::vector<std::string> &Later = Stored.Like.LaterKeys;
+    for (const std::string &Key : Keys) {
+      erase(Later, Key);
+      if (!Key.empty() && Key != Stored.Like.Key)
+        Later.push_back(Key);
+    }
+    Later = ArrayRef(Later).take_back(MaxKept).vec();
+    Stored.Like.FollowedOn = llvmBuildId();
+    return absl::OkStatus();
+  });
+}
+
 std::optional<std::string> Triager::findOriginal(const Finding &Record) {
   std::vector<Finding> Others = Index.membersOf(Record.Like.Key);
   erase_if(Others, [&](const Finding &Each) {
@@ -322,7 +363,7 @@ absl::StatusOr<std::string> Triager::refine(const std::string &Id,
     Record.Reduction.Finished = Tools.Time.timestamp();
   describe(Record, *Small, Tools, llcName());
   if (Id != idOf(Record.Like.Key) &&
-      (Record.isReduced() || !Record.Fault.Place.empty())) {
+      (Record.isReduced() || !Record.Fault.Rewrite.empty())) {
     Record.Like.Key = keyOf(*Small, Record.Fault);
     if (Options.Baseline && Record.isRegression())
       Record.Like.Key = keyOfRegression(Record.Like.Key, Id);
@@ -338,6 +379,9 @@ absl::StatusOr<std::string> Triager::refine(const std::string &Id,
         readFile(Store.path(Id, "original.c")).value_or(""));
   if (stopRequested())
     return GiveUp();
+  locateInSource(Record.Fault, Options.LlvmSource,
+                 backendOf(Small->P.Config).Folder);
+  describe(Record, *Small, Tools, llcName());
   RETURN_IF_ERROR(save(Record, Small->P));
   if (!IsSettled && Record.isReduced()) {
     LET_OR_RETURN(WasFree, Store.rename(Id, idOf(Record.Like.Key)));

@@ -19,6 +19,8 @@ struct TriageOptions {
   std::shared_ptr<Compiler> Latest;
   /// The clang of the tested LLVM, or null.
   std::shared_ptr<Clang> Frontend;
+  /// The folder with its source, or nothing.
+  std::string LlvmSource;
 };
 
 class Triager {
@@ -65,6 +67,12 @@ public:
   /// Returns the id that it has then, which is another finding's if it proves a
   /// repeat.
   absl::StatusOr<std::string> refine(const std::string &Id, Deadline End);
+
+  /// Whether \p Record was last seen on another build of the linked LLVM.
+  bool needsFollowing(const Finding &Record) const;
+  /// Learns what its reproducer is called on this build, where a function or a
+  /// message may have been renamed.
+  absl::StatusOr<Finding> follow(const Finding &Record);
 
   /// Optional: a quicker way to the linked LLVM, whose results are checked.
   Compiler *Quick = nullptr;

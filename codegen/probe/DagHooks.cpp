@@ -101,10 +101,11 @@ using RealCall = function_ref<void()>;
   HOOK(Name, Symbol,                                                           \
        (Probe->Insertions.note(*static_cast<MachineFunction *>(Object),        \
                                *reinterpret_cast<MachineInstr *>(A)),          \
-        Probe->noteEdit(*reinterpret_cast<MachineInstr *>(A)), Real()))
+        Probe->noteEdit(static_cast<MachineFunction *>(Object),                \
+                        *reinterpret_cast<MachineInstr *>(A)),                 \
+        Real()))
 #define INSTRUCTION_EVENT(Name, Symbol)                                        \
-  HOOK(Name, Symbol,                                                           \
-       (Probe->noteEdit(*static_cast<MachineInstr *>(Object)), Real()))
+  HOOK(Name, Symbol, Probe->runEdit(*static_cast<MachineInstr *>(Object), Real))
 #include "FoundHooks.def"
 // NOLINTEND(bugprone-macro-parentheses, performance-no-int-to-ptr)
 

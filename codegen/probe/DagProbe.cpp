@@ -8,6 +8,7 @@
 #include "absl/strings/str_replace.h"
 #include "codegen/probe/Stacks.h"
 #include "codegen/probe/Tracer.h"
+#include "support/Pattern.h"
 #include "targets/Backend.h"
 #include "targets/Machine.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
@@ -172,7 +173,17 @@ void DagProbe::noteReplacement(const SDNode &Old) {
   Features->addVariant(stableHash(Event::RewrittenShape, Maker, Shape));
 }
 
-void DagProbe::noteEdit(const MachineInstr &Edited) {
+void DagProbe::runEdit(const MachineInstr &Edited, function_ref<void()> Run) {
+  const MachineFunction *In = Edited.getParent() ? Edited.getMF() : nullptr;
+  noteEdit(In, Edited);
+  Run();
+  if (Steps && In)
+    Steps->lookAt(*In);
+}
+
+void DagProbe::noteEdit(const MachineFunction *In, const MachineInstr &Edited) {
+  if (Steps && In)
+    Steps->noteEdit(*In, Edited);
   const uintptr_t Editor = Features ? placeOfCaller() : 0;
   if (!Editor)
     return;
@@ -282,6 +293,8 @@ void DagProbe::finishBlock(const SelectionDAG &Graph) {
 }
 
 void DagProbe::finishFunction(const MachineFunction &Selected) {
+  if (Steps)
+    Steps->noteSelection(Selected);
   if (std::exchange(SawSelection, false) || !Features)
     return;
   turnTo(Selected);
@@ -299,27 +312,35 @@ void DagProbe::finishFunction(const MachineFunction &Selected) {
   }
 }
 
-Pass *createSelectionWatcher() {
+Pass *createWatcherOf(const Pass &Watched) {
   static char Id = 0;
   struct Watcher : MachineFunctionPass {
-    Watcher() : MachineFunctionPass(Id) {}
+    explicit Watcher(StringRef Ended) : MachineFunctionPass(Id), Ended(Ended) {}
     StringRef getPassName() const override { return "Selection watcher"; }
     void getAnalysisUsage(AnalysisUsage &Usage) const override {
       Usage.setPreservesAll();
       MachineFunctionPass::getAnalysisUsage(Usage);
     }
-    bool runOnMachineFunction(MachineFunction &Selected) override {
-      if (Current)
-        Current->finishFunction(Selected);
+    bool runOnMachineFunction(MachineFunction &F) override {
+      if (Current && Ended.starts_with("Finalize"))
+        Current->finishFunction(F);
+      else if (Current && Current->tracer())
+        Current->tracer()->lookAt(F, Ended);
       return false;
     }
+    const std::string Ended;
   };
-  return new Watcher;
+  static const RE2 OfInterest(
+      R"(Finalize ISel.*|IRTranslator|\w*Legalizer\w*|RegBankSelect)");
+  return matches(Watched.getPassName(), OfInterest)
+             ? new Watcher(Watched.getPassName())
+             : nullptr;
 }
 
 static StringRef nameOf(DagPhase Phase) {
   switch (Phase) {
   case DagPhase::None:
+  case DagPhase::Generic:
     return "";
   case DagPhase::FirstCombine:
   case DagPhase::MiddleCombine:

@@ -58,8 +58,12 @@ public:
   void finishBlock(const llvm::SelectionDAG &Graph);
   /// \p Old is about to give way to another value.
   void noteReplacement(const llvm::SDNode &Old);
-  /// A pass is about to insert, erase or change \p Edited.
-  void noteEdit(const llvm::MachineInstr &Edited);
+  /// A pass is about to insert, erase or change \p Edited. \p In may be null.
+  void noteEdit(const llvm::MachineFunction *In,
+                const llvm::MachineInstr &Edited);
+  /// \p Run erases or changes it.
+  void runEdit(const llvm::MachineInstr &Edited,
+               llvm::function_ref<void()> Run);
   Tracer *tracer() const { return Steps; }
   DagPhase phase() const { return Phase; }
 
@@ -100,8 +104,9 @@ private:
   llvm::EVT StepType;
 };
 
-/// A pass that calls DagProbe::finishFunction().
-llvm::Pass *createSelectionWatcher();
+/// The pass that tells the probe of the end of \p Watched, or null if that is
+/// of no interest.
+llvm::Pass *createWatcherOf(const llvm::Pass &Watched);
 
 } // namespace lanefuzz
 

@@ -1,5 +1,6 @@
 #include "codegen/probe/DagTrace.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
@@ -46,8 +47,21 @@ static bool isTorn(const DagTrace &Trace) {
              drop_begin(Trace.Terms),
              [](const DagTrace::Term &Each) { return Each.Types.empty(); }) ||
          any_of(Trace.Steps, [](const DagTrace::Step &Each) {
-           return Each.How != DagTrace::Relation::Start && Each.New.empty();
+           return !Each.isMark() && Each.New.empty();
          });
+}
+
+unsigned DagTrace::add(Term Added, StringMap<unsigned> &ByText) {
+  std::string Text = join_items(' ', Added.Name, join(Added.Types, ","),
+                                Added.Detail, join(Added.Traits, ","));
+  raw_string_ostream Stream(Text);
+  interleaveComma(Added.Numbers, Stream);
+  for (const Value Operand : Added.Operands)
+    Stream << ' ' << Operand.Term << ':' << Operand.Result;
+  const auto [Entry, IsNew] = ByText.try_emplace(Text, Terms.size());
+  if (IsNew)
+    Terms.push_back(std::move(Added));
+  return Entry->second;
 }
 
 std::string DagTrace::serialize() { return formatv("{0}", write(*this)); }

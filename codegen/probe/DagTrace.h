@@ -3,6 +3,7 @@
 #ifndef LANEFUZZ_CODEGEN_PROBE_DAGTRACE_H
 #define LANEFUZZ_CODEGEN_PROBE_DAGTRACE_H
 
+#include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <cstdint>
@@ -22,7 +23,14 @@ enum class DagPhase : uint8_t {
   Legalize,
   LastCombine,
   Select,
+  /// A pass of GlobalISel, whose generic instructions are written as nodes.
+  Generic,
 };
+
+inline bool isCombining(DagPhase Phase) {
+  return Phase == DagPhase::FirstCombine || Phase == DagPhase::MiddleCombine ||
+         Phase == DagPhase::LastCombine;
+}
 
 struct DagTrace {
   /// One result of a term.
@@ -47,9 +55,14 @@ struct DagTrace {
     std::vector<std::string> Traits;
     /// The term that the node was before, or 0.
     unsigned Former = 0;
+    /// What LLVM's analyses say of each lane of its first result: the bits that
+    /// are 0 and 1, in hex, and the sign bits.
+    std::string Zeros, Ones;
+    unsigned SignBits = 0;
 
     auto fields() {
-      return std::tie(Name, Types, Operands, Detail, Numbers, Traits, Former);
+      return std::tie(Name, Types, Operands, Detail, Numbers, Traits, Former,
+                      Zeros, Ones, SignBits);
     }
   };
 
@@ -57,6 +70,8 @@ struct DagTrace {
   enum class Relation : uint8_t {
     /// No step: the DAG as it was built, with its root as the old value.
     Start,
+    /// No step: the same, as it is given to selection.
+    End,
     Same,
     /// The same, by the backend's LowerOperation.
     Lowered,
@@ -70,7 +85,27 @@ struct DagTrace {
     Matched,
   };
 
+  /// A term that a step has made, and the stack that it was made on.
+  struct Birth {
+    unsigned Term = 0;
+    std::vector<uint64_t> Stack;
+
+    auto fields() { return std::tie(Term, Stack); }
+  };
+
+  /// A change that a pass has made to IR or to machine code.
+  struct Edit {
+    std::string Pass, Opcode;
+    std::vector<uint64_t> Stack;
+
+    auto fields() { return std::tie(Pass, Opcode, Stack); }
+  };
+
   struct Step {
+    bool isMark() const {
+      return How == Relation::Start || How == Relation::End;
+    }
+
     Relation How = Relation::Start;
     DagPhase Phase = DagPhase::None;
     Value Old;
@@ -82,20 +117,29 @@ struct DagTrace {
     std::vector<uint64_t> Stack;
     /// Names the steps of this sort for a veto. 0 if it cannot be left out.
     uint64_t Key = 0;
+    /// The other nodes that it has made, the nearest to New first.
+    std::vector<Birth> AlsoMade;
+    /// For a step of GlobalISel.
+    std::string Pass;
 
     auto fields() {
       return std::tie(How, Phase, Old, New, RootBefore, RootAfter, Made, Stack,
-                      Key);
+                      Key, AlsoMade, Pass);
     }
   };
 
   /// The first stands for none.
   std::vector<Term> Terms = {{}};
   std::vector<Step> Steps;
+  std::vector<Edit> Edits;
+  /// The instructions that selection has chosen, copies aside.
+  std::vector<std::string> Selected;
   /// False if the compile died, or had more steps than are recorded.
   bool IsWhole = false;
 
-  auto fields() { return std::tie(Terms, Steps, IsWhole); }
+  auto fields() { return std::tie(Terms, Steps, Edits, Selected, IsWhole); }
+  /// The number of \p Added, or of a term that is like it.
+  unsigned add(Term Added, llvm::StringMap<unsigned> &ByText);
   std::string serialize();
   /// Nothing if it is torn: a signal may have ended the compile in the middle
   /// of a change to it.

@@ -56,6 +56,12 @@ static Tracer *tracer() {
     Real();
 }
 
+/// IRBuilder names every instruction that it inserts.
+[[maybe_unused]] static void name(const Value &Named) {
+  if (Tracer *Watcher = isa<Instruction>(Named) ? tracer() : nullptr)
+    Watcher->noteEdit(cast<Instruction>(Named).getOpcodeName());
+}
+
 // Each sort of row in Hooks.def has its own parameters.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #ifdef LANEFUZZ_SHARED_LLVM
@@ -93,6 +99,9 @@ static Tracer *tracer() {
        (void *Owner, SDValue Old, SDValue Low, SDValue High),                  \
        (record(Relation::Name, Old, {Low, High}),                              \
         real##Name(Owner, Old, Low, High)))
+#define NAMES(Name, Symbol)                                                    \
+  HOOK(Name, Symbol, void, (Value * Named, const Twine *Text),                 \
+       (name(*Named), real##Name(Named, Text)))
 // The last word means nothing to some versions.
 #define SELECTS(Name, Symbol)                                                  \
   HOOK(Name, Symbol, void, (void *Owner, void *A, void *B, void *C, void *D),  \

@@ -5,6 +5,7 @@
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/SelectionDAG.h"
 #include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
 
@@ -41,6 +42,11 @@ static void addAccess(const MemSDNode &Access, DagTrace::Term &Term) {
     IsPlain = !Masked->isExpandingLoad();
   } else if (const auto *Store = dyn_cast<MaskedStoreSDNode>(&Access)) {
     IsPlain = !Store->isCompressingStore();
+  } else if (const auto *Lanes = dyn_cast<MaskedGatherScatterSDNode>(&Access)) {
+    if (const auto *Gather = dyn_cast<MaskedGatherSDNode>(Lanes))
+      Extension = Gather->getExtensionType();
+    if (Lanes->isIndexSigned())
+      Term.Traits.emplace_back("signed");
   }
   if (Extension == ISD::SEXTLOAD || Extension == ISD::ZEXTLOAD)
     Term.Traits.emplace_back(Extension == ISD::SEXTLOAD ? "sext" : "zext");
@@ -105,7 +111,28 @@ DagTrace::Term termOf(const SDNode &Node, const SelectionDAG &Dag) {
       Dag.getTargetLoweringInfo().getBooleanContents(Type) ==
           TargetLowering::ZeroOrNegativeOneBooleanContent)
     Term.Traits.emplace_back("true=-1");
+  if (Node.getOpcode() == ISD::SELECT || Node.getOpcode() == ISD::VSELECT) {
+    // The form of a scalar condition may depend on what was compared.
+    const TargetLowering &Target = Dag.getTargetLoweringInfo();
+    const bool IsVector = Node.getOperand(0).getValueType().isVector();
+    if (const auto Form = Target.getBooleanContents(IsVector, false);
+        Form != TargetLowering::UndefinedBooleanContent &&
+        Form == Target.getBooleanContents(IsVector, true))
+      Term.Traits.emplace_back(Form == TargetLowering::ZeroOrOneBooleanContent
+                                   ? "trusts=1"
+                                   : "trusts=-1");
+  }
   return Term;
+}
+
+void addClaims(DagTrace::Term &Term, SDNode &Node, const SelectionDAG &Dag) {
+  if (!Node.getValueType(0).isInteger() || Node.getNumOperands() == 0 ||
+      Node.isMachineOpcode())
+    return;
+  const KnownBits Known = Dag.computeKnownBits({&Node, 0});
+  Term.Zeros = hexOf(Known.Zero);
+  Term.Ones = hexOf(Known.One);
+  Term.SignBits = Dag.ComputeNumSignBits({&Node, 0});
 }
 
 } // namespace lanefuzz

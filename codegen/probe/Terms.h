@@ -15,6 +15,10 @@ namespace lanefuzz {
 /// All but its operands.
 DagTrace::Term termOf(const llvm::SDNode &Node, const llvm::SelectionDAG &Dag);
 
+/// Adds the known bits and the sign bits. The DAG must be whole.
+void addClaims(DagTrace::Term &Term, llvm::SDNode &Node,
+               const llvm::SelectionDAG &Dag);
+
 } // namespace lanefuzz
 
 #endif // LANEFUZZ_CODEGEN_PROBE_TERMS_H

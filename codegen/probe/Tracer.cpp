@@ -4,9 +4,13 @@
 #include "codegen/probe/Terms.h"
 #include "support/Random.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/SelectionDAGISel.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetLowering.h"
+#include "llvm/Support/PrettyStackTrace.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 
@@ -86,6 +90,14 @@ struct Tracer::Watch : SelectionDAG::DAGUpdateListener {
   Lowering Lowers;
 };
 
+/// Whether GlobalISel has yet to select its instructions.
+static bool isGeneric(const MachineFunction &F) {
+  using enum MachineFunctionProperties::Property;
+  return F.getTarget().Options.EnableGlobalISel &&
+         !F.getProperties().hasProperty(Selected) &&
+         !F.getProperties().hasProperty(FailedISel);
+}
+
 Tracer::Tracer(std::function<void(StringRef)> Deliver, uint64_t Veto)
     : Deliver(std::move(Deliver)), Veto(Veto) {
   Current = this;
@@ -114,6 +126,9 @@ void Tracer::enter(SelectionDAG *Graph, DagPhase Entered) {
       if (Node.getOpcode() == ISD::CopyFromReg)
         intern({&Node, 0});
     Trace.Steps.push_back({Relation::Start, Phase, intern(Dag->getRoot())});
+  } else if (Phase == DagPhase::Select) {
+    Interned.clear();
+    Trace.Steps.push_back({Relation::End, Phase, intern(Dag->getRoot())});
   }
 }
 
@@ -126,22 +141,91 @@ void Tracer::watchSelection(void *Selector, function_ref<void()> Select) {
 DagTrace::Value Tracer::intern(SDValue Value) {
   if (!Deliver || !Value || Value.getOpcode() == ISD::DELETED_NODE)
     return {};
-  if (const unsigned Known = Interned.lookup(Value.getNode()))
-    return {Known, Value.getResNo()};
+  // Some expansions make a cycle for a moment. A node is then no term of its
+  // own operand.
+  if (const auto [Known, IsNew] = Interned.try_emplace(Value.getNode()); !IsNew)
+    return {Known->second, Value.getResNo()};
   DagTrace::Term Term = termOf(*Value.getNode(), *Dag);
-  std::string Text = join_items(' ', Term.Name, join(Term.Types, ","),
-                                Term.Detail, join(Term.Traits, ","));
-  raw_string_ostream Stream(Text);
-  interleaveComma(Term.Numbers, Stream);
-  for (const SDValue Each : Value->op_values()) {
-    const DagTrace::Value Operand = Term.Operands.emplace_back(intern(Each));
-    Stream << ' ' << Operand.Term << ':' << Operand.Result;
+  for (const SDValue Each : Value->op_values())
+    Term.Operands.push_back(intern(Each));
+  Term.Former = Births[Value.getNode()].LastTerm;
+  const size_t Before = Trace.Terms.size();
+  const unsigned Id = Trace.add(std::move(Term), TermsByText);
+  if (Id == Before && isCombining(Phase))
+    addClaims(Trace.Terms[Id], *Value.getNode(), *Dag);
+  Births[Value.getNode()].LastTerm = Interned[Value.getNode()] = Id;
+  return {Id, Value.getResNo()};
+}
+
+std::vector<DagTrace::Birth> Tracer::allMadeFor(SDValue Old,
+                                                ArrayRef<SDValue> New) {
+  constexpr size_t MaxNodes = 40;
+  const uint64_t Since = std::max(Births.lookup(Old.getNode()).Serial,
+                                  isCombining(Phase) ? LastStep : 0);
+  SetVector<SDNode *> Nodes;
+  auto Add = [&](SDValue Each) {
+    if (Nodes.size() < MaxNodes && Each->getNumOperands() > 0 &&
+        Births.lookup(Each.getNode()).Serial > Since &&
+        !Old->hasPredecessor(Each.getNode()))
+      Nodes.insert(Each.getNode());
+  };
+  for_each(New, Add);
+  std::vector<DagTrace::Birth> Made;
+  for (size_t Next = 0; Next < Nodes.size(); ++Next) {
+    for_each(Nodes[Next]->op_values(), Add);
+    Made.push_back({intern({Nodes[Next], 0}).Term, Births[Nodes[Next]].Stack});
   }
-  const auto [Entry, IsNew] = TermsByText.try_emplace(Text, Trace.Terms.size());
-  Term.Former = std::exchange(Births[Value.getNode()].LastTerm, Entry->second);
-  if (IsNew)
-    Trace.Terms.push_back(std::move(Term));
-  return {Interned[Value.getNode()] = Entry->second, Value.getResNo()};
+  return Made;
+}
+
+/// The name of the pass that is running.
+static std::string runningPass() {
+  std::string Text;
+  raw_string_ostream Stream(Text);
+  if (const void *Entry = SavePrettyStackState())
+    static_cast<const PrettyStackTraceEntry *>(Entry)->print(Stream);
+  return StringRef(Text).split('\'').second.split("' on ").first.str();
+}
+
+void Tracer::noteEdit(StringRef Opcode) {
+  constexpr size_t MaxEdits = 2000;
+  if (Deliver && !Dag && Trace.Edits.size() < MaxEdits)
+    Trace.Edits.push_back({runningPass(), Opcode.str(), captureStack()});
+}
+
+void Tracer::noteEdit(const MachineFunction &In, const MachineInstr &Edited) {
+  if (!Deliver)
+    return;
+  if (isGeneric(In))
+    Generic.noteBirth(Edited);
+  else
+    noteEdit(In.getSubtarget().getInstrInfo()->getName(Edited.getOpcode()));
+}
+
+void Tracer::lookAt(const MachineFunction &Changed, StringRef EndedPass) {
+  if (!Deliver || !isGeneric(Changed))
+    return;
+  Generic.lookAt(Changed, EndedPass.empty() ? runningPass() : EndedPass.str(),
+                 /*IsAtRest=*/!EndedPass.empty());
+  finishIfLarge();
+}
+
+void Tracer::noteSelection(const MachineFunction &Selected) {
+  for (const MachineBasicBlock &Block : Selected)
+    for (const MachineInstr &Each : Block)
+      if (Deliver && isTargetSpecificOpcode(Each.getOpcode()) &&
+          !Each.isReturn())
+        Trace.Selected.push_back(Selected.getSubtarget()
+                                     .getInstrInfo()
+                                     ->getName(Each.getOpcode())
+                                     .str());
+}
+
+void Tracer::finishIfLarge() {
+  // To read and evaluate a term takes some kilobytes.
+  constexpr size_t MaxSteps = 3000, MaxTerms = 12000;
+  if (Trace.Steps.size() > MaxSteps || Trace.Terms.size() > MaxTerms)
+    finish();
 }
 
 const SDNode *Tracer::madeFor(SDValue Old, SDValue New) const {
@@ -171,8 +255,6 @@ const SDNode *Tracer::madeFor(SDValue Old, SDValue New) const {
 
 bool Tracer::step(Relation How, SDValue Old, ArrayRef<SDValue> New,
                   function_ref<void()> Apply) {
-  // To read and evaluate a term takes some kilobytes.
-  constexpr size_t MaxSteps = 3000, MaxTerms = 12000;
   // Selection replaces every node. Only its peepholes are steps.
   const bool IsStep =
       Dag && (Phase != DagPhase::Select || How == Relation::Matched ||
@@ -197,6 +279,9 @@ bool Tracer::step(Relation How, SDValue Old, ArrayRef<SDValue> New,
         Births[Made].Stack = Former.Stack;
     }
   }
+  if (Deliver)
+    Step.AlsoMade = allMadeFor(Old, New);
+  LastStep = Serial;
   const bool Legalizes = is_contained(
       {DagPhase::LegalizeTypes, DagPhase::LegalizeVectors, DagPhase::Legalize},
       Phase);
@@ -217,8 +302,7 @@ bool Tracer::step(Relation How, SDValue Old, ArrayRef<SDValue> New,
   const std::pair Pair(Step.Old, Step.New.front());
   if (Deliver && !(Legalizes && !Lowered.insert(Pair).second))
     Trace.Steps.push_back(std::move(Step));
-  if (Trace.Steps.size() > MaxSteps || Trace.Terms.size() > MaxTerms)
-    finish();
+  finishIfLarge();
   return true;
 }
 

@@ -1,10 +1,12 @@
-// Records the steps of SelectionDAG, and leaves out those of one sort.
+// Records the steps of SelectionDAG and of GlobalISel, and who edits what in
+// other passes. It can leave out one sort of step of SelectionDAG.
 
 #ifndef LANEFUZZ_CODEGEN_PROBE_TRACER_H
 #define LANEFUZZ_CODEGEN_PROBE_TRACER_H
 
 #include "codegen/probe/DagTrace.h"
 
+#include "codegen/probe/GenericSteps.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/CodeGen/SelectionDAG.h"
 
@@ -33,6 +35,16 @@ public:
   /// Calls \p Select, and watches the complex patterns of \p Selector.
   void watchSelection(void *Selector, llvm::function_ref<void()> Select);
 
+  /// A pass is making an instruction of IR, or changing one of machine code.
+  void noteEdit(llvm::StringRef Opcode);
+  void noteEdit(const llvm::MachineFunction &In,
+                const llvm::MachineInstr &Edited);
+  /// After an instruction has been erased, and after \p EndedPass of
+  /// GlobalISel.
+  void lookAt(const llvm::MachineFunction &Changed,
+              llvm::StringRef EndedPass = "");
+  void noteSelection(const llvm::MachineFunction &Selected);
+
 private:
   struct Birth {
     uint64_t Serial = 0;
@@ -45,18 +57,23 @@ private:
   /// The node that says most about \p New. Null if the step did not make it.
   const llvm::SDNode *madeFor(llvm::SDValue Old, llvm::SDValue New) const;
 
+  std::vector<DagTrace::Birth> allMadeFor(llvm::SDValue Old,
+                                          llvm::ArrayRef<llvm::SDValue> New);
+  void finishIfLarge();
+
   std::function<void(llvm::StringRef)> Deliver;
   const uint64_t Veto;
   llvm::SelectionDAG *Dag = nullptr;
   DagPhase Phase = DagPhase::None;
   std::unique_ptr<Watch> Watching;
-  uint64_t Serial = 0, PhaseStart = 0;
+  uint64_t Serial = 0, PhaseStart = 0, LastStep = 0;
   llvm::DenseMap<const llvm::SDNode *, Birth> Births;
   /// Valid until the DAG changes.
   llvm::DenseMap<const llvm::SDNode *, unsigned> Interned;
   llvm::StringMap<unsigned> TermsByText;
   std::set<std::pair<DagTrace::Value, DagTrace::Value>> Lowered;
   DagTrace Trace;
+  GenericSteps Generic{Trace, TermsByText};
 };
 
 } // namespace lanefuzz

@@ -96,16 +96,17 @@ absl::Status Runner::launch(const std::vector<std::string> &Words) {
   if (!Program || !sys::fs::can_execute(*Program))
     return failure(Words.front() + ": no such program");
   const std::array Sockets = makeSocketPair(SOCK_STREAM);
-  Child = forkChild([&] {
+  auto Prepare = [&] {
     dup2(Sockets[1], STDIN_FILENO);
     dup2(Sockets[1], STDOUT_FILENO);
     dup2(Errors.descriptor(), STDERR_FILENO);
     forbidCoreDumps();
-    // Each program is translated anew, so a larger cache would only fill
-    // memory.
-    setenv("QEMU_TB_SIZE", "8", /*overwrite=*/0);
-    return replaceProcess(*Program, Words);
-  });
+    return true;
+  };
+  // Each program is translated anew, so a larger cache would only fill memory.
+  int StartError = 0;
+  Child =
+      startProgram(*Program, Words, {Prepare, "QEMU_TB_SIZE=8"}, StartError);
   close(Sockets[1]);
   Socket = Sockets[0];
 

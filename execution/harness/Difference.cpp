@@ -134,6 +134,7 @@ findDifference(const Harness &Calls, const Trial &Expected, StringRef Actual) {
   const Lanes Masks = Expected.Heap.decode(
       Known.substr(Start, Length), std::string(Length, '\xFF'), Element);
   std::vector<std::string> Numbers;
+  bool IsOfNaNs = true;
   std::array<std::vector<std::string>, 2> Rows;
   for (const auto &[Index, Right, Real] : enumerate(Wanted, Got)) {
     const bool IsWrong =
@@ -154,6 +155,7 @@ findDifference(const Harness &Calls, const Trial &Expected, StringRef Actual) {
     if (!IsWrong)
       continue;
     Numbers.push_back(std::to_string(First + Index));
+    IsOfNaNs &= IsNaN && floatOf(Real.Bits, Element).isNaN();
     for (std::vector<std::string> &Row : Rows)
       Row.back() = "[" + Row.back() + "]";
   }
@@ -168,7 +170,8 @@ findDifference(const Harness &Calls, const Trial &Expected, StringRef Actual) {
                                    join(Numbers, ", ")),
                     "Expected: <" + join(Rows[0], ", ") + ">" + From + "\n",
                     "Actual:   <" + join(Rows[1], ", ") + ">\n",
-                    Width()};
+                    Width(),
+                    IsOfNaNs};
 }
 
 /// What the call found behind each pointer that it read through.

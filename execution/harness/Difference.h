@@ -13,6 +13,8 @@ struct Difference {
   /// Lines for a person: what it is, and the expected and the actual lanes.
   std::string What, Expected, Actual;
   size_t LaneSize = 1;
+  /// Whether each wrong lane is a NaN where another NaN belongs.
+  bool IsOfNaNs = false;
 };
 
 /// The first place where \p Actual has other bytes than the reference.

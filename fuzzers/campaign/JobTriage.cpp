@@ -37,6 +37,8 @@ JobTriage::JobTriage(const JobContext &Context, const Toolchain &Fast,
       enqueue(Record);
     if (!Clean.isLinkedTheSubject())
       Untested.push_back(Record);
+    if (Triage.needsFollowing(Record))
+      Unfollowed.push_back(Record);
   }
 }
 
@@ -56,11 +58,13 @@ static std::string likenessOf(const Program &P, const Diagnosis &Found) {
 }
 
 void JobTriage::remember(const Finding &Record, bool IsVerified) {
-  Sighting &Known = Bugs[Record.Like.Key];
-  if (Known.Id.empty() || IsVerified)
-    Known.Id = Record.Id;
-  Known.Verified |= IsVerified;
-  Known.Confirmed |= Record.isConfirmed();
+  for (const std::string &Key : Record.proofs()) {
+    Sighting &Known = Bugs[Key];
+    if (Known.Id.empty() || IsVerified)
+      Known.Id = Record.Id;
+    Known.Verified |= IsVerified;
+    Known.Confirmed |= Record.isConfirmed();
+  }
   Signatures.insert(Record.Signature);
 }
 
@@ -377,7 +381,21 @@ void JobTriage::refineNext() {
   TypicalReduction += (Took - TypicalReduction) / 8;
 }
 
+void JobTriage::followOlderFindings() {
+  // The list joins what is found meanwhile to them all the same.
+  while (!Unfollowed.empty() && !stopRequested() && !Context.End.hasPassed() &&
+         Budget.left() > absl::ZeroDuration()) {
+    const absl::Time Began = Context.Time.now();
+    if (const absl::StatusOr<Finding> Now = Triage.follow(Unfollowed.back());
+        Now.ok())
+      remember(*Now, /*IsVerified=*/false);
+    Unfollowed.pop_back();
+    Budget.charge(Other, Began);
+  }
+}
+
 void JobTriage::catchUp(bool IsLastCall) {
+  followOlderFindings();
   for (; !Given.empty(); Given.pop_back()) {
     ++Context.State.Runs;
     examine(Given.back(), /*MayRun=*/Context.Options.Executes);

@@ -59,6 +59,7 @@ private:
   Novelty record(Failure Seen);
   void enqueue(const Finding &Record);
   void refineNext();
+  void followOlderFindings();
 
   const JobContext Context;
   const Toolchain Fast, Clean;
@@ -72,6 +73,8 @@ private:
   size_t UnreducedWrong = 0;
   /// Findings of earlier runs that the tested llc has yet to be asked about.
   std::vector<Finding> Untested;
+  /// And those that were last seen on another build of LLVM.
+  std::vector<Finding> Unfollowed;
   /// This job's share of CampaignOptions::Failures that it has yet to record.
   std::vector<Input> Given;
   Backlog Waiting;

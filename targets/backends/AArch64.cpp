@@ -214,7 +214,20 @@ static DagNodes dagNodes() {
   return {
     .Families = {
       {"AArch64ISD::(FCVTZ|UNPK|)[SU](INT_TO_FP|UNPK)?(LO|HI)?(_MERGE_PASSTHRU)?",
-       R"(AArch64ISD::\1\2\4)"}}};
+       R"(AArch64ISD::\1\2\4)"}},
+    .Meanings = {
+      {"AArch64ISD::(MUL|MULH[SU]|ABD[SU]|SHL|SR[AL]|[SU](?:DIV|MIN|MAX)|F(?:ADD|SUB|MUL|DIV))_PRED", "\\1", "mdd"},
+      {"AArch64ISD::(ABS|BITREVERSE|BSWAP|CTLZ|CTPOP|FNEG|FABS|FSQRT|FP_EXTEND|[SU]INT_TO_FP)_MERGE_PASSTHRU",
+       "\\1", "mdp"},
+      {"AArch64ISD::FP_ROUND_MERGE_PASSTHRU", "fp_round", "md-p"},
+      {"AArch64ISD::SETCC_MERGE_ZERO", "setcc", "zddd"}, {"AArch64ISD::DUP", "splat_vector", "d"},
+      {"AArch64ISD::((?:ZIP|UZP|TRN)[12])", "\\1", "dd"}, {"AArch64ISD::([SU]UNPK(?:LO|HI))", "\\1", "d"},
+      {"AArch64ISD::V(SHL|[AL]SHR)", "\\1", "dd"}, {"AArch64ISD::BSP", "bit_select", "ddd"},
+      {"AArch64ISD::MOVI", "splat_vector", "d"}, {"AArch64ISD::((?:MOV|MVN)I)shift", "\\1_shifted", "dd"},
+      {"EXTRACT_SUBREG", "low_bits", "d-"},
+      {"AArch64ISD::DUPLANE\\d+", "splat_lane", "dd"}, {"AArch64ISD::EXT", "byte_window", "ddd"},
+      {"AArch64ISD::NVCAST", "register_cast", "d"}, {"AArch64ISD::REINTERPRET_CAST", "container_cast", "d"},
+      {"AArch64ISD::PTRUE", "lane_pattern", "d"}, {R"(llvm\.aarch64\.sve\.ptrue)", "lane_pattern", "-d"}}};
 }
 
 const Backend &describeAArch64() {

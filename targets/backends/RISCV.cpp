@@ -236,7 +236,22 @@ static DagNodes dagNodes() {
   return {
     .Families = {
       {"RISCVISD::(STRICT_)?VFCVT_(RM|RTZ)_XU?_F_VL", R"(RISCVISD::\1VFCVT_\2_X_F_VL)"},
-      {"RISCVISD::(STRICT_)?[SU]INT_TO_FP_VL", R"(RISCVISD::\1INT_TO_FP_VL)"}}};
+      {"RISCVISD::(STRICT_)?[SU]INT_TO_FP_VL", R"(RISCVISD::\1INT_TO_FP_VL)"}},
+    .Meanings = {
+      {"RISCVISD::(ADD|SUB|MUL|AND|OR|XOR|SHL|SR[AL]|ROT[LR]|[SU](?:DIV|REM|MIN|MAX|ADDSAT|SUBSAT)|"
+       "MULH[SU]|AVG\\w+|F(?:ADD|SUB|MUL|DIV|COPYSIGN))_VL", "\\1", "ddpml"},
+      {"RISCVISD::(ABS|BITREVERSE|BSWAP|CT[LT]Z|CTPOP)_VL", "\\1", "dpml"},
+      {"RISCVISD::(FNEG|FABS|FSQRT|FP_EXTEND|FP_ROUND|[SU]INT_TO_FP)_VL", "\\1", "dml"},
+      {"RISCVISD::V([SZ]EXT)_VL", "\\1", "dml"}, {"RISCVISD::TRUNCATE_VECTOR_VL", "truncate", "dml"},
+      {"RISCVISD::SETCC_VL", "setcc", "dddpml"}, {"RISCVISD::VM(AND|OR|XOR)_VL", "\\1", "ddl"},
+      {"RISCVISD::VMERGE_VL", "vselect", "dddpl"}, {"RISCVISD::VF?MV_V_[XF]_VL", "splat_vector", "pdl"},
+      {"RISCVISD::VMSET_VL", "all_ones", "l"}, {"RISCVISD::VMCLR_VL", "all_zeros", "l"},
+      {"RISCVISD::VID_VL", "lane_numbers", "ml"}, {"RISCVISD::VMV_X_S", "first_lane", "d"},
+      {"RISCVISD::FMV_(?:X_ANYEXT[HW]|[HW]_X)(?:_RV64)?", "low_bits", "d"},
+      {"RISCVISD::VSLIDEDOWN_VL", "slide_down", "pddml-"},
+      {"RISCVISD::VRGATHER_VV_VL", "table_lookup", "ddpml"},
+      {R"(llvm\.riscv\.vle)", "load", "-pdl"}, {R"(llvm\.riscv\.vle\.mask)", "load", "-pdml-"},
+      {R"(llvm\.riscv\.vse)", "store", "-ddl"}, {R"(llvm\.riscv\.vse\.mask)", "store", "-ddml"}}};
 }
 
 const Backend &describeRISCV() {

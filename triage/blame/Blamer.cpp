@@ -5,6 +5,7 @@
 #include "triage/blame/DagSteps.h"
 #include "triage/blame/Failures.h"
 #include "triage/blame/Passes.h"
+#include "triage/blame/StepNames.h"
 
 using namespace llvm;
 
@@ -20,12 +21,13 @@ static Diagnosis wrongCallOf(const Failure &Seen, const Toolchain &Tools) {
 }
 
 /// Far quicker than findBlame(), as it looks only in the DAG.
-static Blame findDagBlame(const Failure &Seen, const Toolchain &Tools) {
+static Blame findDagBlame(const Failure &Seen, const Toolchain &Tools,
+                          bool WithCaller = false) {
   const Diagnosis Found =
       Tools.isLinkedTheSubject() ? wrongCallOf(Seen, Tools) : Diagnosis();
-  return Found.Call.Set
-             ? blameDagStep({Seen.P, Found.Call, Tools}, Found.Function)
-             : Blame();
+  return Found.Call.Set ? blameDagStep({Seen.P, Found.Call, Tools},
+                                       Found.Function, WithCaller)
+                        : Blame();
 }
 
 Blame findEarlyBlame(const Failure &Seen, const Toolchain &Tools) {
@@ -40,8 +42,8 @@ std::optional<bool> restoreLostStep(Failure Whole, const Blame &Before,
                                     Failure &Small, Blame &Fault,
                                     const Toolchain &Tools, Deadline End) {
   if (Before.Sureness != Confidence::Certain ||
-      Small.Found.Kind != Verdict::Miscompile ||
-      Before.In == Stage::DagBuilding || Fault.Place == Before.Place ||
+      Small.Found.Kind != Verdict::Miscompile || Before.Site.empty() ||
+      Fault.Place == Before.Place ||
       findDagBlame(Whole, Tools).Place != Before.Place)
     return std::nullopt;
   const bool Finished = Whole.reduce(Tools, End, [&](const Program &P) {
@@ -59,9 +61,9 @@ Blame findBlame(const Failure &Small, const Toolchain &Tools) {
   // it.
   if (Small.Found.LacksFeature)
     return {};
-  Blame Step = findDagBlame(Small, Tools);
+  Blame Step = findDagBlame(Small, Tools, /*WithCaller=*/true);
   // A DAG may be built wrong because the IR already is.
-  if (Step.Sureness == Confidence::Certain && Step.In != Stage::DagBuilding)
+  if (Step.Sureness == Confidence::Certain && !Step.Site.empty())
     return Step;
   const Diagnosis Found = wrongCallOf(Small, Tools);
   if (!Found.Call.Set)
@@ -71,6 +73,7 @@ Blame findBlame(const Failure &Small, const Toolchain &Tools) {
     return Pass;
   if (Step.Sureness == Confidence::Certain)
     return Step;
+  // A step that is only needed may lead up to a pass that is at fault.
   if (Blame Pass = blameMachinePass(Again); Pass.isKnown())
     return Pass;
   Blame Last = Tools.isLinkedTheSubject() ? Step : blameCombineByNumber(Again);
@@ -83,6 +86,17 @@ Blame findBlame(const Failure &Small, const Toolchain &Tools) {
           .Pass = "GlobalISel",
           .Evidence = "The code is right with SelectionDAG, and no pass that "
                       "can be skipped is needed."};
+}
+
+bool takesStep(const Program &P, const Blame &Fault, const Toolchain &Tools) {
+  if (Fault.Site.empty() || Fault.In == Stage::MachinePass ||
+      !Tools.isLinkedTheSubject())
+    return true;
+  const std::optional<DagTrace> Trace = traceOf(P, Tools);
+  return Trace && any_of(Trace->Steps, [&](const DagTrace::Step &Step) {
+           return !Step.isMark() &&
+                  describeStep(*Trace, Step, P).Function == Fault.Function;
+         });
 }
 
 } // namespace lanefuzz

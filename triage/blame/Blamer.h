@@ -16,6 +16,10 @@ Blame findBlame(const Failure &Small, const Toolchain &Tools);
 /// enough. It looks only in the DAG.
 Blame findEarlyBlame(const Failure &Seen, const Toolchain &Tools);
 
+/// False if \p Fault is a step of a DAG, and no step in the compile of \p P is
+/// made by its function.
+bool takesStep(const Program &P, const Blame &Fault, const Toolchain &Tools);
+
 /// A smaller program may be wrong for another reason, which would hide the
 /// first. If \p Small has lost the step \p Before of \p Whole, this reduces
 /// Whole again while keeping that step, and replaces Small and its \p Fault.

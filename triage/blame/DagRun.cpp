@@ -11,16 +11,10 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-/// Stack slots and constants get addresses from here on, this far apart.
-constexpr uint64_t PrivateBase = 0x40000000, PrivateStride = 1 << 12;
-
-bool DagRun::isPrivate(uint64_t Address) {
-  return Address >= PrivateBase && Address < 2 * PrivateBase;
-}
-
 DagRun::DagRun(const DagTrace &Trace, NodeValues &Nodes, const Harness &Calls,
-               const Trial &Call, unsigned Variant)
-    : Trace(Trace), Nodes(Nodes), Calls(Calls), Call(Call), Variant(Variant) {
+               const Trial &Call, unsigned Variant, unsigned World)
+    : Trace(Trace), Nodes(Nodes), Calls(Calls), Call(Call), Variant(Variant),
+      World(World) {
   loadArguments();
 }
 
@@ -35,6 +29,21 @@ Lane DagRun::fill(const Lane &Narrow, unsigned Width, uint64_t Salt) const {
   return Wide;
 }
 
+Lane DagRun::freshLane(Type *Ty, uint64_t Salt) const {
+  const unsigned Width = widthOf(Ty);
+  const uint64_t Draw = stableHash(World, Salt);
+  const APInt Any =
+      APInt(128, {stableHash(Draw), stableHash(Draw, 1)}).zextOrTrunc(Width);
+  const std::array Edges = {APInt(Width, 0),
+                            APInt(Width, 1),
+                            APInt::getAllOnes(Width),
+                            APInt::getSignMask(Width),
+                            APInt::getSignedMaxValue(Width),
+                            Any.getLoBits(std::min(Width, 4U))};
+  const size_t Choice = Draw / 256 % (2 * Edges.size());
+  return {Choice < Edges.size() ? Edges[Choice] : Any};
+}
+
 /// Registers are numbered in the order of the arguments. Where that says too
 /// little, the values are wrong but still serve to compare two terms.
 void DagRun::loadArguments() {
@@ -46,7 +55,8 @@ void DagRun::loadArguments() {
   for (const DagTrace::Term &Each : Trace.Terms)
     if (Each.Name == "CopyFromReg" && Register(RegisterOf(Each)).isVirtual())
       Types.try_emplace(RegisterOf(Each), Nodes.typeOf(Each.Types.front()));
-    else if (matches(Each.Name, compiled("Assert[SZ]ext")) &&
+    else if (matches(Each.Name, compiled("(?i)Assert[SZ]ext")) &&
+             Each.Operands.size() == 2 &&
              Trace.Terms[Each.Operands[0].Term].Name == "CopyFromReg")
       Promises.try_emplace(RegisterOf(Trace.Terms[Each.Operands[0].Term]),
                            &Each);
@@ -76,9 +86,11 @@ void DagRun::loadArguments() {
                   {Bits.lshr(Width).trunc(Bits.getBitWidth() - Width)});
     }
     for (const size_t Index : seq(countLanes(Ty, 1)))
-      Held.push_back(
-          fill(Index < From.size() ? From[Index] : Lane{APInt(1, Variant & 1)},
-               Width, stableHash(Number, Index)));
+      Held.push_back(World ? freshLane(Ty, stableHash(Number, Index))
+                           : fill(Index < From.size()
+                                      ? From[Index]
+                                      : Lane{APInt(1, Variant & 1)},
+                                  Width, stableHash(Number, Index)));
     if (!Left.empty() && From.size() > Held.size())
       Left.front() = ArrayRef(From).drop_front(Held.size());
     else if (!Left.empty())
@@ -86,8 +98,9 @@ void DagRun::loadArguments() {
     if (const DagTrace::Term *Promise = Promises[Number]) {
       const APInt Low = Held[0].Bits.trunc(
           widthOf(Nodes.typeOf(Trace.Terms[Promise->Operands[1].Term].Detail)));
-      Held[0].Bits =
-          Promise->Name == "AssertSext" ? Low.sext(Width) : Low.zext(Width);
+      Held[0].Bits = StringRef(Promise->Name).ends_with_insensitive("sext")
+                         ? Low.sext(Width)
+                         : Low.zext(Width);
     }
   }
 }
@@ -109,124 +122,7 @@ const DagRun::Value *DagRun::valueOf(DagTrace::Value Wanted) {
 
 void DagRun::inherit(DagTrace::Value New, DagTrace::Value Old) {
   if (const Value *Before = valueOf(New) ? nullptr : valueOf(Old))
-    Known[New] = *Before;
-}
-
-Lane DagRun::byteAt(const Effects &Done, uint64_t Address) const {
-  if (const auto Stored = Done.Bytes.find(Address); Stored != Done.Bytes.end())
-    return Stored->second.second;
-  if (const auto Fixed = Constants.find(Address); Fixed != Constants.end())
-    return Fixed->second;
-  const StringRef Block = Call.Heap.initial();
-  const uint64_t Offset = Address - Call.Heap.base();
-  return {APInt(8, static_cast<uint8_t>(Offset < Block.size()
-                                            ? Block[Offset]
-                                            : stableHash(Address))),
-          !isPrivate(Address)};
-}
-
-std::optional<Lanes> DagRun::addressOf(unsigned Term, Type *Ty) {
-  const DagTrace::Term &Node = Trace.Terms[Term];
-  uint64_t Address = PrivateBase + Term * PrivateStride;
-  if (Node.Name.ends_with("FrameIndex") && Node.Numbers[0] >= 0) {
-    Address = 2 * PrivateBase - (Node.Numbers[0] + 1) * 64 * PrivateStride;
-    Slots[Address] =
-        Node.Numbers[1] * (Node.Traits.empty() ? 1 : Nodes.vscale());
-  } else if (Node.Name == "ConstantPool" && !Node.Detail.empty()) {
-    const std::string Bytes = fromHex(Node.Detail);
-    for (const auto &[Offset, Byte] : enumerate(Bytes))
-      Constants[Address + Offset] = {APInt(8, static_cast<uint8_t>(Byte))};
-  } else if (Node.Name == "GlobalAddress" &&
-             Calls.variables().contains(Node.Detail)) {
-    Address =
-        Calls.base() + Calls.variables().lookup(Node.Detail) + Node.Numbers[0];
-  } else {
-    return std::nullopt;
-  }
-  return Lanes{{APInt(64, Address).trunc(widthOf(Ty))}};
-}
-
-/// Where byte \p Index of a value of \p Size bytes lies in its integer.
-static unsigned bitOf(size_t Index, size_t Size, const DataLayout &Layout) {
-  return 8 * (Layout.isBigEndian() ? Size - 1 - Index : Index);
-}
-
-std::optional<DagRun::Value> DagRun::load(DagTrace::Value Wanted,
-                                          const Effects &Done, uint64_t Address,
-                                          Type *Stored) {
-  const DagTrace::Term &Node = Trace.Terms[Wanted.Term];
-  const DataLayout &Layout = Nodes.layout();
-  const size_t Size = Layout.getTypeStoreSize(Stored),
-               Bits = Layout.getTypeSizeInBits(Stored);
-  Packed Whole = {APInt(8 * Size, 0), APInt(8 * Size, 0)};
-  for (const size_t Index : seq(Size)) {
-    const Lane Byte = byteAt(Done, Address + Index);
-    Whole.Bits.insertBits(Byte.Bits, bitOf(Index, Size, Layout));
-    Whole.Known.insertBits(Byte.Known ? 255 : 0, bitOf(Index, Size, Layout), 8);
-  }
-  Lanes Held =
-      unpack({Whole.Bits.trunc(Bits), Whole.Known.trunc(Bits)}, Stored, Layout);
-  Type *Ty = Nodes.typeOf(Node.Types.front());
-  if (!Ty || Held.size() != countLanes(Ty, 1) ||
-      (Ty != Stored && !Ty->isIntOrIntVectorTy()))
-    return std::nullopt;
-  for (const auto &[Index, Each] : enumerate(Held))
-    Each.Bits =
-        is_contained(Node.Traits, "sext") ? Each.Bits.sext(widthOf(Ty))
-        : is_contained(Node.Traits, "zext")
-            ? Each.Bits.zext(widthOf(Ty))
-            : fill(Each, widthOf(Ty), stableHash(Wanted.Term, Index)).Bits;
-  return Value{Held};
-}
-
-std::optional<DagRun::Value> DagRun::access(DagTrace::Value Wanted,
-                                            Effects Done, const Operands &In) {
-  const DagTrace::Term &Node = Trace.Terms[Wanted.Term];
-  const bool Stores = Node.Name.ends_with("store"),
-             IsMasked = Node.Name.starts_with("masked");
-  Type *Stored = Nodes.typeOf(Node.Detail);
-  const Lane &Pointer = In[Stores].Value.front();
-  const DataLayout &Layout = Nodes.layout();
-  // An indexed access has one more result.
-  if (!Stored || !Pointer.Known || Node.Types.size() != (Stores ? 1 : 2) ||
-      is_contained(Node.Traits, "packed") ||
-      (IsMasked && widthOf(Stored) % 8 != 0))
-    return std::nullopt;
-  const uint64_t Address = Pointer.Bits.getZExtValue();
-  auto IsOn = [&](size_t Lane) {
-    return !IsMasked || In[Stores + 2].Value[Lane].Bits[0];
-  };
-  if (!Stores) {
-    std::optional<Value> Read =
-        Wanted.Result ? Value{{}, Done} : load(Wanted, Done, Address, Stored);
-    for (size_t Index = 0; Read && Index < Read->Held.size(); ++Index)
-      if (!IsOn(Index))
-        Read->Held[Index] = In[3].Value[Index];
-    return Read;
-  }
-  Lanes Written = In[0].Value;
-  if (Written.size() != countLanes(Stored, 1) ||
-      (In[0].Ty != Stored && !Stored->isIntOrIntVectorTy()))
-    return std::nullopt;
-  for (Lane &Each : Written)
-    Each.Bits = Each.Bits.zextOrTrunc(widthOf(Stored));
-  const Packed Whole = pack(Written, Stored, Layout);
-  const size_t Size = Layout.getTypeStoreSize(Stored);
-  ++Done.Depth;
-  for (const size_t Index : seq(Size)) {
-    if (!IsOn(Index * Written.size() / Size))
-      continue;
-    const unsigned Bit = bitOf(Index, Size, Layout);
-    Done.Bytes[Address + Index] = {
-        Done.Depth,
-        {Whole.Bits.zext(8 * Size).extractBits(8, Bit),
-         Whole.Known.sext(8 * Size).extractBits(8, Bit).isAllOnes()}};
-    if (const auto After = Slots.upper_bound(Address);
-        After != Slots.begin() && isPrivate(Address))
-      Done.StoredPastSlot |=
-          Address + Index - std::prev(After)->first >= std::prev(After)->second;
-  }
-  return Value{{}, std::move(Done)};
+    Known[New].emplace(*Before).IsAssumed = true;
 }
 
 static void join(DagRun::Effects &Into, const DagRun::Effects &Other) {
@@ -236,6 +132,60 @@ static void join(DagRun::Effects &Into, const DagRun::Effects &Other) {
   Into.Registers.insert(Other.Registers.begin(), Other.Registers.end());
   Into.Depth = std::max(Into.Depth, Other.Depth);
   Into.StoredPastSlot |= Other.StoredPastSlot;
+}
+
+/// Whether the condition of \p Node, if it has one, lacks the form that the
+/// target gives to booleans.
+static bool isMisled(const DagTrace::Term &Node, ArrayRef<Lane> Condition) {
+  const bool WantsOne = is_contained(Node.Traits, "trusts=1");
+  return (WantsOne || is_contained(Node.Traits, "trusts=-1")) &&
+         any_of(Condition, [&](const Lane &Each) {
+           return Each.Known && !Each.Bits.isZero() &&
+                  !(WantsOne ? Each.Bits.isOne() : Each.Bits.isAllOnes());
+         });
+}
+
+static bool beliesClaims(const DagTrace::Term &Node, ArrayRef<Lane> Held) {
+  return !Node.Zeros.empty() && any_of(Held, [&](const Lane &Each) {
+    const unsigned Width = Each.Bits.getBitWidth();
+    return Each.Known && (Each.Bits.intersects(APInt(Width, Node.Zeros, 16)) ||
+                          !APInt(Width, Node.Ones, 16).isSubsetOf(Each.Bits) ||
+                          Each.Bits.getNumSignBits() < Node.SignBits);
+  });
+}
+
+std::optional<DagRun::Value> DagRun::apply(DagTrace::Value Wanted, Effects Done,
+                                           Operands In) {
+  const DagTrace::Term &Node = Trace.Terms[Wanted.Term];
+  if (Node.Name == "CopyToReg" && Node.Types[Wanted.Result] == "ch") {
+    Done.Registers[In[0].From.Numbers.front()] = In[1].Value;
+    return Value{{}, std::move(Done)};
+  }
+  const std::optional<NodeValues::Plain> Form =
+      Nodes.plainFormOf(Node, std::move(In));
+  if (!Form)
+    return std::nullopt;
+  std::optional<Value> Result;
+  unsigned Filled = 0;
+  if (is_contained({"load", "store", "gather", "scatter"},
+                   StringRef(Form->Name)))
+    Result = access(Wanted, std::move(Done), *Form);
+  else if (MaybeLanes Held = Nodes.compute(
+               Node, Wanted.Result, *Form,
+               [&](const Lane &Narrow, unsigned Width) {
+                 return fill(Narrow, Width, stableHash(Wanted.Term, ++Filled));
+               }))
+    Result = Value{std::move(*Held)};
+  for (size_t Index = 0;
+       Result && Index < std::min(Result->Held.size(), Form->IsActive.size());
+       ++Index)
+    if (Lane &Own = Result->Held[Index]; !Form->IsActive[Index])
+      Own = Index < Form->Inactive.size() &&
+                    Form->Inactive[Index].Bits.getBitWidth() ==
+                        Own.Bits.getBitWidth()
+                ? Form->Inactive[Index]
+                : Lane{Own.Bits, false};
+  return Result;
 }
 
 std::optional<DagRun::Value> DagRun::compute(DagTrace::Value Wanted) {
@@ -253,7 +203,8 @@ std::optional<DagRun::Value> DagRun::compute(DagTrace::Value Wanted) {
           addressOf(Wanted.Term, Nodes.typeOf(Node.Types.front())))
     return Value{*Address};
   const bool OnlyPasses = WantsChain && matches(Node.Name, Passes);
-  Effects Done;
+  Value Inherited;
+  Effects &Done = Inherited.Done;
   Operands In;
   for (const DagTrace::Value Each : Node.Operands) {
     const DagTrace::Term &From = Trace.Terms[Each.Term];
@@ -268,25 +219,29 @@ std::optional<DagRun::Value> DagRun::compute(DagTrace::Value Wanted) {
     const Value *Given = IsNeeded ? valueOf(Each) : nullptr;
     if (IsNeeded && !Given)
       return std::nullopt;
+    if (Given) {
+      Inherited.IsAssumed |= Given->IsAssumed;
+      Inherited.Misled = Inherited.Misled ? Inherited.Misled : Given->Misled;
+      Inherited.Belied = Inherited.Belied ? Inherited.Belied : Given->Belied;
+    }
     if (IsChain)
       join(Done, Given->Done);
     else
       In.push_back({From, Ty, Given ? Given->Held : Lanes()});
   }
   if (OnlyPasses)
-    return Value{{}, std::move(Done)};
-  if (Node.Name == "CopyToReg" && WantsChain) {
-    Done.Registers[In[0].From.Numbers.front()] = In[1].Value;
-    return Value{{}, std::move(Done)};
-  }
-  if (matches(Node.Name, compiled("(masked_)?(load|store)")))
-    return access(Wanted, std::move(Done), In);
-  unsigned Filled = 0;
-  const MaybeLanes Held = Nodes.compute(
-      Node, Wanted.Result, In, [&](const Lane &Narrow, unsigned Width) {
-        return fill(Narrow, Width, stableHash(Wanted.Term, ++Filled));
-      });
-  return Held ? std::optional(Value{*Held}) : std::nullopt;
+    return Inherited;
+  if (!Inherited.Misled && !In.empty() && isMisled(Node, In[0].Value))
+    Inherited.Misled = Wanted.Term;
+  std::optional<Value> Own = apply(Wanted, std::move(Done), std::move(In));
+  if (!Own)
+    return std::nullopt;
+  if (!Inherited.Belied && !Inherited.IsAssumed && Wanted.Result == 0 &&
+      beliesClaims(Node, Own->Held))
+    Inherited.Belied = Wanted.Term;
+  Inherited.Held = std::move(Own->Held);
+  Inherited.Done = std::move(Own->Done);
+  return Inherited;
 }
 
 } // namespace lanefuzz

@@ -10,9 +10,10 @@ namespace lanefuzz {
 
 class DagRun {
 public:
-  /// The bits that nodes leave open get other values for each \p Variant.
+  /// The bits that nodes leave open get other values for each \p Variant. With
+  /// a \p World other than 0, registers and memory hold fresh values.
   DagRun(const DagTrace &Trace, NodeValues &Nodes, const Harness &Calls,
-         const Trial &Call, unsigned Variant);
+         const Trial &Call, unsigned Variant, unsigned World = 0);
 
   /// What a chain has done so far.
   struct Effects {
@@ -26,6 +27,11 @@ public:
   struct Value {
     Lanes Held;
     Effects Done;
+    /// Whether a node in it is only taken to mean what it has replaced.
+    bool IsAssumed = false;
+    /// The first term in it that was given a boolean of the wrong form, and the
+    /// first whose value belies its known bits or its sign bits; or 0.
+    unsigned Misled = 0, Belied = 0;
   };
 
   /// Null if it comes of a node that is not understood, or if the run holds too
@@ -45,16 +51,20 @@ private:
   Lane fill(const Lane &Narrow, unsigned Width, uint64_t Salt) const;
   std::optional<Value> compute(DagTrace::Value Wanted);
   std::optional<Lanes> addressOf(unsigned Term, llvm::Type *Ty);
+  std::optional<Value> apply(DagTrace::Value Wanted, Effects Done, Operands In);
   std::optional<Value> access(DagTrace::Value Wanted, Effects Done,
-                              const Operands &In);
-  std::optional<Value> load(DagTrace::Value Wanted, const Effects &Done,
-                            uint64_t Address, llvm::Type *Stored);
+                              const NodeValues::Plain &Form);
+  MaybeLanes load(DagTrace::Value Wanted, const Effects &Done, uint64_t Address,
+                  llvm::Type *Stored, llvm::Type *Ty);
+  bool store(Effects &Done, uint64_t Address, llvm::Type *Stored,
+             Lanes Written);
+  Lane freshLane(llvm::Type *Ty, uint64_t Salt) const;
 
   const DagTrace &Trace;
   NodeValues &Nodes;
   const Harness &Calls;
   const Trial &Call;
-  const unsigned Variant;
+  const unsigned Variant, World;
   std::map<DagTrace::Value, std::optional<Value>> Known;
   /// The lanes and the bytes in those.
   size_t Kept = 0;

@@ -24,7 +24,7 @@ static Blame blameLoop(const Failure &Small, const Toolchain &Tools) {
     const std::string &Old = Trace->Terms[Step.Old.Term].Name;
     if (Step.New.empty() || !Seen.insert(makerOf(Step) + Old).second)
       continue;
-    Blame One = describeStep(*Trace, Step, backendOf(Small.P.Config).Name);
+    Blame One = describeStep(*Trace, Step, Small.P);
     // A step that makes nothing leaves no stack, so only its pass is known.
     if (Step.Stack.empty()) {
       Reusers.push_back(formatv("{0} putting back {1} for {2}", One.Pass,
@@ -44,7 +44,8 @@ static Blame blameLoop(const Failure &Small, const Toolchain &Tools) {
   if (Functions.size() == 1)
     append_range(Functions, Reusers);
   Fault.Function = Fault.Place = join(Functions, ", ");
-  Fault.Callers.clear();
+  Fault.Callers = Fault.Made = {};
+  Fault.Rewrite = Fault.Site = "";
   std::tie(Fault.File, Fault.Line) = std::pair("", 0);
   Fault.Sureness = Confidence::Certain;
   Fault.Evidence = "Only these change the DAG in the last rounds of the loop.";
@@ -55,6 +56,21 @@ static Stage stageOfPass(StringRef Pass) {
   return occurs(Pass, compiled("(?i)select|isel"))      ? Stage::Selection
          : occurs(Pass, compiled("(?i)prologue|frame")) ? Stage::Frame
                                                         : Stage::MachinePass;
+}
+
+/// For a compile that has died outside the phases of a DAG.
+static Stage stageOfPass(const Evidence &Facts) {
+  auto IsIn = [&](const char *Pattern) {
+    return any_of(Facts.notes(note::Frame), [&](StringRef Frame) {
+      return occurs(Frame, compiled(Pattern));
+    });
+  };
+  return IsIn("SelectionDAGBuilder|LowerArguments") ? Stage::DagBuilding
+         : matches(Facts.Pass,
+                   compiled(R"(IRTranslator|\w*Legalizer\w*|RegBankSelect)"))
+             ? Stage::Generic
+         : IsIn("MachineFunctionPass") ? stageOfPass(Facts.Pass)
+                                       : Stage::IrPass;
 }
 
 /// The first pass after which the machine verifier objects.
@@ -91,12 +107,19 @@ Blame blameFailedCompile(const Failure &Small, const Toolchain &Tools) {
           .Case("operation legalization", Stage::OperationLegalization)
           .Case("selection", Stage::Selection)
           .Default(Stage::Unknown);
-  if (Phase == Stage::Unknown)
-    return Facts.metLimit() ? Blame() : blameBadMachineCode(Small, Tools);
-  return {.In = Phase,
+  if (Phase == Stage::Unknown && Facts.metLimit())
+    return {};
+  if (const Blame Earlier =
+          Phase == Stage::Unknown ? blameBadMachineCode(Small, Tools) : Blame();
+      Earlier.isKnown() || (Phase == Stage::Unknown && Facts.Pass.empty()))
+    return Earlier;
+  return {.In = Phase == Stage::Unknown ? stageOfPass(Facts) : Phase,
           .Sureness = Confidence::Likely,
           .Pass = Facts.Pass,
-          .Function = Phase == Stage::Selection ? "" : Facts.culprit(),
+          .Function = Phase == Stage::Selection &&
+                              Small.Found.Kind == Verdict::CannotSelect
+                          ? ""
+                          : Facts.culprit(),
           .Evidence =
               "The compile fails here. An earlier step may have led up to it."};
 }

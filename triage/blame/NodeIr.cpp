@@ -28,9 +28,10 @@ static std::string irNameOf(StringRef Node) {
       {"(ct[lt]z)_zero_\\w+", "\\1"},
       {"rot([lr])", "fsh\\1"},
       {"f(sqrt|m(?:in|ax)\\w+|copysign|floor|ceil|trunc|rint|nearbyint|"
-       "round\\w*|ldexp|frexp)",
+       "round\\w*|ldexp|frexp|a?(?:sin|cos|tan)h?|(?:exp|log)\\d*|pow)",
        "\\1"},
       {"vecreduce_(?:seq_)?(\\w+)", "vector.reduce.\\1"},
+
       {"vector_compress", "experimental.vector.compress"},
       {"get_active_lane_mask", "get.active.lane.mask"}};
   for (const auto &[Pattern, Rewrite] : Rows)
@@ -67,6 +68,19 @@ public:
     if (is_contained({"shl", "sra", "srl", "rotl", "rotr", "fshl", "fshr"},
                      Name))
       In.back() = B.CreateZExtOrTrunc(In.back(), Ty);
+    if (Name.ends_with("copysign") && In[1]->getType() != Ty &&
+        In[1]->getType()->isFPOrFPVectorTy()) {
+      Type *Bits = In[1]->getType()->getWithNewType(
+          B.getIntNTy(In[1]->getType()->getScalarSizeInBits()));
+      In[1] = B.CreateSelect(B.CreateIsNeg(B.CreateBitCast(In[1], Bits)),
+                             ConstantFP::get(Ty, -1), ConstantFP::get(Ty, 1));
+    }
+    // A shift of all lanes by one number.
+    if (Ty->isVectorTy() && In.size() == 2 && In[1]->getType()->isIntegerTy() &&
+        is_contained({"shl", "lshr", "ashr"}, Name))
+      In[1] =
+          B.CreateVectorSplat(cast<VectorType>(Ty)->getElementCount(),
+                              B.CreateZExtOrTrunc(In[1], Ty->getScalarType()));
     if (Name.starts_with("rot"))
       In.insert(In.begin(), +In.front());
     if (Name == "abs" || Name.starts_with("ctlz") || Name.starts_with("cttz"))

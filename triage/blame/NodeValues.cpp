@@ -3,6 +3,8 @@
 #include "support/Pattern.h"
 #include "triage/blame/NodeIr.h"
 
+#include "targets/Backend.h"
+#include "triage/blame/NodeRequest.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
@@ -28,39 +30,7 @@ Type *NodeValues::typeOf(StringRef Name) const {
                                           (Scalable.empty() ? 1 : VScale));
 }
 
-struct NodeValues::Request {
-  const DagTrace::Term &Node;
-  std::string Name;
-  unsigned Result;
-  Type *Ty;
-  ArrayRef<Operand> In;
-  Filler Fill;
-
-  size_t count() const { return countLanes(Ty, 1); }
-  /// \p Each as a lane of the result. Operands may be wider than lanes.
-  Lane fitted(Lane Each) const {
-    if (Each.Bits.getBitWidth() < widthOf(Ty))
-      return Fill(Each, widthOf(Ty));
-    Each.Bits = Each.Bits.trunc(widthOf(Ty));
-    return Each;
-  }
-  uint64_t number(unsigned Index) const {
-    const Lane &Each = In[Index].Value.front();
-    return Each.Known ? Each.Bits.getLimitedValue(UINT32_MAX) : UINT32_MAX;
-  }
-  /// Lane \p Index of \p From, or an unknown one.
-  Lane pick(ArrayRef<Lane> From, uint64_t Index) const {
-    return Index < From.size() ? fitted(From[Index]) : unknownLane(Ty);
-  }
-  Lanes generate(function_ref<Lane(size_t)> Make) const {
-    Lanes Made;
-    for (const size_t Index : seq(count()))
-      Made.push_back(Make(Index));
-    return Made;
-  }
-};
-
-MaybeLanes NodeValues::moveLanes(const Request &R) const {
+MaybeLanes NodeValues::moveLanes(const NodeRequest &R) const {
   const StringRef Name = R.Name;
   Lanes All;
   for (const Operand &Each : R.In)
@@ -89,6 +59,13 @@ MaybeLanes NodeValues::moveLanes(const Request &R) const {
     return Strided(All, 0, 0);
   if (Name == "vector_reverse")
     return Strided(All, All.size() - 1, -1);
+  if (Name.starts_with("vector_splice")) {
+    const int64_t Offset = R.In[2].Value[0].Bits.getSExtValue() *
+                           (Name.ends_with("right") ? -1 : 1);
+    return Strided(ArrayRef(All).drop_back(),
+                   Offset +
+                       (Offset < 0 || Name.ends_with("right")) * R.count());
+  }
   if (Name == "vector_deinterleave")
     return Strided(All, R.Result, static_cast<int64_t>(R.In.size()));
   if (Name == "vector_interleave")
@@ -122,7 +99,7 @@ MaybeLanes NodeValues::moveLanes(const Request &R) const {
   return std::nullopt;
 }
 
-MaybeLanes NodeValues::runAsIr(const Request &R) {
+MaybeLanes NodeValues::runAsIr(const NodeRequest &R) {
   const auto [Known, IsNew] = Forms.try_emplace({&R.Node, R.Result});
   if (IsNew) {
     NodeForm Form = {R.Name, R.Result, R.Ty, R.Node.Traits};
@@ -157,6 +134,7 @@ MaybeLanes NodeValues::runAsIr(const Request &R) {
     }
   Memory Heap(layout(), 0, nullptr);
   Environment World(1, Heap);
+  World.Rounding = Rounding;
   const auto &[P, Reference] = *Known->second;
   Lanes Value = Reference.run(*P.module().begin(), Arguments, World)
                     .value_or(unknownValue(R.Ty, 1));
@@ -166,26 +144,90 @@ MaybeLanes NodeValues::runAsIr(const Request &R) {
   return Value;
 }
 
+/// The generic name of \p Name, and the roles of its \p Count operands.
+static std::pair<std::string, std::string>
+meaningOf(const std::string &Name, size_t Count, const Backend &Owner) {
+  for (const DagNodes::Meaning &Row : Owner.Nodes.Meanings)
+    if (Row.Roles.size() == Count && matches(Name, compiled(Row.Name)))
+      return {replaceAll(Name, compiled(Row.Name), Row.Generic.str().c_str()),
+              Row.Roles.str()};
+  if (Name == "masked_load" || Name == "masked_store" || Name == "vp_load" ||
+      Name == "vp_store")
+    return {StringRef(Name).rsplit('_').second.str(),
+            Name == "masked_load"    ? "d-mp"
+            : Name == "masked_store" ? "dd-m"
+            : Name == "vp_load"      ? "d-ml"
+                                     : "dd-ml"};
+  if (Name == "masked_gather" || Name == "masked_scatter")
+    return {Name.substr(7), Name == "masked_gather" ? "pmddd" : "dmddd"};
+  if (Name.starts_with("vp_") && Count > 2 &&
+      !occurs(Name, compiled("reduce|select|merge|gather|scatter")))
+    return {Name.substr(3), std::string(Count - 2, 'd') + "ml"};
+  return {replaceAll(Name, compiled("^(strict_|Target|Opaque)+"), ""),
+          std::string(Count, 'd')};
+}
+
+std::optional<NodeValues::Plain>
+NodeValues::plainFormOf(const DagTrace::Term &Node,
+                        std::vector<Operand> In) const {
+  const auto [Name, Roles] =
+      meaningOf(Node.Name, In.size(), backendOf(Scratch.Config));
+  Plain Form = {.Name = StringRef(Name).lower(),
+                .IsOfTarget = Name != Node.Name &&
+                              Node.Name.find("::") != std::string::npos};
+  if (Roles.size() != In.size())
+    return std::nullopt;
+  size_t Count = 0, Length = SIZE_MAX;
+  for (Type *Ty : {typeOf(Node.Types.front()),
+                   In.empty() ? nullptr : In[Roles.find('d') % In.size()].Ty})
+    Count = Count || !Ty ? Count : countLanes(Ty, 1);
+  for (auto [Role, Each] : zip(Roles, In)) {
+    if (Role == 'd') {
+      Form.Data.push_back(std::move(Each));
+    } else if (Role == 'p') {
+      Form.Inactive = Each.Value;
+    } else if (Role == 'l' && Each.Ty) {
+      if (!Each.Value[0].Known)
+        return std::nullopt;
+      Length = Each.Value[0].Bits.getLimitedValue();
+    } else if (Role == 'm' || Role == 'z') {
+      if (Each.Value.size() != Count)
+        return std::nullopt;
+      for (const Lane &One : Each.Value)
+        Form.IsActive.push_back(One.Known && One.Bits[0]);
+      if (Role == 'z')
+        Form.Inactive.assign(Count, {APInt(1, 0)});
+    }
+  }
+  if (Length < Count)
+    Form.IsActive.resize(Count, true);
+  for (size_t Index = Length; Index < Form.IsActive.size(); ++Index)
+    Form.IsActive[Index] = false;
+  return Form;
+}
+
 MaybeLanes NodeValues::compute(const DagTrace::Term &Node, unsigned Result,
-                               ArrayRef<Operand> In, Filler Fill) {
+                               const Plain &Form, Filler Fill) {
   Type *Ty = typeOf(Node.Types[Result]);
   if (!Ty)
     return std::nullopt;
-  Request R = {Node, StringRef(Node.Name).lower(), Result, Ty, In, Fill};
-  R.Name = replaceAll(R.Name, compiled("^(strict_|target|opaque)+"), "");
-  const bool IsPredicated = R.Name.starts_with("vp_") && In.size() > 2 &&
-                            Ty->isVectorTy() && In.end()[-2].Ty &&
-                            In.end()[-2].Ty->isIntOrIntVectorTy(1);
-  if (IsPredicated)
-    std::tie(R.Name, R.In) = std::pair(R.Name.substr(3), In.drop_back(2));
+  const NodeRequest R = {Node, Form.Name, Result, Ty, Form.Data, Fill};
   MaybeLanes Value = moveLanes(R);
-  if (!Value)
-    Value = runAsIr(R);
-  if (Value && Value->size() != R.count())
+  if (!Value && Node.Name != Form.Name)
+    Value = moveAsTargetsDo(R, layout());
+  if (Value)
+    return Value->size() == R.count() ? Value : std::nullopt;
+  Value = runAsIr(R);
+  if (!Value || Value->size() != R.count())
     return std::nullopt;
-  for (size_t Index = 0; IsPredicated && Value && Index < R.count(); ++Index)
-    (*Value)[Index].Known &= In.back().Value[0].Bits.ugt(Index) &&
-                             In.end()[-2].Value[Index].Bits.isOne();
+  // An instruction has a result where the IR has none, as for a long shift.
+  for (const auto &[Index, Each] : enumerate(*Value))
+    if (Form.IsOfTarget && !Each.Known &&
+        (Form.IsActive.empty() || Form.IsActive[Index]) &&
+        all_of(Form.Data, [Index](const Operand &One) {
+          return Index >= One.Value.size() || One.Value[Index].Known;
+        }))
+      return std::nullopt;
   return Value;
 }
 

@@ -11,11 +11,13 @@
 
 namespace lanefuzz {
 
+struct NodeRequest;
+
 class NodeValues {
 public:
   /// \p Like gives the machine.
-  NodeValues(const Program &Like, unsigned VScale)
-      : Scratch(Like.emptySibling()), VScale(VScale) {}
+  NodeValues(const Program &Like, unsigned VScale, llvm::RoundingMode Rounding)
+      : Scratch(Like.emptySibling()), VScale(VScale), Rounding(Rounding) {}
 
   /// The fixed type that a name such as "nxv4i32" stands for here. Null for a
   /// chain, and for all else that holds no lanes.
@@ -33,18 +35,32 @@ public:
   /// Widens a lane, whose new bits the node leaves open.
   using Filler = llvm::function_ref<Lane(const Lane &, unsigned Width)>;
 
-  /// One result of \p Node. \p In has no chain. Nothing if the node is not
-  /// understood.
+  /// A node, as the generic one that it amounts to on its active lanes.
+  struct Plain {
+    /// In lower case.
+    std::string Name;
+    std::vector<Operand> Data;
+    /// By lane; empty if all are active.
+    std::vector<bool> IsActive;
+    /// What the others hold; empty if anything.
+    Lanes Inactive;
+    bool IsOfTarget = false;
+  };
+  /// \p In has no chain. Nothing if it is not known which lanes are active.
+  std::optional<Plain> plainFormOf(const DagTrace::Term &Node,
+                                   std::vector<Operand> In) const;
+
+  /// One result of \p Node. Nothing if the node is not understood.
   MaybeLanes compute(const DagTrace::Term &Node, unsigned Result,
-                     llvm::ArrayRef<Operand> In, Filler Fill);
+                     const Plain &Form, Filler Fill);
 
 private:
-  struct Request;
-  MaybeLanes moveLanes(const Request &R) const;
-  MaybeLanes runAsIr(const Request &R);
+  MaybeLanes moveLanes(const NodeRequest &R) const;
+  MaybeLanes runAsIr(const NodeRequest &R);
 
   Program Scratch;
   unsigned VScale;
+  llvm::RoundingMode Rounding;
   /// Null where there is no such IR.
   std::map<std::pair<const DagTrace::Term *, unsigned>,
            std::unique_ptr<std::pair<Program, Evaluator>>>

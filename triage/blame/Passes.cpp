@@ -5,6 +5,8 @@
 #include "support/Pattern.h"
 #include "triage/blame/StepChecks.h"
 
+#include "triage/blame/DagSteps.h"
+#include "triage/blame/StepNames.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -64,6 +66,33 @@ static std::vector<Dump> dumpsIn(StringRef Log) {
                             compiled(R"((?m)^(BISECT:.*|lanefuzz:.*|[#;] ?)$)"),
                             "")});
   return Dumps;
+}
+
+/// Names the function that has made most of the changes in the pass of \p
+/// Fault. Returns whether it has made all.
+static bool nameChiefEditor(Blame &Fault, const Retrial &Again) {
+  const std::optional<DagTrace> Trace = Again.Tools.isLinkedTheSubject()
+                                            ? traceOf(Again.P, Again.Tools)
+                                            : std::nullopt;
+  if (!Trace)
+    return false;
+  std::map<std::string, std::vector<const DagTrace::Edit *>> ByEditor;
+  for (const DagTrace::Edit &Each : Trace->Edits)
+    if (Blame One; Each.Pass == Fault.Pass &&
+                   (nameEditor(One, Each.Stack), !One.Function.empty()))
+      ByEditor[One.Function].push_back(&Each);
+  if (ByEditor.empty())
+    return false;
+  const std::vector<const DagTrace::Edit *> &Most =
+      max_element(ByEditor, [](const auto &L, const auto &R) {
+        return L.second.size() < R.second.size();
+      })->second;
+  nameEditor(Fault, Most.back()->Stack);
+  for (const DagTrace::Edit *Each : Most)
+    if (Fault.In == Stage::MachinePass &&
+        !is_contained(Fault.Made, Each->Opcode))
+      Fault.Made.push_back(Each->Opcode);
+  return ByEditor.size() == 1;
 }
 
 static Blame describePass(const Retrial &Again, const Dump &Before,
@@ -126,6 +155,7 @@ Blame blameIrPass(const Retrial &Again, StringRef Function) {
       Fault.Sureness = Confidence::Certain;
       Fault.Evidence = "On the failing arguments, the IR has another result "
                        "after this pass.";
+      nameChiefEditor(Fault, Again);
       return Fault;
     }
     if (Effect == StepEffect::Keeps)
@@ -140,6 +170,7 @@ Blame blameIrPass(const Retrial &Again, StringRef Function) {
       Fault.Evidence =
           Loses ? "After this pass, bits of the result are no longer defined."
                 : "The IR that this pass leaves is compiled as it reads.";
+      nameChiefEditor(Fault, Again);
       return Fault;
     }
   }
@@ -161,7 +192,7 @@ Blame blameMachinePass(const Retrial &Again) {
       formatv("-opt-bisect-limit={0} -print-after-all", *Number).str());
   const size_t Start = StringRef(Log).rfind("BISECT: running pass");
   if (!occurs(StringRef(Log).substr(Start), Last, Count, Name) ||
-      occurs(Name, compiled("(?i)instruction ?select|isel")))
+      occurs(Name, compiled("(?i)instruction ?select|isel|legalizer")))
     return {};
   const std::vector<Dump> Before = dumpsIn(StringRef(Log).take_front(Start)),
                           After = dumpsIn(StringRef(Log).substr(Start));
@@ -169,6 +200,10 @@ Blame blameMachinePass(const Retrial &Again) {
     return {};
   Blame Fault = describePass(Again, Before.back(), After.front());
   Fault.Evidence = "The code is right up to this pass, and wrong with it.";
+  // The function of a pass has all its rewrites inlined.
+  if (nameChiefEditor(Fault, Again) &&
+      !occurs(Fault.Function, compiled("::run")))
+    Fault.Rewrite = Fault.Function + " in " + Fault.Place + modeOf(Again.P);
   return Fault;
 }
 

@@ -3,6 +3,7 @@
 #include "corpus/source/Lowering.h"
 #include "triage/blame/DagRun.h"
 
+#include "support/Pattern.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <deque>
@@ -28,16 +29,29 @@ struct Comparison {
 
 class Checker {
 public:
-  Checker(const DagTrace &Trace, const Harness &Calls, const Trial &Call)
-      : Trace(Trace), Calls(Calls), Call(Call),
-        Nodes(Calls.subject(), Call.VScale) {
+  Checker(const DagTrace &Trace, NodeValues &Nodes, const Harness &Calls,
+          const Trial &Call, unsigned World)
+      : Trace(Trace), Calls(Calls), Call(Call) {
     // A bit that is open could be the same in fewer by chance.
-    constexpr unsigned Variants = 16;
-    for (const unsigned Variant : seq(Variants))
-      Runs.emplace_back(Trace, Nodes, Calls, Call, Variant);
+    for (const unsigned Variant : seq(World ? 6 : 16))
+      Runs.emplace_back(Trace, Nodes, Calls, Call, Variant, World);
   }
 
   StepCheck check(const DagTrace::Step &Step) {
+    StepCheck Found = compareValues(Step);
+    for (DagRun &Run : Runs)
+      if (const DagRun::Value *Old = Run.valueOf(Step.Old),
+          *New = Run.valueOf(Step.New[0]);
+          Old && New && Step.Phase != DagPhase::Select) {
+        Found.IsAssumed |= Old->IsAssumed;
+        Found.Misleads |= New->Misled && !Old->Misled;
+        Found.IsMisled |= Old->Misled != 0;
+        Found.Belied = Found.Belied ? Found.Belied : Old->Belied;
+      }
+    return Found;
+  }
+
+  StepCheck compareValues(const DagTrace::Step &Step) {
     if (Step.Phase == DagPhase::Select)
       return {};
     const bool IsSame =
@@ -50,10 +64,7 @@ public:
     for (DagRun &Run : Runs)
       if (IsSame && HasOneType)
         Run.inherit(Step.New[0], Step.Old);
-    const bool Combines =
-        is_contained({DagPhase::FirstCombine, DagPhase::MiddleCombine,
-                      DagPhase::LastCombine},
-                     Step.Phase);
+    const bool Combines = isCombining(Step.Phase);
     if (Own.Effect == StepEffect::Keeps ||
         (Own.Effect == StepEffect::Unknown && HasOneType) ||
         (!Combines && (!IsSame || HasOneType)))
@@ -107,7 +118,8 @@ public:
     return {IsRight == IsActual ? StepEffect::Unknown
             : IsRight           ? StepEffect::Keeps
                                 : StepEffect::Changes,
-            "the DAG gives the wrong lanes as it is built"};
+            "the wrong lanes are there as soon as the IR is translated",
+            Built->IsAssumed};
   }
 
 private:
@@ -201,7 +213,6 @@ private:
   const DagTrace &Trace;
   const Harness &Calls;
   const Trial &Call;
-  NodeValues Nodes;
   std::deque<DagRun> Runs;
   bool Overflows = false;
 };
@@ -209,14 +220,63 @@ private:
 
 std::vector<StepCheck> checkSteps(const DagTrace &Trace, const Harness &Calls,
                                   const Trial &Call, StringRef Actual) {
-  Checker Values(Trace, Calls, Call);
+  NodeValues Nodes(Calls.subject(), Call.VScale, Call.Rounding);
+  Checker Values(Trace, Nodes, Calls, Call, /*World=*/0);
   std::vector<StepCheck> Checks;
   Checks.reserve(Trace.Steps.size());
-  for (const DagTrace::Step &Step : Trace.Steps)
-    Checks.push_back(Step.How != Relation::Start ? Values.check(Step)
-                     : Checks.empty() ? Values.checkStart(Step.Old, Actual)
-                                      : StepCheck{StepEffect::Keeps});
+  unsigned Blocks = 0;
+  for (const DagTrace::Step &Step : Trace.Steps) {
+    Blocks += Step.How == Relation::Start;
+    Checks.push_back(!Step.isMark() ? Values.check(Step)
+                     : Blocks == 1  ? Values.checkStart(Step.Old, Actual)
+                                    : StepCheck());
+  }
   return Checks;
+}
+
+std::vector<StepCheck> checkStepsAfresh(const DagTrace &Trace,
+                                        const Harness &Calls,
+                                        const Trial &Call) {
+  // A large trace takes seconds for each.
+  const unsigned Worlds = std::clamp<size_t>(4000 / Trace.Terms.size(), 1, 8);
+  NodeValues Nodes(Calls.subject(), Call.VScale, Call.Rounding);
+  std::vector<StepCheck> Checks(Trace.Steps.size());
+  for (const unsigned World : seq_inclusive(1U, Worlds)) {
+    Checker Values(Trace, Nodes, Calls, Call, World);
+    for (const auto &[Step, Check] : zip(Trace.Steps, Checks))
+      if (StepCheck Found = Step.isMark() ? StepCheck() : Values.check(Step);
+          Check.Effect != StepEffect::Changes &&
+          Found.Effect == StepEffect::Changes)
+        Check = std::move(Found);
+  }
+  return Checks;
+}
+
+std::optional<Misfit> findMisfit(const DagTrace &Trace,
+                                 const DagTrace::Step &Step) {
+  static const RE2 OfOneType(
+      "add|sub|mul|and|or|xor|[su](div|rem|min|max)|f(add|sub|mul|div)"),
+      LaneWise("(any|sign|zero)_extend|truncate|fp_extend|[su]int_to_fp|fp_to_["
+               "su]int");
+  auto LanesOf = [](const std::string &Type) {
+    std::string Lanes;
+    occurs(Type, compiled(R"(^((?:nx)?v\d+))"), Lanes);
+    return Lanes;
+  };
+  for (const DagTrace::Birth &Made : Step.AlsoMade) {
+    const DagTrace::Term &Node = Trace.Terms[Made.Term];
+    for (const DagTrace::Value Each : Node.Operands)
+      if (const std::string Type =
+              Each.Term ? Trace.Terms[Each.Term].Types[Each.Result] : "";
+          Each.Term && (matches(Node.Name, OfOneType)
+                            ? Type != Node.Types[0]
+                            : matches(Node.Name, LaneWise) &&
+                                  LanesOf(Type) != LanesOf(Node.Types[0])))
+        return Misfit{
+            &Made, formatv("a node {0} of type {1} gets an operand of type {2}",
+                           Node.Name, Node.Types[0], Type)};
+  }
+  return std::nullopt;
 }
 
 } // namespace lanefuzz

@@ -4,13 +4,22 @@
 #define LANEFUZZ_TRIAGE_BLAME_STEPNAMES_H
 
 #include "codegen/probe/DagTrace.h"
+#include "ir/Input.h"
 #include "store/Blame.h"
 
 namespace lanefuzz {
 
-/// All but the sureness and the evidence. \p Backend is its name.
+/// All but the sureness and the evidence. \p P is what was compiled, and \p
+/// AtFault one of the nodes of the step, if that is known.
 Blame describeStep(const DagTrace &Trace, const DagTrace::Step &Step,
-                   llvm::StringRef Backend);
+                   const Program &P, const DagTrace::Birth *AtFault = nullptr);
+
+/// Names the functions in \p Fault, whose pass made a change on \p Stack.
+void nameEditor(Blame &Fault, const std::vector<uint64_t> &Stack);
+
+/// Words to append to an identity. A step that is wrong only in a mode needs a
+/// fix of its own.
+std::string modeOf(const Program &P);
 
 /// The function that made the step's nodes, or nothing.
 std::string makerOf(const DagTrace::Step &Step);

@@ -31,6 +31,26 @@ groupFindings(std::vector<Finding> Findings,
   sort(Findings,
        [&](const Finding &L, const Finding &R) { return Order(L) < Order(R); });
 
+  // Each proof belongs to the oldest finding that has it, so two bugs that are
+  // listed are never joined by a third.
+  StringMap<std::string> Owners, KeysById;
+  auto Oldest = to_vector(make_pointer_range(Findings));
+  stable_sort(Oldest, [](const Finding *L, const Finding *R) {
+    return L->Recorded < R->Recorded;
+  });
+  for (const Finding *Each : Oldest) {
+    const std::vector<std::string> Proofs = Each->proofs();
+    const auto Shared = find_if(
+        Proofs, [&](const std::string &One) { return Owners.contains(One); });
+    const std::string &Key = KeysById[Each->Id] =
+        Shared == Proofs.end() ? Each->Like.Key : Owners[*Shared];
+    for (const std::string &One : Proofs)
+      Owners.try_emplace(One, Key);
+  }
+  std::ranges::stable_partition(Findings, [&](const Finding &Each) {
+    return KeysById[Each.Id] == Each.Like.Key;
+  });
+
   // One that no newer compiler has judged stays with the first of its key.
   StringMap<std::string> FirstFixedBy;
   StringMap<size_t> Places;
@@ -43,9 +63,9 @@ groupFindings(std::vector<Finding> Findings,
     const std::string Own =
         Newest && Newest->second == RetestOutcome::Passes ? "fixed" : "";
     const std::string &Usual =
-        FirstFixedBy.try_emplace(Record.Like.Key, Own).first->second;
+        FirstFixedBy.try_emplace(KeysById[Record.Id], Own).first->second;
     const auto [Place, IsNew] = Places.try_emplace(
-        Record.Like.Key + "\n" + (Newest ? Own : Usual), Groups.size());
+        KeysById[Record.Id] + "\n" + (Newest ? Own : Usual), Groups.size());
     (IsNew ? Groups.emplace_back() : Groups[Place->second])
         .push_back(std::move(Record));
   }

@@ -294,6 +294,7 @@ json::Value toJSON(const Entry &Each) {
       {"reduced", Record.isReduced()},
       {"origin", Record.Origin},
       {"scope", Record.Extent.Summary},
+      {"condition", Record.Extent.Condition},
       {"baseline", Record.Baseline},
       {"regression", Record.isRegression()},
       {"note", jsonText(Each.Note)},

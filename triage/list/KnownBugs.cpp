@@ -12,7 +12,7 @@ namespace lanefuzz {
 
 absl::StatusOr<KnownBugs> KnownBugs::parse(StringRef Text) {
   static const RE2 Spaces(R"([\t\p{Zs}]+)");
-  static const RE2 Id("[0-9a-f]{10}");
+  static const RE2 Id("[0-9a-f]{6,10}");
   static const RE2 Quoted(R"(["'`](.*)["'`])");
   KnownBugs Result;
   const std::string Plain = replaceAll(decodeText(Text), Spaces, " ");
@@ -36,7 +36,8 @@ absl::StatusOr<KnownBugs> KnownBugs::parse(StringRef Text) {
                !parseName<Verdict>(StringRef(Subject).split(": ").first)) {
       // A line that can never match would leave its bug unmuted without a word.
       return failure("line " + Twine(Number) +
-                     ": expected an id, a signature or a /pattern/, then "
+                     ": expected an id or at least its first 6 digits, a "
+                     "signature or a /pattern/, then "
                      "perhaps ' # note'");
     }
   }
@@ -58,17 +59,21 @@ KnownBugs KnownBugs::amongIds(function_ref<bool(StringRef)> Has) const {
 }
 
 std::optional<std::string> KnownBugs::noteFor(const Finding &Record) const {
-  const std::string OfKey = idOf(Record.Like.Key),
-                    OfSignature = idOf(Record.Signature);
+  const std::string OfSignature = idOf(Record.Signature);
+  std::vector<std::string> Ids = Record.FormerIds;
+  Ids.push_back(Record.Id);
+  transform(Record.proofs(), std::back_inserter(Ids), idOf);
   for (const auto &[Exact, Pattern, Note, MayBeOfSignature] : Mutes)
-    if (Pattern ? occurs(Record.Signature, *Pattern) ||
-                      occurs(Record.Title, *Pattern) ||
-                      (!Record.Headline.empty() &&
-                       occurs(Record.Headline, *Pattern))
-                : Exact == Record.Id || Exact == OfKey ||
-                      is_contained(Record.FormerIds, Exact) ||
-                      (MayBeOfSignature && Exact == OfSignature) ||
-                      Exact == Record.Signature)
+    if (auto Names = [&](StringRef Id) { return Id.starts_with(Exact); };
+        Pattern
+            ? occurs(Record.Signature, *Pattern) ||
+                  occurs(Record.Title, *Pattern) ||
+                  (!Record.Headline.empty() &&
+                   occurs(Record.Headline, *Pattern))
+            : any_of(Ids, Names) ||
+                  (MayBeOfSignature && (Exact == OfSignature ||
+                                        Exact == idOf(Record.Like.BroadKey))) ||
+                  Exact == Record.Signature)
       return Note;
   return std::nullopt;
 }

@@ -3,6 +3,7 @@
 #include "support/VectorTypes.h"
 
 #include "contract/Attested.h"
+#include "execution/Mismatch.h"
 #include "ir/IntrinsicSignature.h"
 #include "ir/MainOperations.h"
 #include "targets/Machine.h"
@@ -53,7 +54,36 @@ static std::string findOddity(const Program &P) {
       if (callsTargetIntrinsic(I) && !hasAttestedTypes(cast<CallBase>(I)))
         return "a form of " + fullNameOf(I).str() +
                " that no test of LLVM's has";
-  return P.Config.triple().isLittleEndian() ? "" : "a big-endian triple";
+  return "";
+}
+
+/// Why a maintainer would not put \p Record first, whoever can reach it; or
+/// nothing.
+static std::string findLesserConcern(const Finding &Record, const Program &P) {
+  if (StringRef(Record.Log).contains(OnlyNaNBits))
+    return "only in the bits of a NaN";
+  if (!P.Config.triple().isLittleEndian())
+    return "that needs a big-endian triple";
+  if (usesGlobalIsel(P.Config) &&
+      (P.Config.get("O") != "0" || !backendOf(P.Config).UsesGlobalIselAtO0))
+    return "that needs GlobalISel where it is not the default";
+  for (const Function &F : P.module())
+    for (const Instruction &I : instructions(F)) {
+      if (Type *Stored = isa<LoadInst, StoreInst>(I)
+                             ? getLoadStoreType(const_cast<Instruction *>(&I))
+                             : nullptr;
+          Stored && Stored->isVectorTy() && bitsOf(Stored) == 1)
+        return "that needs a mask in memory";
+      if ((isa<LoadInst, SelectInst, PHINode, FreezeInst>(I) &&
+           I.getType()->isAggregateType()) ||
+          (isa<StoreInst>(I) &&
+           I.getOperand(0)->getType()->isAggregateType()) ||
+          any_of(F.args(), [](const Argument &Each) {
+            return Each.getType()->isAggregateType();
+          }))
+        return "that needs an aggregate";
+    }
+  return "";
 }
 
 static std::pair<PriorityLevel, std::string> assess(const Finding &Record,
@@ -65,6 +95,10 @@ static std::pair<PriorityLevel, std::string> assess(const Finding &Record,
                                                     : "a failure";
   if (const std::string Rare = findRareOption(P.Config); !Rare.empty())
     return {IsWrong ? Medium : Low, What + " that needs " + Rare};
+  if (const std::string Lesser = findLesserConcern(Record, P);
+      !Lesser.empty() && Record.Reach.Kind != ReachKind::Gap)
+    return {IsWrong || Record.Reach.Kind == ReachKind::C ? Medium : Low,
+            What + " " + Lesser};
   if (Record.Reach.Kind == ReachKind::C)
     return {High, What + " from C"};
   if (Record.Reach.Kind == ReachKind::Gap)

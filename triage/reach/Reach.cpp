@@ -1,6 +1,5 @@
 #include "triage/reach/Reach.h"
 
-#include "codegen/CostModel.h"
 #include "corpus/reports/ClangCommand.h"
 #include "corpus/reports/Commands.h"
 #include "ir/IntrinsicSignature.h"
@@ -13,15 +12,14 @@
 #include "support/VectorTypes.h"
 #include "targets/Machine.h"
 #include "triage/Title.h"
+#include "triage/blame/Blamer.h"
 #include "triage/reach/CSource.h"
 #include "triage/reach/Gap.h"
 #include "triage/reach/OtherTypes.h"
+#include "triage/reach/Vectorized.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
-
-#include <fcntl.h>
-#include <unistd.h>
 
 using namespace llvm;
 
@@ -73,10 +71,36 @@ static bool holdsOperationsOf(const Program &P, const Program &Small) {
   });
 }
 
+/// The optimizer may define what C leaves undefined, as when it makes a
+/// conversion saturate. So this takes the meaning from the IR before that.
+static bool isRightWhereDefined(const CFile &File, const Toolchain &Tools,
+                                const Clang &Frontend) {
+  std::vector<std::string> Options = File.Options;
+  if (Options.empty() || Options.front() != "-cc1")
+    Options.emplace_back("-Xclang");
+  Options.emplace_back("-disable-llvm-passes");
+  const CompileResult Emitted =
+      Frontend.with(Options).emitIr(File.Text, FullPatience);
+  const absl::StatusOr<Program> P =
+      Emitted.Succeeded
+          ? readInput(Tools, {translateClang(File.Options), Emitted.Output})
+          : failure("");
+  Clang Whole = Frontend.with(File.Options);
+  Whole.OptimizesIr = true;
+  return P.ok() &&
+         any_of(P->module(),
+                [](const Function &F) {
+                  return any_of(instructions(F),
+                                IsaPred<FPToSIInst, FPToUIInst>);
+                }) &&
+         judgeExecution(Tools.testing(Whole), *P).outcome() == Outcome::Right;
+}
+
 /// Whether the IR that clang makes of \p File has the same bug, and clang shows
 /// it.
 static bool showsInClang(const CFile &File, const Failure &Small,
-                         const Toolchain &Tools, const Clang &Frontend) {
+                         const Blame &Fault, const Toolchain &Tools,
+                         const Clang &Frontend) {
   const Diagnosis &Expected = Small.Found;
   Clang Ready = Frontend.with(File.Options);
   const CompileResult Emitted = Ready.emitIr(File.Text, FullPatience);
@@ -88,7 +112,9 @@ static bool showsInClang(const CFile &File, const Failure &Small,
       (Expected.isNamedByInput() && !holdsOperationsOf(*P, Small.P)))
     return false;
   if (Expected.Kind == Verdict::Miscompile)
-    return judgeExecution(Tools.testing(Ready), *P).isFinding();
+    return takesStep(*P, Fault, Tools) &&
+           judgeExecution(Tools.testing(Ready), *P).isFinding() &&
+           !isRightWhereDefined(File, Tools, Frontend);
   return Opinion{
       diagnose(Ready
                    .compileSource(File.Text,
@@ -97,7 +123,8 @@ static bool showsInClang(const CFile &File, const Failure &Small,
       .confirms(Expected);
 }
 
-static std::optional<CFile> findC(const Failure &Small, const Toolchain &Tools,
+static std::optional<CFile> findC(const Failure &Small, const Blame &Fault,
+                                  const Toolchain &Tools,
                                   const Clang &Frontend) {
   // Each run of clang costs as much as several compiles, and a hang costs far
   // more.
@@ -119,36 +146,12 @@ static std::optional<CFile> findC(const Failure &Small, const Toolchain &Tools,
       if (!Fails)
         Fails = CompilesLeft-- > 0 &&
                 retry(P, Small.Found, Tools).repeats(Small.Found);
-      if (*Fails && RunsLeft-- && showsInClang(*File, Small, Tools, Frontend))
+      if (*Fails && RunsLeft-- &&
+          showsInClang(*File, Small, Fault, Tools, Frontend))
         return File;
     }
   }
   return std::nullopt;
-}
-
-static bool mayBeVectorized(const Program &P) {
-  const Backend &Owner = backendOf(P.Config);
-  Type *Main = mainTypeOf(P);
-  // No vectorizer writes these, whatever they cost.
-  auto IsForeign = [&](const Instruction *I) {
-    return I->isTerminator() || isa<ConstrainedFPIntrinsic>(I) ||
-           callsTargetIntrinsic(*I) ||
-           (isa<CallBase>(I) && !isa<IntrinsicInst>(I)) ||
-           (isa<VPIntrinsic>(I) && !Owner.LowersVpOperations);
-  };
-  if (!Main->isVectorTy() || !isOrdinary(Main) ||
-      lanesOf(Main) < (Main->isScalableTy() ? Owner.Scalable.FewestLanes : 2) ||
-      any_of(mainOperations(P), IsForeign))
-    return false;
-  return waitFor(forkChild([&] {
-           dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-           remove_fatal_error_handler();
-           install_fatal_error_handler(
-               [](void *, const char *, bool) { _exit(1); });
-           forbidCoreDumps();
-           alarm(10);
-           return hasValidCosts(P) ? 0 : 1;
-         })) == 0;
 }
 
 void findReach(Finding &Record, const Failure &Small, const Program *Lone,
@@ -156,12 +159,12 @@ void findReach(Finding &Record, const Failure &Small, const Program *Lone,
                StringRef Source) {
   const bool IsWrong = Small.Found.Kind == Verdict::Miscompile;
   const std::optional<CFile> File =
-      Frontend ? findC(Small, Tools, *Frontend) : std::nullopt;
+      Frontend ? findC(Small, Record.Fault, Tools, *Frontend) : std::nullopt;
   const std::optional<Words> Command =
       findClangCommand(Source.split('\n').first);
   if (File || (Command && Frontend &&
                showsInClang({harmlessOptions(*Command), Source.str()}, Small,
-                            Tools, *Frontend))) {
+                            Record.Fault, Tools, *Frontend))) {
     const char *Which =
         File ? "a C file" : "the C file that it was reduced from";
     Record.Reach = {ReachKind::C,
@@ -182,9 +185,9 @@ void findReach(Finding &Record, const Failure &Small, const Program *Lone,
     Record.Like.Cause = backendOf(Lone->Config).Name.str() + ": " +
                         join(mainFamilies(*Lone), ", ") + " on " +
                         Missing->Extent;
-  } else if (mayBeVectorized(Small.P)) {
+  } else if (isWrittenByVectorizers(Small.P, Tools)) {
     Record.Reach = {ReachKind::Optimizer,
-                    NoC + ", but the cost model calls it valid"};
+                    NoC + ", but the vectorizers write its operations"};
   } else {
     Record.Reach = {ReachKind::Ir, NoC + ", and no vectorizer writes it"};
   }

@@ -6,6 +6,7 @@
 #include "support/VectorTypes.h"
 #include "triage/reduce/Reduction.h"
 
+#include "ir/Slice.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -47,6 +48,27 @@ bool keepOneOperation(Program &P, Selection &Chosen) {
   if (Lone)
     P = std::move(*Lone);
   return Lone.has_value();
+}
+
+bool keepOneExpression(Program &P, Selection &Chosen) {
+  // Within one block, other reductions get there.
+  constexpr size_t MaxInstructions = 60, Depth = 8;
+  Instruction *Root = nullptr;
+  for (Function &F : P.module())
+    for (Instruction &I : instructions(F))
+      if (F.size() > 1 && F.getInstructionCount() <= MaxInstructions &&
+          isSliced(I) && isDataType(I.getType()) && Chosen.take())
+        Root = &I;
+  if (!Root)
+    return false;
+  Program Part = P.emptySibling();
+  Function &F = FunctionEditor::createEmpty(Part.module());
+  F.addFnAttrs(AttrBuilder(P.context(),
+                           Root->getFunction()->getAttributes().getFnAttrs()));
+  if (!sliceInto(F, *Root, Depth))
+    return false;
+  P = std::move(Part);
+  return true;
 }
 
 bool dropInstructions(Program &P, Selection &Chosen) {

@@ -15,17 +15,17 @@ namespace lanefuzz {
 
 /// In the order of how much each is likely to gain.
 constexpr Reduction Reductions[] = {
-    {dropFunctions, true},        {dropGlobals, true},
-    {keepOneOperation, false},    {dropBranches, true},
-    {dropInstructions, true},     {dropArguments, true},
-    {returnEarlierValue, false},  {bypassInstructions, false},
-    {foldInstructions, false},    {dropOptions, true},
-    {dropFeatures, true},         {dropAttributes, true},
-    {dropInstructionFlags, true}, {operandsToArguments, true},
-    {narrowLanes, false},         {narrowElements, false},
-    {simplifyConstants, false},   {simplifyMasks, true},
-    {dropDebugRecords, true},     {dropNames, false},
-    {dropGlobalNames, true},
+    {dropFunctions, true},       {dropGlobals, true},
+    {keepOneOperation, false},   {keepOneExpression, false},
+    {dropBranches, true},        {dropInstructions, true},
+    {dropArguments, true},       {returnEarlierValue, false},
+    {bypassInstructions, false}, {foldInstructions, false},
+    {dropOptions, true},         {dropFeatures, true},
+    {dropAttributes, true},      {dropInstructionFlags, true},
+    {operandsToArguments, true}, {narrowLanes, false},
+    {narrowElements, false},     {simplifyConstants, false},
+    {simplifyMasks, true},       {dropDebugRecords, true},
+    {dropNames, false},          {dropGlobalNames, true},
 };
 
 namespace {
@@ -86,12 +86,33 @@ private:
 };
 } // namespace
 
-bool reduce(Program &P, StillFails Fails, Deadline End) {
+/// Less those that only make a constant.
+static size_t countOperations(const Program &P) {
+  size_t Count = 0;
+  for (const Function &F : P.module())
+    Count += count_if(instructions(F), [](const Instruction &I) {
+      return !all_of(I.operand_values(), IsaPred<Constant>);
+    });
+  return Count;
+}
+
+bool reduce(Program &P, StillFails Fails, Deadline End, bool KeepsCause) {
   Search Current(P, Fails, End);
-  for (bool Progress = true; Progress && !Current.mustStop();) {
-    Progress = false;
-    for (const Reduction &Step : Reductions)
-      Progress |= !Current.mustStop() && Current.run(Step);
+  auto RunAll = [&](bool WithOtherValues) {
+    for (bool Progress = true; Progress && !Current.mustStop();) {
+      Progress = false;
+      for (const Reduction &Step : Reductions)
+        if (WithOtherValues ||
+            (Step.Apply != simplifyMasks && Step.Apply != simplifyConstants))
+          Progress |= !Current.mustStop() && Current.run(Step);
+    }
+  };
+  RunAll(/*WithOtherValues=*/!KeepsCause);
+  if (KeepsCause) {
+    Program Before = P.clone();
+    RunAll(/*WithOtherValues=*/true);
+    if (countOperations(P) < countOperations(Before) && Fails(Before))
+      P = std::move(Before);
   }
   return !Current.mustStop();
 }

@@ -15,7 +15,11 @@ using StillFails = llvm::function_ref<bool(const Program &)>;
 /// Simplifies \p P for as long as \p Fails holds. Every candidate is valid IR,
 /// and no more undefined than P. Returns false if the deadline or a request to
 /// stop ended the search; P is then the best so far.
-bool reduce(Program &P, StillFails Fails, Deadline End = {});
+///
+/// An operation that is needed until a mask or a constant has changed, and not
+/// afterwards, is the sign of another bug. \p KeepsCause undoes such changes.
+bool reduce(Program &P, StillFails Fails, Deadline End = {},
+            bool KeepsCause = false);
 
 /// Keeps only the functions of \p P that hold a form of operation which no
 /// earlier one does. In a large module that is a small part, and usually the

@@ -39,6 +39,7 @@ bool dropGlobals(Program &P, Selection &Chosen);
 bool dropBranches(Program &P, Selection &Chosen);
 // Instructions.cpp
 bool keepOneOperation(Program &P, Selection &Chosen);
+bool keepOneExpression(Program &P, Selection &Chosen);
 bool dropInstructions(Program &P, Selection &Chosen);
 bool returnEarlierValue(Program &P, Selection &Chosen);
 bool bypassInstructions(Program &P, Selection &Chosen);

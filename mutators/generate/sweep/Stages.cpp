@@ -76,23 +76,31 @@ void SweepStage::addLimits(const Configurations::Corners &Machines) {
   auto AddCalls = [&](const Flags &Config) {
     const Machine &Chip = Machine::of(Config);
     const Grammar &Everyday = Grammar::everyday(Chip);
-    const bool IsPlain = &Chip == &Machine::of(Machines.Plainest);
+    // A scalar, a mask, one register and the most that one instruction takes.
+    std::vector<Form> Roots = {Pointer, {Form::Float, 64}};
+    copy_if(Everyday.Forms, std::back_inserter(Roots), [](const Form &Each) {
+      return Each.Is == Form::Integer &&
+             (Each.isMask()
+                  ? Each.Lanes == 16
+                  : Each.Width == 32 && (Each.Lanes == 4 || Each.Lanes == 16));
+    });
     add(Config,
-        Grammar::of(Everyday.Forms, /*IsFull=*/false, callsOn(Config, IsPlain)),
-        IsPlain && !Config.has("O") && !usesGlobalIsel(Config)
-            ? oneOfEachClass(Everyday.Forms, Config)
-            : fewRootsOf(Everyday),
-        {Operation});
+        Grammar::of(Everyday.Forms, /*IsFull=*/false,
+                    callsOn(Config, &Chip == &Machine::of(Machines.Plainest) &&
+                                        !usesGlobalIsel(Config))),
+        Roots, {Operation});
   };
   for_each(Machines.Profiles, AddCalls);
   for (const auto &[Index, Length] : enumerate(Machines.Lengths)) {
     const auto &[Config, Bits] = Length;
+    if (Index % 2)
+      continue;
     AddCalls(Config);
     // The most bytes that one instruction takes, and a mask for those. LLVM has
     // no type for more.
     const Machine &Chip = Machine::of(Config);
     const unsigned Lanes = Chip.backend().Scalable.LegalBits ? Bits / 8 : Bits;
-    if (Lanes <= 2048 && Index % 2 == 0)
+    if (Lanes <= 2048)
       add(Config,
           Grammar::of(formsOf(Chip, {Form::integer(1), Form::integer(8)},
                               {Lanes / 2, Lanes}, 8 * Lanes)),
