@@ -40,10 +40,14 @@ absl::StatusOr<Runner *> EmulatorPool::get(const Machine &Target, unsigned Bits,
 }
 
 bool EmulatorPool::dropDamaged() {
-  // Those for a second opinion are seldom needed.
-  std::erase_if(Runners, [](const auto &Each) {
+  // Those for a second opinion are needed in bursts, while a program is
+  // reduced.
+  constexpr ptrdiff_t MaxSecond = 2;
+  auto IsSecond = [](const auto &Each) {
     return std::get<2>(Each.first) > 0 && Each.second.ok();
-  });
+  };
+  if (count_if(Runners, IsSecond) > MaxSecond)
+    std::erase_if(Runners, IsSecond);
   return std::erase_if(Runners, [](const auto &Each) {
            return Each.second.ok() && (*Each.second)->mayBeDamaged();
          }) > 0;

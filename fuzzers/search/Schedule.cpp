@@ -20,9 +20,9 @@ constexpr Row Table[] = {
     //                                  unaimed, around, patch by edges, patch by names
     {Stored,           Depth::Everything, {100,    100,    100,    100}},
     {Tests,            Depth::Run,        { 25,     10,      5,     10}},
-    {Sweep,            Depth::Run,        { 22,      0,      0,      0}},
-    {Corners,          Depth::Run,        { 12,      0,      0,      0}},
-    {Deeper,           Depth::Run,        { 16,      0,      0,      0}},
+    {Sweep,            Depth::Run,        { 28,      0,      0,      0}},
+    {Corners,          Depth::Run,        { 14,      0,      0,      0}},
+    {Deeper,           Depth::Run,        { 14,      0,      0,      0}},
     {Plain,            Depth::Run,        {  8,      3,      1,     35}},
     {NearMisses,       Depth::Run,        { 30,     25,      2,      8}},
     {MissesOfCentres,  Depth::Run,        {  0,     52,      7,     20}},

@@ -22,7 +22,7 @@ namespace lanefuzz {
 
 static bool buildsForOthers(StringRef Function) {
   static const RE2 Builder(
-      R"((\w+::)?(get|convert|construct|create|emit)[A-Z]\w*|\w*TargetLowering::LowerCall\w*|SelectionDAG::.*|function_ref::.*|TargetLowering::makeLibCall|\w*(MIR|IR)Builder\w*::.*|Machine(Function|BasicBlock|Instr\w*|RegisterInfo)::.*|BuildMI|saveUsesAndErase|eraseInstrs?|CombinerHelper::(replace|erase|applyBuildFn)\w*)");
+      R"((\w+::)?(get|convert|construct|create|emit)[A-Z]\w*|\w*TargetLowering::LowerCall\w*|SelectionDAG::.*|function_ref::.*|TargetLowering::makeLibCall|\w*(MIR|IR)Builder\w*::.*|Machine(Function|BasicBlock|Instr\w*|RegisterInfo)::.*|BuildMI|\w+Operator::Create\w*|saveUsesAndErase|eraseInstrs?|CombinerHelper::(replace|erase|applyBuildFn)\w*)");
   return (isHelperFunction(Function) || matches(Function, Builder)) &&
          !Function.starts_with("SelectionDAG::Unroll");
 }

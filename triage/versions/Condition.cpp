@@ -40,8 +40,11 @@ static std::string describeTypes(const Failure &Small, const Toolchain &Tools) {
       return true;
     const std::optional<Program> Other = retyped(Small.P, Element, Lanes);
     const Outcome Got =
-        Other ? judgeExecution(Tools, *Other, {}, /*RunsMain=*/false).outcome()
-              : Outcome::NotJudged;
+        Other && mainTypeOf(*Other) == (Main->isVectorTy()
+                                            ? VectorType::get(Element, Lanes)
+                                            : Element)
+            ? judgeExecution(Tools, *Other, {}, /*RunsMain=*/false).outcome()
+            : Outcome::NotJudged;
     return Got == Outcome::Wrong || Got == Outcome::Right
                ? std::optional(Got == Outcome::Wrong)
                : std::nullopt;
