@@ -209,9 +209,16 @@ void abandonPipeline(const Flags &Config) {
   std::ignore = keptPipelines()[Config.str()].release();
 }
 
+static bool usesNewPassManager(const TargetMachine &Machine,
+                               const Flags &Config) {
+  constexpr StringLiteral Option = "force-new-pm-codegen";
+  return Config.has(Option) ? Config.isOn(Option)
+                            : compat::prefersNewPassManager(Machine);
+}
+
 static absl::StatusOr<std::string> runOnce(TargetMachine &Machine, Program &P,
                                            const PipelineHooks &Hooks) {
-  if (!compat::usesNewPassManager(Machine))
+  if (!usesNewPassManager(Machine, P.Config))
     return Pipeline(Machine, P.Config, Hooks).run(P.module());
   SmallString<0> Output;
   raw_svector_ostream Stream(Output);
@@ -246,7 +253,7 @@ absl::StatusOr<std::string> runPipeline(Program &P, const PipelineHooks &Hooks,
   TargetMachine &Machine = machineFor(P.Config);
   // Passes remember the globals and the debug information of a module.
   if (!KeepPasses || !M.named_metadata_empty() || !M.global_empty() ||
-      compat::usesNewPassManager(Machine))
+      usesNewPassManager(Machine, P.Config))
     return runOnce(Machine, P, Hooks);
   std::unique_ptr<Pipeline> &Kept = keptPipelines()[P.Config.str()];
   if (!Kept)

@@ -119,7 +119,7 @@ createTargetMachine(const Target &Target, const Triple &Triple, StringRef Cpu,
 }
 
 #if LLVM_VERSION_MAJOR >= 24
-bool usesNewPassManager(const TargetMachine &Machine) {
+bool prefersNewPassManager(const TargetMachine &Machine) {
   return Machine.shouldDefaultToNewPM();
 }
 
@@ -130,7 +130,7 @@ Error runNewPassManager(TargetMachine &Machine, Module &M,
                             DisableVerify, DisableLibraryCalls);
 }
 #else
-bool usesNewPassManager(const TargetMachine &) { return false; }
+bool prefersNewPassManager(const TargetMachine &) { return false; }
 
 Error runNewPassManager(TargetMachine &, Module &, raw_pwrite_stream &, bool,
                         bool) {

@@ -56,7 +56,7 @@ std::unique_ptr<llvm::TargetMachine> createTargetMachine(
 void switchTo(const llvm::TargetMachine &Machine);
 
 /// Whether llc would use the new pass manager for \p Machine.
-bool usesNewPassManager(const llvm::TargetMachine &Machine);
+bool prefersNewPassManager(const llvm::TargetMachine &Machine);
 
 /// Compiles \p M as llc then does.
 llvm::Error runNewPassManager(llvm::TargetMachine &Machine, llvm::Module &M,

@@ -59,6 +59,39 @@ bool isTargetIntrinsic(Intrinsic::ID ID) {
 #endif
 }
 
+#if LLVM_VERSION_MAJOR >= 24
+Type *byteType(LLVMContext &Context, unsigned Bits) {
+  return Type::getByteNTy(Context, Bits);
+}
+
+bool holdsBytes(const Type *Ty) { return Ty->isByteOrByteVectorTy(); }
+
+std::optional<APInt> bitsOfBytes(const Constant &C) {
+  const auto *Bytes = dyn_cast<ConstantByte>(&C);
+  return Bytes ? std::optional(Bytes->getValue()) : std::nullopt;
+}
+
+Value *createBitInsert(IRBuilderBase &B, Value *Base, Value *Part,
+                       Value *Offset) {
+  return B.CreateBitInsert(Base, Part, Offset);
+}
+
+Value *createBitExtract(IRBuilderBase &B, Type *Ty, Value *Source,
+                        Value *Offset) {
+  return B.CreateBitExtract(Ty, Source, Offset);
+}
+#else
+Type *byteType(LLVMContext &, unsigned) { return nullptr; }
+bool holdsBytes(const Type *) { return false; }
+std::optional<APInt> bitsOfBytes(const Constant &) { return std::nullopt; }
+Value *createBitInsert(IRBuilderBase &, Value *, Value *, Value *) {
+  return nullptr;
+}
+Value *createBitExtract(IRBuilderBase &, Type *, Value *, Value *) {
+  return nullptr;
+}
+#endif
+
 bool isBranch(const Value *V) {
 #if LLVM_VERSION_MAJOR >= 23
   return isa<UncondBrInst, CondBrInst>(V);

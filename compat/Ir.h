@@ -24,6 +24,18 @@ bool isTargetIntrinsic(llvm::Intrinsic::ID ID);
 
 bool isBranch(const llvm::Value *V);
 
+/// Null if this LLVM has no byte type.
+llvm::Type *byteType(llvm::LLVMContext &Context, unsigned Bits);
+/// Whether \p Ty is a byte type, or a vector of one.
+bool holdsBytes(const llvm::Type *Ty);
+/// Nothing unless \p C is a constant of a byte type, or a splat of one.
+std::optional<llvm::APInt> bitsOfBytes(const llvm::Constant &C);
+/// These are null if this LLVM lacks the instruction.
+llvm::Value *createBitInsert(llvm::IRBuilderBase &B, llvm::Value *Base,
+                             llvm::Value *Part, llvm::Value *Offset);
+llvm::Value *createBitExtract(llvm::IRBuilderBase &B, llvm::Type *Ty,
+                              llvm::Value *Source, llvm::Value *Offset);
+
 /// A negative \p Offset counts from the end of \p First.
 llvm::Value *createSplice(llvm::IRBuilderBase &B, llvm::Value *First,
                           llvm::Value *Second, int64_t Offset);

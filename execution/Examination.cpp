@@ -164,6 +164,11 @@ public:
     return lanefuzz::demonstrate(
         One.Calls->build(Expected.Rounding), *One.Calls, Expected,
         Found.value_or(Difference()),
+        {Made.Head,
+         Kind == Symptom::WrongExceptions
+             ? Calls.wrongExceptions(Expected, Made)
+             : 0,
+         One.Chip.hasFloatAbi()},
         (*Emulator)->demoCommand(/*WithOptions=*/Kind ==
                                  Symptom::IllegalInstruction));
   }

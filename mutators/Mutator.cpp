@@ -2,6 +2,7 @@
 
 #include "contract/Contract.h"
 
+#include "compat/Ir.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -99,6 +100,14 @@ static void dropDebugInfo(Module &M) {
       M.addModuleFlag(Behavior, Key->getString(), Setting);
 }
 
+static bool computesOnBytes(const Program &P) {
+  bool Found = false;
+  for (const Function &F : P.module())
+    for (const Instruction &I : instructions(F))
+      forEachType(I, [&](Type *Ty) { Found |= compat::holdsBytes(Ty); });
+  return Found;
+}
+
 static Program emptyFunctionBeside(const Program &Sibling) {
   Program Empty = Sibling.emptySibling();
   Empty.Origin.clear();
@@ -108,6 +117,9 @@ static Program emptyFunctionBeside(const Program &Sibling) {
 
 std::optional<Program> Mutator::apply(const MutationKind &Kind,
                                       const Program &Parent) {
+  // The mutations know numbers and pointers.
+  if (!(Kind.Traits & MutationKind::Starts) && computesOnBytes(Parent))
+    return std::nullopt;
   Program Candidate = Kind.Traits & MutationKind::Starts
                           ? emptyFunctionBeside(Parent)
                           : Parent.clone();

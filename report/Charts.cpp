@@ -18,11 +18,12 @@ static double tickStep(double Most) {
   return Decade * (Most >= 5 * Decade ? 2 : Most >= 2 * Decade ? 1 : 0.5);
 }
 
-static std::string plot(StringRef Title, const Points &Line) {
+static std::string plot(StringRef Title, ArrayRef<Points> Lines) {
   constexpr double Left = 56, Top = 10, Width = 390, Height = 140;
   double MaxX = 1, MaxY = 2;
-  for (const auto &[X, Y] : Line)
-    std::tie(MaxX, MaxY) = std::pair(std::max(MaxX, X), std::max(MaxY, Y));
+  for (const Points &Line : Lines)
+    for (const auto &[X, Y] : Line)
+      std::tie(MaxX, MaxY) = std::pair(std::max(MaxX, X), std::max(MaxY, Y));
   auto Across = [&](double X) { return Left + Width * X / MaxX; };
   auto Down = [&](double Y) { return Top + Height * (1 - Y / MaxY); };
   const auto [Seconds, Unit] = MaxX >= 7200  ? std::pair(3600, "hours")
@@ -40,11 +41,15 @@ static std::string plot(StringRef Title, const Points &Line) {
     Marks += formatv("<path class=\"axis\" d=\"M{0:F1} 150v5\"/><text "
                      "x=\"{0:F1}\" y=\"168\">{1}</text>",
                      Across(Tick * Step * Seconds), format("%g", Tick * Step));
-  for (const auto &[X, Y] : Line)
-    Path += formatv("{0:F1},{1:F1} ", Across(X), Down(Y));
+  for (const Points &Line : Lines) {
+    Path += "<polyline points=\"";
+    for (const auto &[X, Y] : Line)
+      Path += formatv("{0:F1},{1:F1} ", Across(X), Down(Y));
+    Path += "\"/>";
+  }
   return formatv(
       "<figure><figcaption>{0}</figcaption><svg viewBox=\"0 0 460 190\" "
-      "role=\"img\" aria-label=\"{0}\">{1}<polyline points=\"{2}\"/>"
+      "role=\"img\" aria-label=\"{0}\">{1}{2}"
       "<text x=\"250\" y=\"185\">{3} of fuzzing</text></svg></figure>\n",
       Title, Marks, Path, Unit);
 }
@@ -76,14 +81,16 @@ std::string renderPlots(const Overview &Night) {
       Found.push_back(timeOf(Each.Record.Recorded));
   sort(Found);
 
-  Points Coverage = {{0, 0}}, Findings = {{0, 0}};
+  // Each run starts from nothing while it replays the corpus, so it has a line
+  // of its own.
+  std::vector<Points> Coverage;
+  Points Findings = {{0, 0}};
   double Elapsed = 0;
   for (const RunRecord *Run : Leaders) {
+    Coverage.push_back({{Elapsed, 0}});
     for (const std::vector<int64_t> &Point : Run->Progress) {
       const double Time = Elapsed + static_cast<double>(Point[0]);
-      // Each run starts from nothing while it replays the corpus.
-      if (Run == Leaders.front() || &Point == &Run->Progress.back())
-        Coverage.emplace_back(Time, Point[2]);
+      Coverage.back().emplace_back(Time, Point[2]);
       Findings.emplace_back(
           Time,
           upper_bound(Found, timeOf(Run->Started) + absl::Seconds(Point[0])) -
@@ -93,7 +100,7 @@ std::string renderPlots(const Overview &Night) {
   }
   Findings.emplace_back(Elapsed, Found.size());
   return "<div class=\"plots\">" +
-         plot("Coverage, in features reached", Coverage) +
+         plot("Coverage of each run, in features reached", Coverage) +
          plot("Findings, in bugs", Findings) + "</div>\n";
 }
 

@@ -26,6 +26,7 @@ static std::string renderFacts(const Entry &Each) {
           replaceAll(escapeMarkup(Value), Quoted, R"(<code>\1</code>)"));
   };
   Fact("At fault", summarize(Record.Fault));
+  Fact("How it ends", replaceAll(describeEnding(Record), " It rebuilds.*", ""));
   Fact("Id", Record.Id);
   Fact("Priority",
        nameOf(Record.Priority).str() + " (" + Record.PriorityReason + ")");
@@ -70,8 +71,8 @@ static std::string renderOthers(const Entry &Each, ArrayRef<Entry> All) {
   std::string Variants, Related;
   for (const Entry &Other : All) {
     if (is_contained(Each.Related, Other.Record.Id))
-      Related += "<li>" + badge(Other) + " " +
-                 linkTo(Other.Record.Id, Other.Record.Title) + "</li>\n";
+      Related += "<tr><td>" + badge(Other) + "</td><td>" +
+                 linkTo(Other.Record.Id, Other.Record.Title) + "</td></tr>\n";
     for (const Finding &Member : Other.Members)
       if (Other.Members.front().Id == Each.Members.front().Id &&
           Member.Id != Each.ShownId)
@@ -86,8 +87,9 @@ static std::string renderOthers(const Entry &Each, ArrayRef<Entry> All) {
               : "<h2>Other inputs of this bug</h2><ul id=\"variants\">\n" +
                     Variants + "</ul>\n") +
          (Related.empty() ? ""
-                          : "<h2>Related bugs</h2><ul id=\"related\">\n" +
-                                Related + "</ul>\n");
+                          : "<h2>Related bugs, and other operations and types "
+                            "that fail here</h2><table id=\"related\">\n" +
+                                Related + "</table>\n");
 }
 
 std::string renderFindingPage(const Entry &Each, ArrayRef<Entry> All) {
@@ -111,7 +113,7 @@ std::string renderFindingPage(const Entry &Each, ArrayRef<Entry> All) {
   Body += section("Reproducer", Reproducer, IsShown ? "bug.ll" : "");
   Body += section("Command", IsShown ? commandsFor(Record, Reproducer) : "",
                   "bug.sh");
-  Body += section("Output", Facts.Printed);
+  Body += section("Output", outputOf(Record));
   Body += section("The step at fault",
                   Record.Fault.Evidence + "\n" + describeChange(Record.Fault));
   Body += section("From C", Record.Reach.CSource, "bug.c");

@@ -71,13 +71,22 @@ static std::string keywordsOf(const Entry &Each) {
   constexpr size_t MaxSearched = 4000;
   std::string Text = reproducerOf(Each).substr(0, MaxSearched);
   for (const Finding &Member : Each.Members)
-    Text += " " + Member.Id + " " + Member.Signature + " " + Member.Title;
+    Text += " " + Member.Signature + " " + Member.Title;
+  return escapeMarkup(Text);
+}
+
+static std::string idsOf(const Entry &Each) {
+  std::string Text = Each.Record.Id;
+  for (const Finding &Member : Each.Members)
+    Text += " " + Member.Id + " " + join(Member.FormerIds, " ");
   return escapeMarkup(Text);
 }
 
 /// The newest version that is known to be right.
 static std::string regressionOf(const Finding &Record) {
-  std::string Since = Record.isRegression() ? "yes" : "";
+  std::string Since = Record.isRegression()  ? "yes"
+                      : Record.wasCompared() ? "no"
+                                             : "not compared";
   // A baseline gives a verdict, and a retest an outcome.
   for (const std::string &Answer : Record.Versions)
     if (std::string Version;
@@ -110,12 +119,30 @@ static std::vector<Cell> cellsOf(const Entry &Each) {
           {nullptr, StringRef(Each.FirstSeen).split('T').first.str()},
           {"newest", describeNewest(Each),
            Each.NewestLlvm.empty() ? "not tried" : nameOf(Each.OnNewest).str()},
-          {"regression", Regression, Regression.empty() ? "no" : Regression},
+          {"regression", Regression},
           {"step", Record.Fault.step()},
           {"filed", Each.Issues.empty() ? "" : Filed, Filed}};
 }
 
+/// Two bugs can have one title, and then their ids set them apart.
+static std::string renderTitle(const Entry &Each,
+                               const StringMap<unsigned> &Uses) {
+  return link(Each, Each.Record.Title) +
+         (Uses.lookup(Each.Record.Title) > 1
+              ? " <small>" +
+                    escapeMarkup(
+                        join_items(' ', Each.Record.Id,
+                                   Each.Record.Extent.Condition.empty()
+                                       ? Each.Record.Extent.Summary
+                                       : Each.Record.Extent.Condition)) +
+                    "</small>"
+              : "");
+}
+
 static std::string renderTable(ArrayRef<const Entry *> Entries, StringRef Id) {
+  StringMap<unsigned> Titles;
+  for (const Entry *Each : Entries)
+    ++Titles[Each->Record.Title];
   std::string Text = formatv(
       "<div class=\"scroll\"><table id=\"{0}\" class=\"findings\"><thead><tr>",
       Id);
@@ -141,10 +168,11 @@ static std::string renderTable(ArrayRef<const Entry *> Entries, StringRef Id) {
                                : "",
                   escapeMarkup(Own.Text));
     }
-    Text += formatv("<tr data-status=\"{0}\" data-words=\"{1}\"{2}><td "
-                    "class=\"title\">{3}</td><td>{4}</td>{5}</tr>\n",
-                    labelOf(*Each), keywordsOf(*Each), Data,
-                    link(*Each, Record.Title), badge(*Each), Cells);
+    Text += formatv(
+        "<tr data-status=\"{0}\" data-ids=\"{6}\" data-words=\"{1}\"{2}><td "
+        "class=\"title\">{3}</td><td>{4}</td>{5}</tr>\n",
+        labelOf(*Each), keywordsOf(*Each), Data, renderTitle(*Each, Titles),
+        badge(*Each), Cells, idsOf(*Each));
   }
   return Text + "</tbody></table></div>\n";
 }
@@ -155,9 +183,13 @@ static std::string renderAll(ArrayRef<Entry> Entries) {
   // The script fills these from the rows.
   for (const char *Name : {"status", "target", "verdict", "priority", "reach",
                            "newest", "regression", "step", "filed"})
-    Text += formatv("<select name=\"{0}\" aria-label=\"{0}\"><option "
-                    "value=\"\">Any {0}</option></select>",
-                    Name);
+    Text +=
+        formatv("<select name=\"{0}\" aria-label=\"{0}\"><option "
+                "value=\"\">{1}</option></select>",
+                Name,
+                StringRef(Name) == "newest"  ? "Any result on the newest LLVM"
+                : StringRef(Name) == "filed" ? "Filed or not"
+                                             : "Any " + std::string(Name));
   Text += "<input type=\"search\" name=\"text\" placeholder=\"Search\" "
           "aria-label=\"Search\"><output name=\"count\"></output></form>\n";
 
@@ -165,7 +197,12 @@ static std::string renderAll(ArrayRef<Entry> Entries) {
   for (const Entry &Each : Entries)
     (Each.Record.isConfirmed() ? Confirmed : Others).push_back(&Each);
   Text += renderTable(Confirmed, "findings") +
-          "<p id=\"none\" hidden>No finding matches.</p>\n";
+          "<p id=\"none\" hidden>No finding matches.</p>\n"
+          "<p class=\"quiet\">Reach says who can hit a bug: <b>c</b>, a C "
+          "program; <b>optimizer</b>, a loop that is vectorized; <b>ir</b>, a "
+          "front end that writes such IR; "
+          "<b>gap</b>, any use, as the backend lacks the operation. Newest is "
+          "what the newest llc that was tried does with the reproducer.</p>\n";
   if (!Others.empty())
     Text += formatv("<details><summary>{0} that llc does not reliably "
                     "reproduce</summary>{1}</details>\n",
@@ -174,10 +211,13 @@ static std::string renderAll(ArrayRef<Entry> Entries) {
 }
 
 std::string renderIndex(const Overview &Night) {
+  std::vector<std::string> Counts;
+  for (const auto &[Name, Changed] : Night.changes())
+    Counts.push_back(
+        formatv("<a href=\"#status={1}\">{0} {1}</a>", Changed.size(), Name));
   std::string Body = "<p class=\"brand\">lanefuzz</p><h1>" +
-                     replaceAll(Night.headline(), compiled(R"(\d+ (\w+))"),
-                                R"(<a href="#status=\1">\0</a>)") +
-                     "</h1>\n";
+                     join(Counts, ", ") + ". <small>" +
+                     escapeMarkup(Night.comparison()) + "</small></h1>\n";
   if (!Night.Runs.empty())
     Body += formatv(
         "<p class=\"quiet\">LLVM {0}, {1}{2}</p>\n",

@@ -31,10 +31,13 @@ static std::map<std::string, Rows> gatherRows(const Overview &Night) {
   for (const RunRecord &Run : Night.Runs)
     for (const auto &[Key, Bits] : Run.Tried)
       RowOf(Key).Tried |= Bits;
-  for (const Entry &Each : Night.Entries) {
-    const absl::StatusOr<Input> In = Each.Record.isReduced()
-                                         ? Input::decode(reproducerOf(Each))
-                                         : failure("not reduced");
+  std::vector<std::pair<const Entry *, std::string>> Reproducers;
+  for (const Entry &Each : Night.Entries)
+    for (const auto &[Index, Member] : enumerate(Each.Members))
+      if (Member.isReduced())
+        Reproducers.emplace_back(&Each, reproducerOf(Each.asShownBy(Index)));
+  for (const auto &[Bug, Text] : Reproducers) {
+    const absl::StatusOr<Input> In = Input::decode(Text);
     const absl::StatusOr<Program> P = In.ok() && In->Config.has("mtriple")
                                           ? Program::parse(*In)
                                           : failure("unread");
@@ -44,9 +47,9 @@ static std::map<std::string, Rows> gatherRows(const Overview &Night) {
     Own->add(*P);
     for (const auto &[Key, Bits] : Own->rows()) {
       RowOf(Key).Tried |= Bits;
-      for (size_t Column = 0; Each.isOpen() && Bits >> Column; ++Column)
+      for (size_t Column = 0; Bug->isOpen() && Bits >> Column; ++Column)
         if (Bits >> Column & 1)
-          RowOf(Key).Bugs.emplace(Column, &Each);
+          RowOf(Key).Bugs.emplace(Column, Bug);
     }
   }
   return All;

@@ -27,8 +27,15 @@ std::string nameOfLitTest(const Finding &Record) {
   const std::string Words = replaceAll(
       replaceAll(StringRef(trackerTitle(Record)).lower(), Filler, " "),
       compiled("[^a-z0-9]+"), "-");
-  return StringRef(Words).take_front(MaxLength).trim('-').str() + "-" +
-         replaceAll(Record.Id.substr(0, 4), compiled(R"(\W)"), "") + ".ll";
+  // It ends with a whole word.
+  return StringRef(Words)
+             .take_front(Words.size() > MaxLength
+                             ? std::min(Words.rfind('-', MaxLength), MaxLength)
+                             : MaxLength)
+             .trim('-')
+             .str() +
+         "-" + replaceAll(Record.Id.substr(0, 4), compiled(R"(\W)"), "") +
+         ".ll";
 }
 
 std::string renderLitTest(const Finding &Record, StringRef Reproducer) {

@@ -125,20 +125,36 @@ std::string demoCommandsFor(const Finding &Record) {
                     ("\\1" + Record.On.ToolSuffix + " ").c_str());
 }
 
+std::string describeEnding(const Finding &Record) {
+  const Evidence Facts(Record.Log);
+  if (Record.Kind == Verdict::Miscompile || Facts.Ending.empty())
+    return "";
+  if (Facts.Ending == note::DagLoop)
+    return "`llc` does not terminate. It rebuilds these nodes for ever:";
+  if (Facts.Ending == note::CpuLimit)
+    return "`llc` does not terminate. The backtrace is a sample.";
+  if (Facts.Ending == note::MemoryLimit)
+    return "`llc` allocates memory until it runs out.";
+  return Facts.Ending == note::Signal
+             ? "`llc` dies of " + escapeMarkdown(Facts.note(note::Ended)) + "."
+         : Facts.Ending == note::Fatal ? "`llc` aborts with a fatal error."
+                                       : "`llc` exits with an error.";
+}
+
+std::string outputOf(const Finding &Record) {
+  return Record.LlcOutput.empty() ? Evidence(Record.Log).Printed
+                                  : Record.LlcOutput;
+}
+
 static std::string describeFailure(const Finding &Record) {
   const Evidence Facts(Record.Log);
-  std::string Text;
+  std::string Text = describeEnding(Record);
+  Text += Text.empty() ? "" : "\n\n";
   if (Facts.Ending == note::DagLoop)
-    Text = "`llc` does not terminate. It rebuilds these nodes for ever:\n\n" +
-           fenced("", Facts.note(note::Cycle));
-  else if (Facts.Ending == note::CpuLimit)
-    Text = "`llc` does not terminate. The backtrace is a sample.\n\n";
-  else if (Facts.Ending == note::MemoryLimit)
-    Text = "`llc` allocates memory until it runs out.\n\n";
-  else if (Record.Kind == Verdict::Crash)
-    Text = "`llc` dies of " + escapeMarkdown(Facts.note(note::Ended)) + ".\n\n";
-  if (!StringRef(Facts.Printed).trim().empty())
-    Text += fenced("", Facts.Printed);
+    Text += fenced("", Facts.note(note::Cycle));
+  if (const std::string Output = outputOf(Record);
+      !StringRef(Output).trim().empty())
+    Text += fenced("", Output);
   return Text;
 }
 

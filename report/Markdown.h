@@ -47,6 +47,11 @@ std::string compilerExplorerLink(const Finding &Record,
 /// \p Text with nothing that Markdown would act on.
 std::string escapeMarkdown(llvm::StringRef Text);
 
+/// A sentence on how llc ends, and what it prints. Wrong code has only the
+/// latter.
+std::string describeEnding(const Finding &Record);
+std::string outputOf(const Finding &Record);
+
 } // namespace lanefuzz
 
 #endif // LANEFUZZ_REPORT_MARKDOWN_H

@@ -20,15 +20,16 @@ static void dropPaths(std::string &Text) {
 
 static void redact(Finding &Record) {
   if (!isPublic(Record)) {
-    Record.Log = Record.Fault.Node = Record.Fault.Before = Record.Fault.After =
-        "";
+    Record.Log = Record.LlcOutput = Record.Fault.Node = Record.Fault.Before =
+        Record.Fault.After = "";
     Record.Code = {};
     Record.Extent = {};
     Record.Reach.CSource.clear();
   }
   Record.Origin = Record.On.Llc = "";
-  for (std::string *Text : {&Record.Log, &Record.Title, &Record.Signature,
-                            &Record.Fault.File, &Record.Reach.Evidence})
+  for (std::string *Text :
+       {&Record.Log, &Record.Title, &Record.Signature, &Record.LlcOutput,
+        &Record.Fault.File, &Record.Reach.Evidence})
     dropPaths(*Text);
   for_each(Record.Versions, dropPaths);
 }

@@ -25,7 +25,7 @@ std::vector<Overview::Change> Overview::changes() const {
     for (Change &Kind : Changes)
       if (Each.Record.isConfirmed() && labelOf(Each) == Kind.Name)
         Kind.Entries.push_back(&Each);
-  if (Changes.front().Entries.empty())
+  if (Changes.front().Entries.empty() && baseline().empty())
     Changes.erase(Changes.begin());
   return Changes;
 }
@@ -38,7 +38,24 @@ std::string Overview::headline() const {
   std::vector<std::string> Parts;
   for (const auto &[Name, Changed] : changes())
     Parts.push_back(std::to_string(Changed.size()) + " " + Name);
-  return join(Parts, ", ") + ".";
+  return join(Parts, ", ") + ". " + comparison();
+}
+
+std::string Overview::baseline() const {
+  for (const RunRecord &Run : reverse(Runs))
+    if (Run.Batch == Runs.back().Batch && !Run.Baseline.empty())
+      return Run.Baseline;
+  return "";
+}
+
+std::string Overview::comparison() const {
+  if (baseline().empty())
+    return "No baseline, so regressions were not looked for.";
+  const auto Unknown = count_if(Entries, [](const Entry &Each) {
+    return Each.isOpen() && !Each.Record.wasCompared();
+  });
+  return "Baseline LLVM " + baseline() + "; " + std::to_string(Unknown) +
+         (Unknown == 1 ? " open bug" : " open bugs") + " not compared.";
 }
 
 absl::Status writeSite(const Overview &Night, const std::string &Folder) {

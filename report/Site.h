@@ -23,9 +23,15 @@ struct Overview {
     std::vector<const Entry *> Entries;
   };
   /// What the latest batch changed, the worst first. Only what llc reproduces.
-  /// Of the four kinds, only regressions are left out where there are none.
+  /// Regressions are left out where nothing could have shown one.
   std::vector<Change> changes() const;
-  /// Such as "0 reopened, 2 new, 1 fixed."
+  /// The version that the latest batch has compared its findings with, or
+  /// nothing.
+  std::string baseline() const;
+  /// Such as "Baseline LLVM 22.1.8; 3 open bugs not compared." or "No baseline,
+  /// so regressions were not looked for."
+  std::string comparison() const;
+  /// Such as "0 reopened, 2 new, 1 fixed." and then the comparison.
   std::string headline() const;
   /// The open bugs to read first.
   ShortList shortList() const;

@@ -40,6 +40,7 @@ constexpr auto FindingFields = [](auto &R, auto Visit) {
   Visit("keeps_id", R.KeepsId);
   Visit("title", R.Title);
   Visit("headline", R.Headline);
+  Visit("llc_output", R.LlcOutput);
   Visit("target", R.Target);
   Visit("excuse", R.Excuse);
   Visit("confirmation", R.Confirmation);

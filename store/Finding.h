@@ -143,6 +143,8 @@ struct Finding {
   std::string Headline;
   /// The log of the reproducer, trimmed.
   std::string Log;
+  /// For a failure to compile, what llc itself prints, less its backtrace.
+  std::string LlcOutput;
   std::string Target, Origin, Recorded;
   /// The rule of the contract that the reproducer breaks, and how; or nothing.
   std::string Excuse;
@@ -176,6 +178,9 @@ struct Finding {
   bool isReduced() const { return !Reduction.Finished.empty(); }
   bool needsRefining() const {
     return Excuse.empty() && (!isReduced() || Reach.Kind == ReachKind::Unknown);
+  }
+  bool wasCompared() const {
+    return isRegression() || Baseline == BaselineResult::AlsoFails;
   }
   bool isRegression() const { return Baseline == BaselineResult::Regression; }
 };

@@ -54,6 +54,7 @@ constexpr auto RunFields = [](auto &R, auto Visit) {
   Visit("batch", R.Batch);
   Visit("started", R.Started);
   Visit("llvm", R.Llvm);
+  Visit("baseline", R.Baseline);
   Visit("seconds", R.Seconds);
   Visit("inputs", R.Inputs);
   Visit("unreadable", R.Unreadable);

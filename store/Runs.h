@@ -73,6 +73,8 @@ struct RunRecord {
   std::string Batch;
   std::string Started;
   std::string Llvm;
+  /// The version of the llc that findings were compared with, or nothing.
+  std::string Baseline;
   double Seconds = 0;
   int64_t Inputs = 0;
   /// Stored inputs that this LLVM cannot read.

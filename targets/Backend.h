@@ -181,8 +181,29 @@ struct DagNodes {
   std::vector<Meaning> Meanings;
 };
 
+/// Tells the features of vectors from the others. All but the first are
+/// patterns.
+struct VectorFeatures {
+  /// One that most of them imply.
+  llvm::StringRef BasicUnit;
+  /// Those that do not: extensions of that unit, and units that take its place.
+  llvm::StringRef Extensions, OtherUnits;
+  /// Those that imply it, but only stand for many others, or for a length.
+  llvm::StringRef Bundles;
+};
+
 /// How to run code under an emulator. guest/ has the program for that.
 struct Emulation {
+  /// C for a demonstration that has no C library: a function for system calls.
+  /// And statements that enter and
+  /// leave streaming mode, and that turn ZA on and off.
+  struct DemoText {
+    llvm::StringRef SystemCall;
+    std::array<llvm::StringRef, 2> Streaming, Tiles;
+    /// A command that lets an object without floats in its ABI be linked to the
+    /// C library.
+    llvm::StringRef MarkFloatAbi;
+  };
   /// Instructions that run only where a feature is there.
   struct Probe {
     llvm::StringRef Feature;
@@ -245,6 +266,7 @@ struct Emulation {
   bool (*RunsAnywhere)(const Machine &);
   /// Whether floats travel in registers, as the guest's library expects.
   bool (*HasFloatAbi)(const Machine &, llvm::StringRef Abi);
+  DemoText Demo;
 };
 
 /// What intrinsics use besides their operands and memory: SME's ZA and ZT0, and
@@ -364,6 +386,7 @@ struct Backend {
   bool ConstrainsFixedVectors;
   SegmentAccesses Segments;
   DagNodes Nodes;
+  VectorFeatures Features;
 
   /// A value of -mattr for a machine that has no registers for floats.
   llvm::StringRef NoFloatFeatures;

@@ -1,4 +1,5 @@
 #include "targets/Configurations.h"
+#include "support/Pattern.h"
 #include <set>
 
 using namespace llvm;
@@ -38,6 +39,36 @@ static bool hasVectorsOf(const TargetFamily &Target, const Flags &Config) {
   return belongsTo(Target, Config) && Target.HasVectors(Machine::of(Config));
 }
 
+std::vector<std::pair<std::string, Flags>>
+vectorFeaturesOf(const TargetFamily &Family) {
+  const Backend &Owner = Family.backend();
+  const Flags Plain = baseConfig(Family);
+  std::vector<std::pair<std::string, Flags>> Found;
+  for (const std::string &Name : knownFeatures(Plain.triple())) {
+    if (matches(Name, compiled(Owner.Features.Bundles)) ||
+        Machine::of(Plain).has(Name))
+      continue;
+    // A feature extends the unit if it brings that back.
+    Flags Alone = tripleOf(Family), Config = Plain;
+    Alone.setFeatures({"-" + Owner.Features.BasicUnit.str(), "+" + Name});
+    const bool IsNamed = matches(Name, compiled(Owner.Features.OtherUnits));
+    if (!IsNamed && !Machine::of(Alone).has(Owner.Features.BasicUnit) &&
+        !Machine::of(Alone).has(Owner.StreamingFeature) &&
+        !matches(Name, compiled(Owner.Features.Extensions)))
+      continue;
+    std::vector<std::string> With = Plain.features();
+    if (IsNamed)
+      erase(With, Owner.Scalable.Feature);
+    With.push_back("+" + Name);
+    Config.setFeatures(With);
+    if (belongsTo(Family, Config) &&
+        (Owner.Families.size() == 1 || Family.IsScalable ||
+         !Machine::of(Config).has(Owner.StreamingFeature)))
+      Found.emplace_back(Name, std::move(Config));
+  }
+  return Found;
+}
+
 void Configurations::addProfiles(const TargetFamily &Target) {
   std::vector<Choice> &Choices = Machines[Target.Number];
   for (const TargetFamily::Profile &Row : Target.Profiles) {
@@ -52,6 +83,19 @@ void Configurations::addProfiles(const TargetFamily &Target) {
     if (checkMachine(Config).ok() && Config.validate().ok())
       Choices.push_back({Config, Row.Weight, Row.GuessWeight});
   }
+
+  // No profile can name what LLVM has only just added.
+  std::vector<std::pair<std::string, Flags>> Others = vectorFeaturesOf(Target);
+  std::erase_if(Others, [&](const auto &Each) {
+    return any_of(Choices, [&](const Choice &Old) {
+      return Machine::of(Old.Config).has(Each.first);
+    });
+  });
+  constexpr double WeightOfAllOthers = 5;
+  for (const Flags &Config : make_second_range(Others))
+    Choices.push_back(
+        {Config, WeightOfAllOthers / static_cast<double>(Others.size()),
+         1.0 / static_cast<double>(Others.size()), /*IsOfOneFeature=*/true});
 
   std::vector<Flags> Cpus;
   for (const std::string &Cpu : knownCpus(Triple(Target.Triple))) {
@@ -184,6 +228,10 @@ Configurations::corners(const TargetFamily &Target) const {
     if (&Each != Choices.data() && Each.Config.has("mcpu") &&
         Each.Config.triple() == All.Plainest.triple()) {
       Add(All.Cpus, Each.Config);
+      continue;
+    }
+    if (Each.IsOfOneFeature) {
+      Add(All.Features, Each.Config);
       continue;
     }
     std::array<Flags, 3> Ways = {Each.Config, Each.Config, Each.Config};

@@ -11,6 +11,11 @@ namespace lanefuzz {
 /// The plainest flags for \p Family.
 Flags baseConfig(const TargetFamily &Family);
 
+/// The features of the linked LLVM that extend the vector unit of \p Family,
+/// each with the plainest flags that have it.
+std::vector<std::pair<std::string, Flags>>
+vectorFeaturesOf(const TargetFamily &Family);
+
 /// The family with scalable vectors for a supported \p Triple.
 const TargetFamily &scalableFamilyOf(const llvm::Triple &Triple);
 
@@ -58,6 +63,8 @@ private:
     Flags Config;
     double Weight;
     double GuessWeight = 0;
+    /// Whether it is the plainest with one more feature.
+    bool IsOfOneFeature = false;
   };
 
   /// False if the pinned flags rule it out.

@@ -36,6 +36,13 @@ bool isKnownFeature(const Triple &Triple, StringRef Feature) {
                       Feature.ltrim("+-"));
 }
 
+std::vector<std::string> knownFeatures(const Triple &Triple) {
+  std::vector<std::string> Names;
+  for (const auto &Each : compat::featuresOf(tablesOf(Triple)))
+    Names.emplace_back(Each.first);
+  return Names;
+}
+
 std::vector<std::string> knownCpus(const Triple &Triple) {
   return compat::cpusOf(tablesOf(Triple));
 }

@@ -77,6 +77,7 @@ bool isKnownCpu(const llvm::Triple &Triple, llvm::StringRef Cpu);
 /// \p Feature may have its sign.
 bool isKnownFeature(const llvm::Triple &Triple, llvm::StringRef Feature);
 std::vector<std::string> knownCpus(const llvm::Triple &Triple);
+std::vector<std::string> knownFeatures(const llvm::Triple &Triple);
 
 /// Fails on a triple, CPU or feature that this LLVM does not have, where llc
 /// would only warn. With no triple, any one backend's names will do.

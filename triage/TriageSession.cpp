@@ -41,6 +41,7 @@ absl::StatusOr<std::string> TriageSession::add(Failure Seen,
     return "";
   ++Run.Hits[Filed.Id];
   ++Run.Inputs;
+  Run.Baseline = Triage.baselineVersion();
   if (Filed.Baseline == BaselineResult::Regression &&
       !is_contained(Run.Regressions, Filed.Id))
     Run.Regressions.push_back(Filed.Id);

@@ -3,6 +3,7 @@
 #include "compat/Version.h"
 #include "ir/MainOperations.h"
 #include "oracles/Evidence.h"
+#include "support/Pattern.h"
 #include "support/Process.h"
 #include "triage/Identity.h"
 #include "triage/Study.h"
@@ -40,6 +41,17 @@ LlcResult Triager::confirm(const Failure &Seen, unsigned MaxTries) const {
   if (Same > 0)
     return Same == Tries ? LlcResult::Confirmed : LlcResult::Sometimes;
   return Failed ? LlcResult::Differently : LlcResult::NotReproduced;
+}
+
+std::string Triager::askWhatLlcPrints(const Failure &Small) const {
+  static const RE2 OfBacktrace(
+      R"((?m)^(PLEASE submit|Stack dump|\d+\.\s+Program arguments|\s*#?\d+\s.*0x[0-9a-f]{8}).*\n)");
+  if (!Options.Llc || Small.Found.Kind == Verdict::Miscompile ||
+      isEndless(Small.Found.Kind))
+    return "";
+  return trimLog(replaceAll(
+      Evidence(Options.Llc->compile(Small.P.toInput(), {}).Log).Printed,
+      OfBacktrace, ""));
 }
 
 Triager::FirstLook Triager::identify(const Failure &Seen) const {
@@ -379,6 +391,7 @@ absl::StatusOr<std::string> Triager::refine(const std::string &Id,
         readFile(Store.path(Id, "original.c")).value_or(""));
   if (stopRequested())
     return GiveUp();
+  Record.LlcOutput = askWhatLlcPrints(*Small);
   locateInSource(Record.Fault, Options.LlvmSource,
                  backendOf(Small->P.Config).Folder);
   describe(Record, *Small, Tools, llcName());

@@ -74,6 +74,11 @@ public:
   /// message may have been renamed.
   absl::StatusOr<Finding> follow(const Finding &Record);
 
+  /// Empty if there is no baseline.
+  std::string baselineVersion() const {
+    return Options.Baseline ? Options.Baseline->identity().Version : "";
+  }
+
   /// Optional: a quicker way to the linked LLVM, whose results are checked.
   Compiler *Quick = nullptr;
 
@@ -93,6 +98,7 @@ private:
   /// The finding that \p Record adds nothing to, if there is one.
   std::optional<std::string> findOriginal(const Finding &Record);
   absl::Status save(const Finding &Record, const Program &Small);
+  std::string askWhatLlcPrints(const Failure &Small) const;
   std::string llcName() const;
 
   const Ledger &Store;

@@ -1,5 +1,6 @@
 #include "triage/WrongCode.h"
 
+#include "absl/strings/str_replace.h"
 #include "compat/Version.h"
 #include "execution/emulator/Emulators.h"
 #include "support/Pattern.h"
@@ -33,16 +34,18 @@ static std::string absolute(StringRef Program) {
   return Path.str().str();
 }
 
-/// Whether the program of \p Demo builds, and then goes wrong.
+/// Whether the program of \p Demo builds, and then goes wrong. \p Tool is what
+/// its commands mean by \p Name.
 static bool showsTheBug(const Demonstration &Demo, const Triple &Triple,
-                        StringRef Llc) {
+                        StringRef Name, StringRef Tool) {
   SmallString<128> Folder;
   if (sys::fs::createUniqueDirectory("lanefuzz-demo", Folder))
     return false;
   const std::string Program = (Folder + "/demo").str();
-  const bool IsWritten = writeFile(Program + ".ll", Demo.Source).ok() &&
-                         writeFile(Program + ".c", Demo.Driver).ok() &&
-                         !sys::fs::create_link(absolute(Llc), Folder + "/llc");
+  const bool IsWritten =
+      writeFile(Program + ".ll", Demo.Source).ok() &&
+      writeFile(Program + ".c", Demo.Driver).ok() &&
+      !sys::fs::create_link(absolute(Tool), Folder + "/" + Name);
   std::string Path = Folder.str().str() + ":" + linkerFolder();
   for (const std::string &Qemu : findQemus(Triple))
     Path += ":" + sys::path::parent_path(Qemu).str();
@@ -63,7 +66,8 @@ static bool showsTheBug(const Demonstration &Demo, const Triple &Triple,
 WrongCode explainWrongCode(const Failure &Small, const Toolchain &Tools,
                            StringRef Llc) {
   const Demonstration &Demo = Small.Found.Demo;
-  if (!Demo.Source.empty() && showsTheBug(Demo, Small.P.Config.triple(), Llc))
+  if (!Demo.Source.empty() &&
+      showsTheBug(Demo, Small.P.Config.triple(), "llc", Llc))
     return {assemblyOf(Small.P, Tools), Demo.Source, Demo.Driver,
             Demo.Commands};
   return {.Assembly = assemblyOf(Small.P, Tools),
@@ -71,6 +75,52 @@ WrongCode explainWrongCode(const Failure &Small, const Toolchain &Tools,
               Demo.Source.empty()
                   ? Demo.Commands
                   : "a caller in C does not show it, or could not be built"};
+}
+
+std::string withMain(const std::string &Source, const Failure &Emitted,
+                     StringRef Clang) {
+  static const RE2 Head(
+      R"((?m)^(?:__attribute__\(\(.*?\)\) |__arm\w+ )*(.*?) f\((.*?)\)[\w "()]*\{$)");
+  const Demonstration &Demo = Emitted.Found.Demo;
+  std::string Result, Parameters, Options;
+  if (Demo.Offsets.empty() || !occurs(Source, Head, Result, Parameters) ||
+      !occurs(Source, compiled("^// RUN: clang (.*) -c %s"), Options))
+    return Source;
+  std::vector<std::string> Arguments;
+  for (const auto &[Each, Offset] :
+       zip(to_vector(split(Parameters, ", ")), Demo.Offsets))
+    if (Each != "void")
+      Arguments.push_back(
+          formatv("*({0}*)(block + {1})",
+                  replaceAll(Each.str(), compiled(R"(\w+$)"), ""), Offset));
+  const std::string Entry =
+      formatv("static void {0}(char *block) {{\n  __typeof__(f) *volatile "
+              "call = f;\n  {1}call({2});\n}",
+              Harness::EntryName,
+              Result == "void" ? ""
+                               : formatv("*({0} *)(block + {1}) = ", Result,
+                                         Demo.Offsets.back())
+                                     .str(),
+              join(Arguments, ", "));
+  const std::string
+      Main = absl::StrReplaceAll(
+          Demo.Driver,
+          {{"// In demo.ll. It", "// It"},
+           {"void " + Harness::EntryName.str() + "(char *block);", Entry}}),
+      Running = StringRef(Demo.Commands).split("-o demo\n").second.str();
+  auto Commands = [&](StringRef File) {
+    return formatv("clang {0} -DDEMO -static -fuse-ld=lld {1} -lm -o demo\n{2}",
+                   Options, File, Running)
+        .str();
+  };
+  const std::string Whole =
+      Source + "\n#ifdef DEMO\n" +
+      replaceAll(Commands("bug.c"), compiled("(?m)^(.)"), R"(// \1)") + Main +
+      "#endif\n";
+  return showsTheBug({"", Whole, Commands("demo.c")}, Emitted.P.Config.triple(),
+                     "clang", Clang)
+             ? Whole
+             : Source;
 }
 
 std::string toolSuffixOf(StringRef Llc, StringRef Version) {

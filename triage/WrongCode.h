@@ -17,6 +17,12 @@ WrongCode explainWrongCode(const Failure &Small, const Toolchain &Tools,
 /// "-22". Empty if it leads there by no such name.
 std::string toolSuffixOf(llvm::StringRef Llc, llvm::StringRef Version);
 
+/// \p Source, a file of ours whose IR is \p Emitted, with a main() that shows
+/// the wrong result if DEMO is defined. Without one if \p Clang makes nothing
+/// of it that does.
+std::string withMain(const std::string &Source, const Failure &Emitted,
+                     llvm::StringRef Clang);
+
 } // namespace lanefuzz
 
 #endif // LANEFUZZ_TRIAGE_WRONGCODE_H

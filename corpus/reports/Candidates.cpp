@@ -39,6 +39,46 @@ static Candidate readC(const SourceCode &Code, const ReadingOptions &Options) {
   return Found;
 }
 
+/// Leaves out the lines that clang takes for no code, such as a sentence or a
+/// command that touches it.
+static Candidate readAmidProse(SourceCode &Code,
+                               const ReadingOptions &Options) {
+  constexpr unsigned MaxStrayLines = 12;
+  for (unsigned Dropped = 0;; ++Dropped) {
+    Candidate Found = readC(Code, Options);
+    size_t Line = 0;
+    const std::optional<std::string> Less =
+        !Found.Module.ok() && Dropped < MaxStrayLines &&
+                occurs(messageOf(Found.Module.status()),
+                       compiled(R"(^line (\d+):)"), Line)
+            ? withoutStrayLine(Code.Text, Line)
+            : std::nullopt;
+    if (!Less)
+      return Found;
+    Code.Text = *Less;
+  }
+}
+
+/// Returns whether \p Source has C that is meant to be compiled.
+static bool readSources(const Report &Source, const ReadingOptions &Options,
+                        const CandidateVisitor &Visit) {
+  bool HasAny = false;
+  for (auto &[Ways, HasOptions] : findSources(Source))
+    for (SourceCode &Code : Ways) {
+      Code.Text = Ways.front().Text;
+      Candidate Found = readAmidProse(Code, Options);
+      // Reports quote other programs too, and LLVM's own source.
+      if (!Found.Module.ok() && !HasOptions &&
+          messageOf(Found.Module.status()).starts_with("line "))
+        continue;
+      HasAny = true;
+      std::tie(Found.Report, Found.Url, Found.State) =
+          std::tie(Source.Name, Source.Url, Source.State);
+      Visit.OnModule(std::move(Found));
+    }
+  return HasAny;
+}
+
 constexpr const char *IsMir = "is MIR, and only LLVM IR can be fuzzed",
                      *HasNothing = "defines no function in LLVM IR";
 
@@ -70,14 +110,7 @@ static void readSnippets(Report Source, const ReadingOptions &Options,
            StringRef(Source.Lines[Piece.Begin - 1].Text).starts_with("--- |");
   });
   if (Snippets.empty()) {
-    const std::vector<SourceCode> Sources = findSources(Source);
-    for (const SourceCode &Code : Sources) {
-      Candidate Found = readC(Code, Options);
-      std::tie(Found.Report, Found.Url, Found.State) =
-          std::tie(Source.Name, Source.Url, Source.State);
-      Visit.OnModule(std::move(Found));
-    }
-    if (Sources.empty())
+    if (!readSources(Source, Options, Visit))
       Visit.OnNoIr(Source.Name, holdsMir(Text) ? IsMir : describeEmpty(Text));
     return;
   }

@@ -147,6 +147,8 @@ static std::vector<Pane> panesInClientState(StringRef Base64) {
 static std::string commandOf(const Pane &Each) {
   if (StringRef(Each.Compiler).contains("llc"))
     return "llc " + Each.Options;
+  if (matches(Each.Compiler, compiled("armv[4-7].*clang.*")))
+    return "clang --target=armv7-linux-gnueabihf " + Each.Options;
   // The name of a cross compiler starts with its architecture.
   for (const Backend *Owner : allBackends())
     if (const std::string Arch = Owner->Spelling.ArchitectureOf(Each.Compiler);

@@ -16,40 +16,53 @@ absl::StatusOr<Runner *> EmulatorPool::get(const Machine &Target, unsigned Bits,
       Target.backend().Emulator.OptionsFor(Target, Bits);
   const auto [Entry, IsNew] =
       Runners.try_emplace({Triple.getArch(), Bits, Rank, Options.front()});
-  if (IsNew || (Entry->second.ok() && (*Entry->second)->hasFailed())) {
+  Entry->second.LastUse = ++Uses;
+  if (IsNew)
+    dropIdle();
+  if (IsNew ||
+      (Entry->second.Started.ok() && (*Entry->second.Started)->hasFailed())) {
     std::vector<std::string> Commands = {Command};
     if (Command.empty()) {
       Commands = findQemus(Triple);
       transform(Commands, Commands.begin(), shellQuoted);
       Commands.resize(std::max<size_t>(Commands.size(), 1), "qemu-{arch}");
     }
-    Entry->second = Rank < Commands.size()
-                        ? Runner::start(Triple, Bits, Commands[Rank], Options)
-                        : failure("there is only one");
+    Entry->second.Started =
+        Rank < Commands.size()
+            ? Runner::start(Triple, Bits, Commands[Rank], Options)
+            : failure("there is only one");
   }
-  if (Entry->second.ok()) {
+  if (Entry->second.Started.ok()) {
     HasWorked.insert(Triple.getArch());
-    return Entry->second->get();
+    return Entry->second.Started->get();
   }
   absl::Status Started =
-      declined(Cause::NoEmulator, messageOf(Entry->second.status()));
+      declined(Cause::NoEmulator, messageOf(Entry->second.Started.status()));
   // One that has worked before may only have been killed.
   if (stopRequested() || (Rank == 0 && HasWorked.contains(Triple.getArch())))
     Runners.erase(Entry);
   return Started;
 }
 
+void EmulatorPool::dropIdle() {
+  // Each holds about 10 MB.
+  constexpr size_t MaxRunning = 24;
+  std::vector<uint64_t> Times;
+  for (const Slot &Each : make_second_range(Runners))
+    if (Each.Started.ok())
+      Times.push_back(Each.LastUse);
+  sort(Times, std::greater());
+  if (Times.size() > MaxRunning)
+    std::erase_if(Runners, [&](const auto &Each) {
+      return Each.second.Started.ok() &&
+             Each.second.LastUse <= Times[MaxRunning];
+    });
+}
+
 bool EmulatorPool::dropDamaged() {
-  // Those for a second opinion are needed in bursts, while a program is
-  // reduced.
-  constexpr ptrdiff_t MaxSecond = 2;
-  auto IsSecond = [](const auto &Each) {
-    return std::get<2>(Each.first) > 0 && Each.second.ok();
-  };
-  if (count_if(Runners, IsSecond) > MaxSecond)
-    std::erase_if(Runners, IsSecond);
   return std::erase_if(Runners, [](const auto &Each) {
-           return Each.second.ok() && (*Each.second)->mayBeDamaged();
+           return Each.second.Started.ok() &&
+                  (*Each.second.Started)->mayBeDamaged();
          }) > 0;
 }
 

@@ -27,11 +27,18 @@ public:
   bool dropDamaged();
 
 private:
+  void dropIdle();
+
   std::string Command;
   std::set<llvm::Triple::ArchType> HasWorked;
+  struct Slot {
+    absl::StatusOr<std::unique_ptr<Runner>> Started;
+    uint64_t LastUse = 0;
+  };
+  uint64_t Uses = 0;
   std::map<
       std::tuple<llvm::Triple::ArchType, unsigned, unsigned, llvm::StringRef>,
-      absl::StatusOr<std::unique_ptr<Runner>>>
+      Slot>
       Runners;
 };
 

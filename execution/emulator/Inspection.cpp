@@ -52,6 +52,14 @@ std::string disassemble(StringRef Code, const Machine &Target) {
   return "the bytes " + toHex(Code.take_front(4), /*LowerCase=*/true);
 }
 
+std::string decodeExactly(uint32_t Word, const Machine &Target) {
+  std::array<char, sizeof Word> Code;
+  support::endian::write32le(Code.data(), Word);
+  auto [Size, Text] =
+      decode(disassemblerFor(Target, ""), {Code.data(), Code.size()});
+  return Size == Code.size() ? Text : "";
+}
+
 static bool choosesInstructions(const Function &F) {
   return F.hasPrefixData() || F.hasPrologueData() || F.hasMetadata() ||
          F.hasFnAttribute("function-instrument") ||

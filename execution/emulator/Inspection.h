@@ -30,6 +30,9 @@ findForbiddenInObject(llvm::StringRef Object, const Flags &Config,
 /// number.
 std::string disassemble(llvm::StringRef Code, const Machine &Target);
 
+/// The assembly for \p Word. Empty if \p Target has no such instruction.
+std::string decodeExactly(uint32_t Word, const Machine &Target);
+
 } // namespace lanefuzz
 
 #endif // LANEFUZZ_EXECUTION_EMULATOR_INSPECTION_H

@@ -49,6 +49,11 @@ public:
   /// holds anything that the reference does not know.
   static absl::StatusOr<Evaluator> of(const llvm::Module &M);
 
+  /// Whether it has a rule for the operation of \p I.
+  static bool knows(const llvm::Instruction &I) {
+    return Evaluator().addRule(I).ok();
+  }
+
   /// Dynamic if it may be evaluated in any.
   llvm::RoundingMode rounding() const { return Rounding; }
 

@@ -2,6 +2,7 @@
 
 #include "targets/Backend.h"
 
+#include "compat/Ir.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Module.h"
@@ -66,6 +67,8 @@ std::optional<Lanes> constantValue(const Constant &C, unsigned VScale,
     return Lanes(Count, {Number->getValue()});
   if (const auto *Number = dyn_cast<ConstantFP>(&C))
     return Lanes(Count, {Number->getValueAPF().bitcastToAPInt()});
+  if (const std::optional<APInt> Bytes = compat::bitsOfBytes(C))
+    return Lanes(Count, {*Bytes});
   if (isa<ConstantTargetNone>(C) && hasFields(Ty))
     return Lanes(Count, {APInt::getZero(8)});
   if (isa<ConstantPointerNull>(C))

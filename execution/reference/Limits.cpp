@@ -1,5 +1,6 @@
 #include "execution/reference/Limits.h"
 
+#include "compat/Ir.h"
 #include "execution/reference/Lanes.h"
 #include "ir/IntrinsicSignature.h"
 #include "store/Cause.h"
@@ -28,7 +29,10 @@ static uint64_t countLeaves(Type *Ty) {
     return Count;
   }
   Type *Element = Ty->getScalarType();
-  const bool IsPlain = Element->isIntegerTy() || Element->isIEEELikeFPTy() ||
+  const bool IsPlain = Element->isIntegerTy() ||
+                       (compat::holdsBytes(Ty) && widthOf(Ty) >= 8 &&
+                        isPowerOf2_32(widthOf(Ty))) ||
+                       Element->isIEEELikeFPTy() ||
                        (Element->isPointerTy() &&
                         Element->getPointerAddressSpace() < OrdinarySpaces);
   return IsPlain && widthOf(Ty) <= MaxWidth && countLanes(Ty, 1) <= MaxLanes

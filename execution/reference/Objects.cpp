@@ -41,6 +41,19 @@ static MaybeLanes copyBytes(const Step &S) {
   return Lanes();
 }
 
+static MaybeLanes fillWithPattern(const Step &S) {
+  const uint64_t Size = S.I.getDataLayout().getTypeAllocSize(S.type(1)),
+                 Count = S.number(2);
+  if (Count > UINT32_MAX ||
+      (Count && !S.Heap.contains(S.In[0][0], Size * Count)))
+    return std::nullopt;
+  Lane At = S.In[0][0];
+  for (uint64_t Done = 0; Done < Count; ++Done, At.Bits += Size)
+    if (!S.Heap.store(At, S.type(1), S.In[1], Align()))
+      return std::nullopt;
+  return Lanes();
+}
+
 static MaybeLanes markLife(const Step &S) {
   if (!isa<AllocaInst>(S.I.getOperand(S.In.size() - 1)))
     return std::nullopt;
@@ -118,6 +131,7 @@ ArrayRef<Semantics> objectSemantics() {
   static constexpr Semantics Rows[] = {
       {"memset", fill},
       {"memset.inline", fill},
+      {"memset.pattern", fillWithPattern},
       {"memcpy", copyBytes},
       {"memcpy.inline", copyBytes},
       {"memmove", copyBytes},

@@ -22,8 +22,9 @@ const LaneSemantics *findLaneSemantics(StringRef Name, bool OnFloats) {
 }
 
 const Semantics *findSemantics(StringRef Name) {
-  for (const auto Table : {vectorSemantics(), reductionSemantics(),
-                           memorySemantics(), objectSemantics()})
+  for (const auto Table :
+       {vectorSemantics(), reductionSemantics(), memorySemantics(),
+        objectSemantics(), encodingSemantics()})
     if (const Semantics *Found = findRow(Table, Name))
       return Found;
   return nullptr;

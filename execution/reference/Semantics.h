@@ -116,6 +116,7 @@ llvm::ArrayRef<Semantics> reductionSemantics();
 llvm::ArrayRef<Semantics> memorySemantics();
 /// These are for blocks of bytes, atomics and the lives of objects.
 llvm::ArrayRef<Semantics> objectSemantics();
+llvm::ArrayRef<Semantics> encodingSemantics();
 /// These are for sin and its kin.
 llvm::ArrayRef<LaneSemantics> elementarySemantics();
 

@@ -167,6 +167,8 @@ absl::Status Campaign::run() {
   State->CorpusSize = Store.directory().corpusFiles().size();
   Run.Unfinished = true;
   Run.Llvm = Options.Judging.tested().Version;
+  if (Options.Triaging.Baseline)
+    Run.Baseline = Options.Triaging.Baseline->identity().Version;
   RETURN_IF_ERROR(Store.store(Run));
   for (unsigned Index = 0; Index < Options.Jobs; ++Index)
     startJob(Index);

@@ -51,6 +51,7 @@ constexpr Rule Rules[] = {
     {R"(vp\.ptrtoint)", Integer, "VP"},
     {R"(vp\.inttoptr)", Integer, "PV"},
     {R"(ptrmask)", Any, "Pq"},
+    {R"(constrained\.ll?(rint|round))", Float, "QE"},
     {R"((vp\.)?ll(rint|round))", Float, "qV"},
     {R"((vp\.)?l(rint|round))", Float, "rV"},
     {R"(.*powi)", Float, "V3"},
@@ -148,6 +149,10 @@ static Type *typeFor(char Letter, StringRef Name, Builder &B, VectorType *Ty) {
     return B.getInt32Ty();
   case 's':
     return B.getIntNTy(B.Rng.pick({32, 64}));
+  case 'Q':
+    return B.getInt64Ty();
+  case 'E':
+    return Ty->getElementType();
   case 'e':
     return Bits >= 8 ? Ty->getElementType() : nullptr;
   case 'n':

@@ -436,9 +436,11 @@ static Value *indexedAccess(Builder &B, VectorType *Ty) {
   Value *Pointers =
       B.CreateGEP(B.Rng.percent(70) ? Ty->getElementType() : B.getInt8Ty(),
                   B.pointer(), Index);
-  if (Ty->isIntOrIntVectorTy() && bitsOf(Ty) >= 32 && B.Rng.percent(25))
-    return B.intrinsic(B.getVoidTy(),
-                       Intrinsic::experimental_vector_histogram_add,
+  if (const Intrinsic::ID ID = compat::findIntrinsic(
+          std::string("llvm.experimental.vector.histogram.") +
+          B.Rng.pick({"add", "add", "uadd.sat", "umax", "umin"}));
+      ID && Ty->isIntOrIntVectorTy() && bitsOf(Ty) >= 32 && B.Rng.percent(30))
+    return B.intrinsic(B.getVoidTy(), ID,
                        {Pointers, B.operand(Ty->getElementType()), B.mask(Ty)});
   if (B.Rng.percent(50))
     return B.CreateMaskedScatter(B.variable(Ty), Pointers, B.alignmentFor(Ty),

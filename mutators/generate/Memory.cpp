@@ -1,5 +1,6 @@
 // Loads and stores, alone and in the groups that backends merge or split.
 
+#include "compat/Ir.h"
 #include "mutators/Constants.h"
 #include "mutators/generate/Operations.h"
 
@@ -54,10 +55,17 @@ static Value *stackSlot(Builder &B, VectorType *Ty) {
           ? B.CreateAlloca(Ty, B.variable(B.getInt32Ty()))
           : IRBuilder<>(&Entry, Entry.getFirstInsertionPt()).CreateAlloca(Ty);
   Slot->setAlignment(Align(Ty->isScalableTy() ? 16 : B.Rng.pick({16, 16, 64})));
+  // Slots whose lives do not overlap can share their place.
+  const bool HasLife = Slot->isStaticAlloca() && B.Rng.percent(40);
+  if (HasLife)
+    B.CreateLifetimeStart(Slot);
   B.CreateAlignedStore(B.variable(Ty), Slot, Align(16), B.Rng.percent(40));
   Type *Read = B.Rng.pick<Type *>(
       {Ty, Ty, Ty->getElementType(), withLanes(Ty, lanesOf(Ty) / 2)});
-  return B.CreateAlignedLoad(Read, Slot, Align(16), B.Rng.percent(30));
+  Value *Result = B.CreateAlignedLoad(Read, Slot, Align(16), B.Rng.percent(30));
+  if (HasLife)
+    B.CreateLifetimeEnd(Slot);
+  return Result;
 }
 
 namespace {
@@ -202,6 +210,20 @@ static Value *block(Builder &B, VectorType *Ty) {
   Value *To = B.pointer();
   const Align Alignment = B.alignmentFor(Ty);
   const bool IsVolatile = B.Rng.percent(15);
+  if (isa<Constant>(Size) && B.Rng.percent(20))
+    return B.Rng.percent(50)
+               ? B.CreateMemSetInline(To, Alignment, B.operand(B.getInt8Ty()),
+                                      Size, IsVolatile)
+               : B.CreateMemCpyInline(To, Alignment,
+                                      B.Editor.addArgument(B.getPtrTy()),
+                                      Alignment, Size, IsVolatile);
+  if (const Intrinsic::ID ID =
+          compat::findIntrinsic("llvm.experimental.memset.pattern");
+      ID && B.Rng.percent(15))
+    return B.intrinsic(B.getVoidTy(), ID,
+                       {To,
+                        B.operand(B.getIntNTy(B.Rng.pick({16, 32, 64, 128}))),
+                        B.getInt64(B.Rng.below(9)), B.getFalse()});
   switch (B.Rng.below(4)) {
   case 0:
     return B.CreateMemSet(To, B.operand(B.getInt8Ty()), Size, Alignment,

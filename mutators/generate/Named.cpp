@@ -9,9 +9,9 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-static std::array<ArrayRef<Operation>, 5> tables() {
-  return {instructionOperations(), memoryOperations(), formulaOperations(),
-          idiomOperations(), shuffleOperations()};
+static std::array<ArrayRef<Operation>, 6> tables() {
+  return {instructionOperations(), memoryOperations(),  formulaOperations(),
+          idiomOperations(),       shuffleOperations(), encodingOperations()};
 }
 
 std::vector<StringRef> rowNames() {

@@ -27,6 +27,7 @@ llvm::ArrayRef<Operation> formulaOperations();
 /// Patterns of several instructions that backends match.
 llvm::ArrayRef<Operation> idiomOperations();
 llvm::ArrayRef<Operation> shuffleOperations();
+llvm::ArrayRef<Operation> encodingOperations();
 /// Rows that draw on LLVM's table of intrinsics.
 llvm::ArrayRef<Operation> genericIntrinsicOperations();
 llvm::ArrayRef<Operation> targetIntrinsicOperations();

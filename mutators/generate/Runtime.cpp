@@ -21,7 +21,23 @@ static Value *threadLocal(Builder &B, VectorType *Ty) {
     B.CreateAlignedStore(B.variable(Ty),
                          B.CreateConstGEP1_64(B.getInt8Ty(), Variable, 2048),
                          Align(1));
-  return B.CreateAlignedStore(B.variable(Ty), Variable, Align(1));
+  return B.CreateAlignedStore(
+      B.variable(Ty),
+      B.Rng.percent(50)
+          ? static_cast<Value *>(B.CreateThreadLocalAddress(Variable))
+          : Variable,
+      Align(1));
+}
+
+/// What a loop learns of the length of its vectors.
+static Value *vectorLength(Builder &B, VectorType *Ty) {
+  Type *Word = B.getInt32Ty();
+  if (B.Target.hasScalableVectors() && B.Rng.percent(50))
+    return B.CreateMul(B.intrinsic(Word, Intrinsic::vscale, {}),
+                       B.getInt32(B.Rng.between(1, 64)));
+  return B.intrinsic(Word, Intrinsic::experimental_get_vector_length,
+                     {B.variable(B.getIntNTy(B.Rng.pick({32, 64}))),
+                      B.getInt32(lanesOf(Ty)), B.getInt1(Ty->isScalableTy())});
 }
 
 /// A slot that is far from the stack pointer, or more aligned than it.
@@ -129,6 +145,7 @@ ArrayRef<Operation> runtimeOperations() {
       {"variable-arguments", 1.5, Any, variableArguments},
       {"signed-pointer", 2, Any, signedPointer},
       {"builtin", 1.5, Any, builtin},
+      {"vector-length", 0.7, Any, vectorLength},
   };
   return Rows;
 }

@@ -30,6 +30,7 @@ constexpr MutationKind Kinds[] = {
   {"insert-target-intrinsic",  insertFrom<targetIntrinsicOperations>,  {   6,    2,    0,    0,    0,    6,    4}},
   {"insert-idiom",             insertFrom<idiomOperations>,            {   7,    2,  0.8,    0,    0,    7,   10}},
   {"insert-shuffle",           insertFrom<shuffleOperations>,          {   7,    3,  0.8,    0,    0,    7,    7}},
+  {"insert-encoding",          insertFrom<encodingOperations>,         { 1.5,  0.3,  0.3,    0,    0,  1.5,    3}},
   {"insert-scalar",            insertScalar,                           {  10,    3,  0.6,    0,    0,   10,    6}},
   {"chain-call",               chainCall,                              {   0,    0,  1.5,    0,    0,    0,    9}},
   {"tree",                     writeTree,                              {   0,    0,    0,    0,    0,    0,  130}, 5, Starts, "sink"},

@@ -15,6 +15,7 @@ function changeView(changes) {
 
 const wordsOf = (view) => (view.get("text") ?? "").toLowerCase().split(/\s+/).filter(Boolean);
 const hasWhole = (text, word) => new RegExp(`(?<!\\w)${word.replace(/\W/g, "\\$&")}(?!\\w)`).test(text);
+const startsAnId = (row, word) => word.length >= 4 && row.dataset.ids.split(" ").some((id) => id.startsWith(word));
 
 // Rows whose title has the words come first, and the others keep their rank.
 function rankRows(view) {
@@ -45,7 +46,7 @@ function filterRows(form, view) {
     const cells = [...row.cells].map((cell) => cell.textContent).join(" ").toLowerCase();
     const source = row.dataset.words.toLowerCase();
     row.hidden =
-      !words.every((word) => cells.includes(word) || hasWhole(source, word)) ||
+      !words.every((word) => cells.includes(word) || hasWhole(source, word) || startsAnId(row, word)) ||
       selects.some((select) => select.value && select.value !== row.dataset[select.name]);
   }
   const shown = rows.filter((row) => !row.hidden);
@@ -85,19 +86,44 @@ function setUpFrontPage(form) {
       changeView({ sort, order: descends ? "descending" : "" });
     });
   }
-  const follow = () => {
+  const links = [...document.querySelectorAll("a")];
+  const parts = [...document.querySelectorAll("details")];
+  links.forEach((link, number) => (link.dataset.number = number));
+  const showList = () => {
     showView();
-    const left = [...document.querySelectorAll(".findings a")].find((link) => link.href === history.state?.left);
-    if (left) {
-      left.scrollIntoView({ block: "center" });
-      left.focus({ preventScroll: true });
-    } else if (location.hash) document.getElementById("all").scrollIntoView();
+    document.getElementById("all").scrollIntoView();
+    form.elements.status.focus({ preventScroll: true });
   };
-  addEventListener("click", ({ target }) => {
-    if (target.href) history.replaceState({ left: target.closest(".findings") && target.href }, "");
+  // Back returns to the link that was followed, with what was open then.
+  const restore = () => {
+    showView();
+    for (const number of history.state?.open ?? []) parts[number].open = true;
+    const left = links[history.state?.left];
+    left?.scrollIntoView({ block: "center" });
+    left?.focus({ preventScroll: true });
+    if (!left && location.hash) showList();
+  };
+  addEventListener("click", (event) => {
+    const link = event.target.closest("a");
+    if (!link) return;
+    const open = parts.flatMap((part, number) => (part.open ? [number] : []));
+    history.replaceState({ left: link.dataset.number, open }, "");
+    if (!link.getAttribute("href").startsWith("#")) return;
+    // The fragment may be the current one, and then the browser would do nothing.
+    event.preventDefault();
+    history.pushState({}, "", link.hash);
+    showList();
   });
-  addEventListener("hashchange", follow);
-  follow();
+  addEventListener("hashchange", restore);
+  restore();
+}
+
+// A column that says nothing gives its room to the others.
+function hideEmptyColumns(table) {
+  for (const heading of table.tHead.rows[0].cells) {
+    const cells = [...table.tBodies[0].rows].map((row) => row.cells[heading.cellIndex]);
+    if (cells.length && cells.every((cell) => !cell.textContent)) for (const cell of [heading, ...cells]) cell.hidden = true;
+  }
 }
 
 async function copy(button, source) {
@@ -114,6 +140,7 @@ async function copy(button, source) {
   }
 }
 
+document.querySelectorAll(".findings").forEach(hideEmptyColumns);
 document.querySelectorAll("#filters").forEach(setUpFrontPage);
 for (const button of document.querySelectorAll("#copy, .copy")) {
   const source = button.closest("section")?.querySelector("pre") ?? document.getElementById("report");

@@ -250,6 +250,8 @@ const Backend &describeAArch64() {
     .UsesGlobalIselAtO0 = true, .LowersVpOperations = false,
     .VectorConstraint = "w", .ConstrainsFixedVectors = true,
     .Nodes = dagNodes(),
+    .Features = {"neon", "s?sve.*|sme.*", "", R"(v\d.*|all|apple-.*|(a|cortex-|neoverse|c1-|exynos|thunderx).*\d.*|neoverse.*|)"
+                 "ampere.*|carmel|falkor|fujitsu.*|kryo|olympus|oryon.*|saphira|thunderx.*|tsv110|crypto"},
     .NoFloatFeatures = "-fp-armv8", .IsRareWithoutFloats = true,
     .MachineOptions = {"force-streaming", "force-streaming-compatible",
                        "aarch64-sve-vector-bits-min", "aarch64-sve-vector-bits-max"},
@@ -274,7 +276,8 @@ const Backend &describeAArch64() {
     .Spelling = {
       .Words = R"(\b(aarch64|arm64|sve2?|sme2?|neon)\b)",
       .ArchitectureOf = [](StringRef March) -> std::string {
-        return March.starts_with("armv") ? "aarch64" : "";
+        // Earlier versions, and the M profile, have only 32 bits.
+        return matches(March, compiled(R"(armv[89](\.\d+)?(-?[ar](\+.*)?|-(full-)?c+lang.*|\+.*)?)")) ? "aarch64" : "";
       },
       .FeaturesOf = featuresOf,
       .ClangLengthOption = "msve-vector-bits",

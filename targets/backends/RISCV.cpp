@@ -264,9 +264,12 @@ const Backend &describeRISCV() {
     .UsesGlobalIselAtO0 = false, .LowersVpOperations = true,
     .VectorConstraint = "^vr", .ConstrainsFixedVectors = false,
     .Segments = segmentAccesses(), .Nodes = dagNodes(),
+    .Features = {"zve32x", "(experimental-)?zv.*", "(experimental-)?p", R"((experimental-)?(zvl\d+b|rv[a-z]\d.*))"},
     .NoFloatFeatures = "+m",
     .MachineOptions = {"riscv-v-vector-bits-min", "riscv-v-vector-bits-max"},
     .LoweringOptions = {
+      // It changes every pass, so it is drawn more often.
+      "-force-new-pm-codegen", "-force-new-pm-codegen", "-force-new-pm-codegen", "-force-new-pm-codegen",
       "-riscv-insert-vsetvli-whole-vector-register-move-valid-vtype=false",
       "-riscv-lower-form-vw-w-with-splat", "-riscv-prefer-whole-register-move",
       "-riscv-v-fixed-length-vector-lmul-max=1", "-riscv-v-fixed-length-vector-lmul-max=2",

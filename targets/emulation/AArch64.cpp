@@ -132,7 +132,16 @@ Emulation emulationOfAArch64() {
     },
     .HasFloatAbi = [](const Machine &M, StringRef Abi) {
       return M.has("fp-armv8") && Abi != "aapcs-soft";
-    }};
+    },
+    .Demo = {
+      .SystemCall = R"(static long sys(long n, long a, long b, long c, long d, long e) {
+  register long x8 asm("x8") = n, x0 asm("x0") = a, x1 asm("x1") = b, x2 asm("x2") = c;
+  register long x3 asm("x3") = d, x4 asm("x4") = e, x5 asm("x5") = 0;
+  asm volatile("svc 0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2), "r"(x3), "r"(x4), "r"(x5) : "memory");
+  return x0;
+})",
+      .Streaming = {R"(asm volatile(".arch_extension sme; smstart sm");)", R"(asm volatile("smstop sm");)"},
+      .Tiles = {R"(asm volatile(".arch_extension sme; smstart za");)", R"(asm volatile("smstop za");)"}}};
 }
 // clang-format on
 

@@ -21,7 +21,8 @@ static std::vector<std::pair<std::vector<uint32_t>, uint32_t>>
 harmlessUsesOf(const GuestCall &Trapped) {
   const uint32_t Word = Trapped.Detail, Opcode = Word & 0x7f,
                  Form = Word >> 12 & 7;
-  const bool Computes = Opcode == 0x57 && Form != 7,
+  const bool Ciphers = Opcode == 0x77,
+             Computes = Ciphers || (Opcode == 0x57 && Form != 7),
              Accesses =
                  (Opcode == 0x07 || Opcode == 0x27) && (Form == 0 || Form > 4);
   if (!Computes && !Accesses)
@@ -40,7 +41,7 @@ harmlessUsesOf(const GuestCall &Trapped) {
   if (Computes ? Word >> 26 != 0x10 && (Word >> 20 & 31) + (Word >> 25 & 1) != 1
                : Word >> 26 & 1)
     Apart = With(Apart, 20, 16);
-  if (Computes && Form <= 2 && !IsUnary)
+  if (Computes && Form <= 2 && !IsUnary && !Ciphers)
     Apart = With(Apart, 15, 24);
   std::vector<std::pair<std::vector<uint32_t>, uint32_t>> Uses = {
       {{SetsType, Apart}, ScalableMode}};
@@ -143,7 +144,15 @@ Emulation emulationOfRISCV() {
     },
     .HasFloatAbi = [](const Machine &M, StringRef Abi) {
       return M.has("d") && (Abi.empty() || Abi.ends_with("d"));
-    }};
+    },
+    .Demo = {
+      .SystemCall = R"(static long sys(long n, long a, long b, long c, long d, long e) {
+  register long a7 asm("a7") = n, a0 asm("a0") = a, a1 asm("a1") = b, a2 asm("a2") = c;
+  register long a3 asm("a3") = d, a4 asm("a4") = e, a5 asm("a5") = 0;
+  asm volatile("ecall" : "+r"(a0) : "r"(a7), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
+  return a0;
+})",
+      .MarkFloatAbi = "printf '\\5' | dd of=demo.o bs=1 seek=48 conv=notrunc status=none"}};
 }
 // clang-format on
 

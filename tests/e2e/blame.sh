@@ -9,7 +9,7 @@ step_of() {
 expect_equal "$(step_of whole-program.c)" 'combine performSMINCombine likely'
 expect_equal "$(step_of compare-signaling-nan.ll)" 'combine foldAndOrOfSETCC likely'
 expect_equal "$(step_of upper-bits-of-argument.ll)" 'combine DAGCombiner::visitEXTRACT_VECTOR_ELT certain'
-expect_equal "$(step_of reassoc-term-lost.ll)" 'ir-pass Complex Deinterleaving Pass certain'
+expect_equal "$(step_of reassoc-term-lost.ll)" 'ir-pass ComplexDeinterleavingGraph::replaceNode certain'
 expect_equal "$(step_of reassoc-term-lost.ll --llc "$llc")" 'ir-pass Complex Deinterleaving Pass certain'
 expect_equal "$(step_of compare-signaling-nan.ll --llc "$llc")" 'combine DAGCombiner likely'
 

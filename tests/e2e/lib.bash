@@ -5,8 +5,9 @@ set -euo pipefail
 LANEFUZZ=$(realpath "$1")
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 data=$root/tests/data
-llc=$("$LANEFUZZ" info --json | jq -r .llc)
-llvm=$("$LANEFUZZ" info --json | jq -r '.llvm + (if .assertions then "+assertions" else "" end)')
+facts=$("$LANEFUZZ" info --json)
+llc=$(jq -r .llc <<<"$facts")
+llvm=$(jq -r '.llvm + (if .assertions then "+assertions" else "" end)' <<<"$facts")
 export LANEFUZZ root data llc llvm LANEFUZZ_TESTS=none
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

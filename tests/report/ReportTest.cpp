@@ -79,7 +79,8 @@ TEST(Report, EveryBugIsCountedUnderOneLabel) {
       .Entries = {{.Record = findingOf("a"), .RegressedInLatest = true},
                   {findingOf("b")},
                   {findingOf("c"), FindingStatus::Fixed}}};
-  EXPECT_EQ(Night.headline(), "1 regressed, 0 reopened, 1 new, 0 fixed.");
+  EXPECT_EQ(Night.headline(), "1 regressed, 0 reopened, 1 new, 0 fixed. No "
+                              "baseline, so regressions were not looked for.");
   EXPECT_EQ(labelOf(Night.Entries[2]), "fixed earlier");
 }
 

@@ -31,6 +31,13 @@ night reopened on later
 expect_status 0 lanefuzz mute "$(planted id later)" --why 'Not ours' --dir later
 night muted on later
 
+# The same bugs as on the first night, and a baseline that has them too.
+fault on
+cp "$LANEFUZZ_LLC" old-llc
+expect_status 0 lanefuzz import hostile.ll --dir compared --no-triage
+expect_status 0 lanefuzz run --dir compared --runs 1 --no-seeds --baseline ./old-llc --fail-on never
+expect_status 0 lanefuzz report --dir compared --out none
+
 cp "$root/tests/system/site.html" .
 chromium --headless --no-sandbox --disable-gpu --allow-file-access-from-files \
   --disable-background-networking --user-data-dir="$scratch/profile" --virtual-time-budget=60000 \

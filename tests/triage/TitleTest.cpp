@@ -29,11 +29,15 @@ TEST(Cause, OpcodesOfOneFamilyShareIt) {
 TEST(Key, OfWrongCodeIsItsStepAndFailingThatItsOperations) {
   auto Key = [](const char *Opcode, const char *Place) {
     return keyOf({binary(Opcode, "<4 x i8>"), {Verdict::Miscompile}},
-                 {.Place = Place});
+                 {.Rewrite = Place});
   };
   EXPECT_EQ(Key("sub", "here"), Key("mul", "here"));
   EXPECT_NE(Key("sub", "here"), Key("sub", "there"));
   EXPECT_NE(Key("sub", ""), Key("mul", ""));
+  // A step that is only suspected joins nothing.
+  EXPECT_NE(
+      keyOf({binary("sub", "i8"), {Verdict::Miscompile}}, {.Place = "here"}),
+      keyOf({binary("mul", "i8"), {Verdict::Miscompile}}, {.Place = "here"}));
 }
 
 TEST(Key, TellsAShapeThatNeedsAFlagFromOneThatDoesNot) {

@@ -12,6 +12,7 @@
 #include "support/VectorTypes.h"
 #include "targets/Machine.h"
 #include "triage/Title.h"
+#include "triage/WrongCode.h"
 #include "triage/blame/Blamer.h"
 #include "triage/reach/CSource.h"
 #include "triage/reach/Gap.h"
@@ -96,11 +97,11 @@ static bool isRightWhereDefined(const CFile &File, const Toolchain &Tools,
          judgeExecution(Tools.testing(Whole), *P).outcome() == Outcome::Right;
 }
 
-/// Whether the IR that clang makes of \p File has the same bug, and clang shows
+/// The IR that clang makes of \p File, if that has the same bug and clang shows
 /// it.
-static bool showsInClang(const CFile &File, const Failure &Small,
-                         const Blame &Fault, const Toolchain &Tools,
-                         const Clang &Frontend) {
+static std::optional<Failure>
+showsInClang(const CFile &File, const Failure &Small, const Blame &Fault,
+             const Toolchain &Tools, const Clang &Frontend) {
   const Diagnosis &Expected = Small.Found;
   Clang Ready = Frontend.with(File.Options);
   const CompileResult Emitted = Ready.emitIr(File.Text, FullPatience);
@@ -108,19 +109,25 @@ static bool showsInClang(const CFile &File, const Failure &Small,
       Emitted.Succeeded
           ? readInput(Tools, {translateClang(File.Options), Emitted.Output})
           : failure("");
-  if (!P.ok() || !retry(*P, Expected, Tools).repeats(Expected) ||
+  if (!P.ok())
+    return std::nullopt;
+  Failure Seen = {P->clone(), retry(*P, Expected, Tools)};
+  if (!Seen.Found.repeats(Expected) ||
       (Expected.isNamedByInput() && !holdsOperationsOf(*P, Small.P)))
-    return false;
-  if (Expected.Kind == Verdict::Miscompile)
-    return takesStep(*P, Fault, Tools) &&
-           judgeExecution(Tools.testing(Ready), *P).isFinding() &&
-           !isRightWhereDefined(File, Tools, Frontend);
-  return Opinion{
-      diagnose(Ready
-                   .compileSource(File.Text,
-                                  isEndless(Expected.Kind) ? 4 : FullPatience)
-                   .Log)}
-      .confirms(Expected);
+    return std::nullopt;
+  const bool IsShown =
+      Expected.Kind == Verdict::Miscompile
+          ? takesStep(*P, Fault, Tools) &&
+                judgeExecution(Tools.testing(Ready), *P).isFinding() &&
+                !isRightWhereDefined(File, Tools, Frontend)
+          : Opinion{diagnose(
+                        Ready
+                            .compileSource(File.Text, isEndless(Expected.Kind)
+                                                          ? 4
+                                                          : FullPatience)
+                            .Log)}
+                .confirms(Expected);
+  return IsShown ? std::optional(std::move(Seen)) : std::nullopt;
 }
 
 static std::optional<CFile> findC(const Failure &Small, const Blame &Fault,
@@ -146,9 +153,13 @@ static std::optional<CFile> findC(const Failure &Small, const Blame &Fault,
       if (!Fails)
         Fails = CompilesLeft-- > 0 &&
                 retry(P, Small.Found, Tools).repeats(Small.Found);
-      if (*Fails && RunsLeft-- &&
-          showsInClang(*File, Small, Fault, Tools, Frontend))
+      if (const std::optional<Failure> Emitted =
+              *Fails && RunsLeft--
+                  ? showsInClang(*File, Small, Fault, Tools, Frontend)
+                  : std::nullopt) {
+        File->Text = withMain(File->Text, *Emitted, Frontend.identity().Path);
         return File;
+      }
     }
   }
   return std::nullopt;

@@ -165,7 +165,7 @@ static bool isWritten(const Instruction &I, const Program &P,
   Type *Wanted = vectorOf(I);
   // The width depends on the rest of a loop, and a reduction has made it as
   // small as it can be.
-  return Made.ok() &&
+  return Made.ok() && firstBodyOf(*Made) &&
          any_of(instructions(*firstBodyOf(*Made)),
                 [&](const Instruction &Other) {
                   Type *Own = vectorOf(Other);
