@@ -73,21 +73,44 @@ static Focus focusOfCampaign(const Patch &Change,
   });
 }
 
+/// How assembly is likely to spell the instruction with the plain name \p Name.
+static std::string mnemonicOf(StringRef Name) {
+  Name.consume_front("pseudo");
+  constexpr size_t MaxLength = 5;
+  return " " + Name.take_front(MaxLength).str();
+}
+
 absl::Status Aiming::apply(const Command &C, CampaignOptions &Options) {
-  std::vector<std::string> Implied =
-      operationsIn(Change.code(), allOperationNames());
-  if (!PatchPath.empty())
+  std::vector<std::string> Implied;
+  std::string Subject;
+  if (!PatchPath.empty()) {
     Options.Change = focusOfCampaign(Change, Options);
-  // Edges tell better than names which inputs matter to a patch.
-  const bool FollowsEdges = !Options.focus().Edges.empty();
-  if (!PatchPath.empty() && !FollowsEdges && !Options.Judging.Llc) {
-    Options.Judging.Compiles.Hooks.Watches = watchesFor(Change);
-    Options.Sketches = sketchesOf(Change);
+    // Edges tell better than names which inputs matter to a patch.
+    Patch Uncounted = Change;
+    erase_if(Uncounted.Files, [&](const Patch::File &Each) {
+      return is_contained(map_range(Options.Change->Lines,
+                                    std::mem_fn(&Focus::SourceLine::Path)),
+                          Each.Path);
+    });
+    Reading Read = readChanges(changesOf(Uncounted, C.LlvmSource));
+    Subject = Read.Subject + Options.Change->Conditions + mirTestsOf(Change);
+    Options.Sketches = std::move(Read.Sketches);
+    Options.Hosts = std::move(Read.Hosts);
+    Options.Configs.favour(std::move(Read.Options));
+    // The linked LLVM may lack the patch that the tested llc has.
+    for (Watch &Each : Read.Watches)
+      if (Options.Judging.Llc && Each.Distance == 0)
+        Each = {Each.Name};
+    // A patch that makes a rewrite give up shows only in a comparison.
+    Options.WatchesTellAll =
+        C.Baseline.empty() && !Read.Watches.empty() &&
+        all_of(Read.Watches, std::mem_fn(&Watch::canBeSeen));
+    Options.Judging.Compiles.Hooks.Watches = std::move(Read.Watches);
   }
   if (!Centres.empty() || !PatchPath.empty()) {
     const LinkedToolchain Tools(C.Judging);
-    Toolchain Subject = Tools;
-    Subject.Executes = Options.Executes;
+    Toolchain Tested = Tools;
+    Tested.Executes = Options.Executes;
     auto StartFrom = [&](const std::string &Name, ArrayRef<Program> Programs) {
       constexpr size_t MaxListed = 8;
       for (const auto &[Index, Centre] : enumerate(Programs)) {
@@ -103,7 +126,7 @@ absl::Status Aiming::apply(const Command &C, CampaignOptions &Options) {
                 ? Name
                 : Name + " @" + Centre.module().begin()->getName().str();
         for (const Neighbour &Each :
-             Neighbours.emplace_back(Label, neighboursOf(Centre, Subject))
+             Neighbours.emplace_back(Label, neighboursOf(Centre, Tested))
                  .second) {
           Input Failing = Each.In;
           Failing.Config = Each.Found.FailsWith.value_or(Failing.Config);
@@ -123,20 +146,17 @@ absl::Status Aiming::apply(const Command &C, CampaignOptions &Options) {
     }
     StartFrom(PatchPath, testsOf(Change, C.Overrides));
   }
-  if (FollowsEdges) {
-    std::vector<StringRef> Names = allOperationNames();
-    append_range(Names, rowNames());
-    append_range(Implied, operationsIn(Options.Change->Conditions, Names));
-  }
+  std::vector<StringRef> Names = allOperationNames();
+  append_range(Names, rowNames());
+  append_range(Implied, operationsIn(Subject, Names));
   sort(Implied);
   Implied.erase(llvm::unique(Implied), Implied.end());
-  if (!PatchPath.empty() && Operations.empty())
-    errs() << (Implied.empty()
-                   ? "The patch names no operation, so all are fuzzed"
-                   : (FollowsEdges ? "Favouring " : "Keeping to ") +
-                         join(Implied, ", "))
-           << ".\n";
-  if (FollowsEdges)
+  if (!PatchPath.empty() && !Implied.empty())
+    errs() << "Favouring " << join(Implied, ", ") << ".\n";
+  for (const Watch &Each : Options.watches())
+    append_range(Keywords, map_range(Each.Instructions, mnemonicOf));
+  append_range(Keywords, Implied);
+  if (!PatchPath.empty())
     Options.Favoured = std::exchange(Implied, {});
   LET_OR_RETURN(Parsed,
                 Aim::parse(Operations.empty() ? Implied : items(Operations),

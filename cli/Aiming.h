@@ -21,11 +21,13 @@ public:
   absl::Status apply(const Command &C, CampaignOptions &Options);
   /// For \p Options that have been applied.
   Wishes::Aim aimOf(const CampaignOptions &Options) const;
+  /// What the tests of the patched code are likely to hold.
+  const std::vector<std::string> &keywords() const { return Keywords; }
   /// Which neighbours fail.
   void print(bool Json) const;
 
 private:
-  std::vector<std::string> Operations, Types, Centres;
+  std::vector<std::string> Operations, Types, Centres, Keywords;
   std::string PatchPath;
   Patch Change;
 

@@ -1,6 +1,7 @@
 #include "cli/Command.h"
 #include "cli/Inputs.h"
 #include "cli/Output.h"
+#include "corpus/source/LlvmTree.h"
 #include "report/BlameText.h"
 #include "support/Process.h"
 #include "triage/Title.h"

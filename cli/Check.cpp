@@ -1,6 +1,9 @@
 #include "cli/Command.h"
+#include "cli/InOrder.h"
 #include "cli/Inputs.h"
 #include "cli/Output.h"
+#include "cli/Rows.h"
+#include "cli/Survey.h"
 
 using namespace llvm;
 
@@ -10,80 +13,69 @@ namespace {
 struct CheckOptions {
   std::vector<std::string> Files;
   bool NoReduce = false;
+  Survey Projects;
 };
 } // namespace
 
-/// Prints one row, and gives its exit status. \p Config is null if the file
-/// could not be read.
-static int printRow(const std::string &Path, const Flags *Config,
-                    Diagnosis Found, bool NamesFlags, bool Json) {
-  const bool IsUnjudged =
-      Found.outcome() == Outcome::NotJudged && !Found.IsOptimizersFault;
-  const StringRef Word = Found.IsOptimizersFault ? "optimizer-fault"
-                         : IsUnjudged            ? "cannot-tell"
-                                                 : nameOf(Found.Kind);
-  if (IsUnjudged)
-    Found.Title = (Found.WasRun && !Found.wasDeclinedFor(Cause::OptionLeftOut)
-                       ? "not executed: "
-                       : "") +
-                  describeUnjudged(Found);
-  json::Array Skipped;
-  for (const auto &[Function, Why, Message, Blocks] : Found.Skipped)
-    if (Why != Cause::OptionLeftOut)
-      Skipped.push_back(
-          json::Object{{"function", jsonText(Function)},
-                       {"cause", jsonText(Message)},
-                       {"blocks", json::Array(map_range(Blocks, jsonText))}});
-  const std::string Given = Config ? Config->str() : "";
-  if (Json)
-    printJson(json::Object{{"input", jsonText(Path)},
-                           {"flags", jsonText(Given)},
-                           {"verdict", Word},
-                           {"excuse", Found.Excuse ? Found.Excuse->Name : ""},
-                           {"signature", jsonText(Found.Signature)},
-                           {"title", jsonText(Found.Title)},
-                           {"probe_only", Found.ProbeOnly},
-                           {"executed", Found.WasRun && Skipped.empty()},
-                           {"not_executed", json::Array(Skipped)}});
-  else if (Found.Kind != Verdict::Invalid)
-    outs() << Path << (NamesFlags || Found.FailsWith ? " (" + Given + ")" : "")
-           << ": " << Word << (Found.Title.empty() ? "" : ": ") << Found.Title
-           << "\n";
-  if (Found.Kind == Verdict::Invalid) {
-    printError(failure(Found.Title));
-    return exit_status::Error;
+/// A row for each RUN line, and whether it should show its flags.
+static json::Value checkFile(const std::string &Path, const Command &C,
+                             const CheckOptions &O, const Toolchain &Tools) {
+  absl::StatusOr<std::vector<Failure>> Judged = judgeRunLines(Path, C, Tools);
+  if (!Judged.ok()) {
+    json::Array Only;
+    Only.push_back(
+        json::Array{rowOf(Path, nullptr,
+                          {Verdict::Invalid, "", messageOf(Judged.status())}),
+                    false});
+    return Only;
   }
-  return Found.isFinding() || Found.IsOptimizersFault ? exit_status::Finding
-                                                      : exit_status::Success;
+  json::Array Rows;
+  for (Failure &Each : *Judged) {
+    // A reduction may drop some.
+    const Flags Config = Each.P.Config;
+    if (!O.NoReduce)
+      Each.settleSignature(Tools);
+    Rows.push_back(json::Array{rowOf(Path, &Config, Each.Found),
+                               Judged->size() > 1 || Each.Found.FailsWith});
+  }
+  return Rows;
 }
 
-static ExitStatus checkAll(const Command &C, const CheckOptions &O) {
-  LinkedToolchain Tools(C.Judging);
+static ExitStatus checkAll(const Command &C, CheckOptions &O) {
+  RETURN_IF_ERROR(O.Projects.takeProjects(O.Files));
+  const std::vector<std::string> Files = listInputs(O.Files);
   int Status = exit_status::Success;
-  for (const std::string &Path : listInputs(O.Files)) {
-    absl::StatusOr<std::vector<Failure>> Rows = judgeRunLines(Path, C, Tools);
-    if (!Rows.ok()) {
-      Status = printRow(Path, nullptr,
-                        {Verdict::Invalid, "", messageOf(Rows.status())}, false,
-                        C.Json);
-      continue;
-    }
-    for (Failure &Each : *Rows) {
-      // A reduction may drop some.
-      const Flags Config = Each.P.Config;
-      if (!O.NoReduce)
-        Each.settleSignature(Tools);
-      Status = std::max(Status, printRow(Path, &Config, std::move(Each.Found),
-                                         Rows->size() > 1, C.Json));
-    }
-  }
-  return Status;
+  RETURN_IF_ERROR((InOrder{
+      Files.size(), O.Projects.jobs(), "files",
+      [&] {
+        return
+            [&, Tools = std::make_shared<LinkedToolchain>(C.Judging)](
+                size_t Index) { return checkFile(Files[Index], C, O, *Tools); };
+      },
+      [&](size_t Index, const json::Value &Rows) {
+        if (!Rows.getAsArray()) {
+          Status =
+              printRow(rowOf(Files[Index], nullptr,
+                             {Verdict::Invalid, "",
+                              Files[Index] + ": lanefuzz has crashed on it"}),
+                       false, C.Json);
+          return;
+        }
+        for (const json::Value &Each : *Rows.getAsArray())
+          Status = std::max(
+              Status, printRow(*Each.getAsArray()->front().getAsObject(),
+                               Each.getAsArray()->back() == true, C.Json));
+      }}.run()));
+  LET_OR_RETURN(OfProjects, O.Projects.run(C));
+  O.Projects.printTable(outs(), C.Json);
+  return std::max(Status, OfProjects);
 }
 
 void defineCheck(Command &C) {
   auto &O = C.state<CheckOptions>();
   C.option("FILE", O.Files,
-           "IR, bitcode, C, a folder of them, or - for standard input")
+           "IR, MIR, bitcode, C, a folder of them, a compile_commands.json, or "
+           "- for standard input")
       .required()
       .readsInputs()
       .executes()
@@ -93,6 +85,7 @@ void defineCheck(Command &C) {
       .option("--argument-sets", C.Judging.ArgumentSets,
               "How many calls to make at each vector length", 1, 10000)
       .compiles();
+  O.Projects.define(C);
   C.Body = [&] { return checkAll(C, O); };
 }
 

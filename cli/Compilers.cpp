@@ -4,6 +4,7 @@
 #include "cli/Migration.h"
 #include "cli/Output.h"
 #include "compat/Version.h"
+#include "corpus/source/LlvmTree.h"
 #include "sandbox/Llc.h"
 #include "triage/blame/LlvmSource.h"
 #include "llvm/Support/Path.h"

@@ -6,20 +6,24 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-void FailOn::define(Command &C) {
+void FailOn::define(Command &C, bool ReviewsPatches) {
+  std::vector<std::string> Choices = {"new", "reopened", "regression", "any",
+                                      "never"};
+  if (ReviewsPatches)
+    Choices.emplace_back("inconclusive");
   C.option("--fail-on", Kinds, "Exit with 1 on such findings (default: never)")
-      .oneOf({"new", "reopened", "regression", "any", "never"})
+      .oneOf(Choices)
       .option("--fail-priority", LeastPriority,
               "Count only findings of at least this priority")
       .oneOf(allNames<PriorityLevel>());
 }
 
-bool FailOn::asksForRegressions() const {
-  return is_contained(Kinds, "regression");
-}
-
-int FailOn::statusFor(ArrayRef<Entry> Entries) const {
+int FailOn::statusFor(ArrayRef<Entry> Entries, bool IsInconclusive) const {
   int Status = exit_status::Success;
+  if (IsInconclusive && asksFor("inconclusive")) {
+    errs() << "Failing, as the review is inconclusive.\n";
+    Status = exit_status::Finding;
+  }
   for (const Entry &Each : Entries) {
     if (Each.Status == FindingStatus::Muted || !Each.Record.isConfirmed() ||
         Each.Record.Priority > parseName<PriorityLevel>(LeastPriority))

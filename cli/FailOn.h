@@ -11,13 +11,16 @@ namespace lanefuzz {
 class FailOn {
 public:
   /// Declares --fail-on and --fail-priority.
-  void define(Command &C);
+  void define(Command &C, bool ReviewsPatches = false);
 
   /// Judges the latest batch of runs, and names the findings that count. Muted
   /// and unconfirmed ones never do.
-  int statusFor(llvm::ArrayRef<Entry> Entries) const;
+  int statusFor(llvm::ArrayRef<Entry> Entries,
+                bool IsInconclusive = false) const;
 
-  bool asksForRegressions() const;
+  bool asksFor(llvm::StringRef Kind) const {
+    return llvm::is_contained(Kinds, Kind);
+  }
 
 private:
   std::vector<std::string> Kinds;

@@ -1,6 +1,7 @@
 #include "cli/Command.h"
 #include "cli/FailOn.h"
 #include "cli/Listing.h"
+#include "cli/OnFlags.h"
 #include "cli/Output.h"
 
 using namespace llvm;
@@ -37,8 +38,9 @@ static ExitStatus list(const Command &C, const FindingsOptions &O) {
   if (Store.findings(&Damaged).empty() && Damaged)
     return failure(C.Directory + ": none of its " +
                    counted(Damaged, "finding") + " can be read");
-  const std::vector<Entry> Entries =
-      O.Excused ? listExcused(Store) : listEntries(Store, C.Known);
+  LET_OR_RETURN(Entries,
+                O.Excused ? listExcused(Store)
+                          : failingWithFlags(listEntries(Store, C.Known), C));
   std::vector<Entry> Chosen;
   copy_if(Entries, std::back_inserter(Chosen), [&](const Entry &Each) {
     return O.selects(Each) &&
@@ -49,9 +51,10 @@ static ExitStatus list(const Command &C, const FindingsOptions &O) {
              C.wasGiven("--top") ? O.Top : Chosen.size()))
       printJson(toJSON(Each));
   } else if (Chosen.empty()) {
-    outs() << (O.Excused         ? "Nothing was excused.\n"
-               : Entries.empty() ? "No findings.\n"
-                                 : "No findings match.\n");
+    outs() << (O.Excused ? "Nothing was excused.\n"
+               : Entries.empty() && C.Overrides.options().empty()
+                   ? "No findings.\n"
+                   : "No findings match.\n");
   } else if (O.Excused) {
     printExcused(Chosen, O.Top);
   } else {
@@ -86,6 +89,7 @@ void defineFindings(Command &C) {
       .option("--status", O.Statuses, "Show only these")
       .oneOf(allNames<FindingStatus>());
   O.Failing.define(C);
+  C.compiles();
   C.Body = [&] { return list(C, O); };
 }
 

@@ -25,18 +25,24 @@ absl::StatusOr<Lowered> readFileFor(const std::string &Llc,
     return Lowered{std::move(In)};
   }
   LET_OR_RETURN(Code, readSource(Path, C.MaxInputMegabytes));
+  LET_OR_RETURN(Result, lowerFor(Llc, Path, Code, C, ClangOptions));
+  if (!Result.Dropped.empty() && ClangOptions.empty())
+    printWarning(Path + ": left out, as not known to be harmless: " +
+                 join(Result.Dropped, " "));
+  return std::move(Result);
+}
+
+absl::StatusOr<Lowered> lowerFor(const std::string &Llc,
+                                 const std::string &Name,
+                                 const SourceCode &Code, const Command &C,
+                                 ArrayRef<std::string> ClangOptions) {
   // Starting clang to ask for its version costs as much as a small input does.
   static std::map<std::string, absl::StatusOr<std::shared_ptr<Clang>>>
       Frontends;
   if (!Frontends.contains(Llc))
     Frontends.emplace(Llc, C.openClang(Llc));
   LET_OR_RETURN(Frontend, Frontends.at(Llc));
-  LET_OR_RETURN(Result, about(Path, lower(Code, C.Trailing, Frontend.get(),
-                                          ClangOptions)));
-  if (!Result.Dropped.empty() && ClangOptions.empty())
-    printWarning(Path + ": left out, as not known to be harmless: " +
-                 join(Result.Dropped, " "));
-  return std::move(Result);
+  return about(Name, lower(Code, C.Trailing, Frontend.get(), ClangOptions));
 }
 
 static absl::StatusOr<Failure> judgeRead(const std::string &Path, Lowered Read,

@@ -19,6 +19,12 @@ absl::StatusOr<Lowered>
 readFileFor(const std::string &Llc, const std::string &Path, const Command &C,
             llvm::ArrayRef<std::string> ClangOptions = {});
 
+/// The same for C that has been read. An error starts with \p Name.
+absl::StatusOr<Lowered> lowerFor(const std::string &Llc,
+                                 const std::string &Name,
+                                 const SourceCode &Code, const Command &C,
+                                 llvm::ArrayRef<std::string> ClangOptions = {});
+
 /// Reads \p Path with the command's flags and limits, and judges it once for
 /// each RUN line. No verdict need be a finding. An error names the file, and
 /// only the first line can cause one.

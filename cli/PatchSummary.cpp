@@ -1,6 +1,7 @@
 #include "cli/PatchSummary.h"
 
 #include "cli/Output.h"
+#include "fuzzers/aim/Reading.h"
 #include "support/Pattern.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -14,41 +15,86 @@ static size_t countReached(const Focus &Change, const CampaignState &State) {
   });
 }
 
-std::vector<Entry> relatedToPatch(ArrayRef<Entry> Entries,
-                                  const CampaignOptions &Options) {
-  std::vector<Entry> Related;
-  copy_if(Entries, std::back_inserter(Related), [&](const Entry &Each) {
-    const Blame &Fault = Each.Record.Fault;
-    const std::string Named =
-        join_items(' ', Fault.Function, join(Fault.Callers, " "), Fault.Node,
-                   Fault.After, Each.Record.Signature);
-    return Each.Record.isConfirmed() &&
-           any_of(Options.watches(), [&](const Watch &Changed) {
-             // A generic node is in too many bugs.
-             const StringRef Name = Changed.Name;
-             return !Name.starts_with("ISD::") &&
-                    occurs(Named, RE2(("\\b" +
-                                       Name.substr(Name.rfind(':') + 1) + "\\b")
-                                          .str()));
-           });
-  });
-  return Related;
+static std::string inlineCode(StringRef Text) {
+  return "`" + replaceAll(json::fixUTF8(Text), compiled("[`\r\n]"), "'") + "`";
 }
 
-static bool isTold(const Watch &Each) {
-  return Each.IsNode || !Each.Code.empty();
+/// The first few of \p Names, as code.
+static std::string listed(ArrayRef<std::string> Names) {
+  constexpr size_t MaxListed = 5;
+  return join(map_range(Names.take_front(MaxListed), inlineCode), ", ") +
+         (Names.size() > MaxListed
+              ? " and " + std::to_string(Names.size() - MaxListed) + " more"
+              : "");
 }
 
-void addPatchKeys(json::Object &Summary, const CampaignOptions &Options,
-                  const CampaignState &State) {
+std::string describeReview(const Review &Result,
+                           const CampaignOptions &Options) {
+  std::string Text =
+      formatv("**lanefuzz: {0}.** The changed code fired in {1} of {2}, and "
+              "{3} of those ran in the emulator{4}.\n\n",
+              nameOf(Result.Verdict), Result.Fired,
+              counted(Result.Inputs, "program"), Result.Executed,
+              Result.Types.empty() ? "" : ", on " + listed(Result.Types));
+  auto AddNames = [&](StringRef Heading, ArrayRef<std::string> Names,
+                      StringRef Advice = "") {
+    if (!Names.empty())
+      Text += formatv("- {0}: {1}.{2}\n", Heading, listed(Names), Advice);
+  };
+  auto AddBugs = [&](StringRef Heading, ArrayRef<Entry> Bugs) {
+    constexpr size_t MaxListed = 3;
+    for (const Entry &Each : Bugs.take_front(MaxListed))
+      Text += formatv("- {0} {1}: {2}\n", Heading, Each.Record.Id,
+                      inlineCode(Each.Record.Title));
+    if (Bugs.size() > MaxListed)
+      Text +=
+          formatv("- And {0} more of that kind.\n", Bugs.size() - MaxListed);
+  };
+  AddBugs("The patch's bug", Result.Own);
+  AddBugs("Perhaps the patch's bug", Result.Doubtful);
+  AddNames("Fired and executed", Options.focus().Lines.empty()
+                                     ? ArrayRef(Result.Ran)
+                                     : ArrayRef<std::string>());
+  AddNames("Never fired", Result.NeverFired);
+  AddNames("Fired, but never executed", Result.NeverExecuted);
+  AddNames("Cannot tell whether it fired", Result.Untold,
+           Options.Triaging.LlvmSource.empty() && !Options.Judging.Llc
+               ? " `--llvm-source` may help."
+               : "");
+  if (Result.Unexamined)
+    Text += formatv("- Could not judge {0}.\n",
+                    counted(Result.Unexamined, "failing program"));
+  if (Result.Others)
+    Text +=
+        formatv("- Met {0} that {1}.\n", counted(Result.Others, "other bug"),
+                Options.Triaging.Baseline ? "the baseline has too"
+                                          : "the change has no part in");
+  return Text;
+}
+
+/// Whether \p Each is a change, or a node or an instruction that one names.
+static bool isListed(const Watch &Each) {
+  return Each.Distance == 0 || Each.Distance == NamedDistance;
+}
+
+void addPatchKeys(json::Object &Summary, const Review &Result,
+                  const CampaignOptions &Options, const CampaignState &State) {
   const Focus &Change = Options.focus();
+  Summary["review"] = nameOf(Result.Verdict);
+  Summary["fired"] = Result.Fired;
+  Summary["fired_and_executed"] = Result.Executed;
+  Summary["related_findings"] = json::Array(
+      map_range(Result.Own, [](const Entry &Each) { return Each.Record.Id; }));
   json::Object Named;
   for (const auto &[Each, Seen] : zip(Options.watches(), State.Watched))
-    Named[Each.Name] =
-        isTold(Each)
-            ? json::Value(json::Object{{"built", Seen.Built.load()},
-                                       {"executed", Seen.Executed.load()}})
-            : nullptr;
+    if (isListed(Each))
+      Named[jsonText(Each.Distance == 0 && Each.Roots.empty()
+                         ? StringRef(Each.Name).substr(Each.Name.rfind(':') + 1)
+                         : Each.Name)] =
+          Each.canBeSeen()
+              ? json::Value(json::Object{{"built", Seen.Built.load()},
+                                         {"executed", Seen.Executed.load()}})
+              : nullptr;
   Summary["named"] = std::move(Named);
   json::Array Missed;
   for (const Focus::SourceLine &Each : Change.Lines)
@@ -81,20 +127,20 @@ void printPatchSummary(raw_ostream &Out, const CampaignOptions &Options,
                    Each.isIn(State.Reached) ? "reached" : "NEVER", Each.Number,
                    Each.Text);
   }
-  for (const std::string &Each : Change.Untold)
-    Out << "lanefuzz cannot tell which changed lines were reached in " << Each
-        << ".\n";
   if (!Options.watches().empty())
-    Out << formatv("{0,9} {1,9}  Inputs with this node, or with one that this "
-                   "function made\n",
-                   "BUILT", "EXECUTED");
+    Out << formatv(
+        "{0,9} {1,9}  Inputs that met a change, or something that it names\n",
+        "BUILT", "EXECUTED");
   for (const auto &[Each, Seen] : zip(Options.watches(), State.Watched))
-    if (isTold(Each))
-      Out << formatv("{0,9} {1,9}  {2}\n", Seen.Built.load(),
-                     Seen.Executed.load(), Each.Name);
-    else
-      Out << formatv("{0,19}  {1}, which is inlined or not in this LLVM\n",
-                     "cannot tell", Each.Name);
+    if (isListed(Each))
+      Out << (Each.canBeSeen() ? formatv("{0,9} {1,9}  ", Seen.Built.load(),
+                                         Seen.Executed.load())
+                                     .str()
+                               : formatv("{0,19}  ", "cannot tell").str())
+          << Each.Name << "\n";
+  for (const std::string &Each : Change.Untold)
+    if (hasEdgeCounters())
+      Out << "There are no counters for the lines of " << Each << ".\n";
   if (State.Unrelated)
     Out << "Left out " << counted(State.Unrelated, "failing input")
         << " that ran none of the changed code.\n";

@@ -1,4 +1,5 @@
 #include "cli/Command.h"
+#include "cli/OnFlags.h"
 #include "cli/Output.h"
 #include "report/PublicView.h"
 #include "report/Site.h"
@@ -19,7 +20,8 @@ struct ReportOptions {
 static ExitStatus report(const Command &C, const ReportOptions &O) {
   LET_OR_RETURN(Directory, WorkDirectory::open(C.Directory));
   const Ledger Store(Directory);
-  Overview Night = {listEntries(Store, C.Known), Store.runs(), O.Commits};
+  LET_OR_RETURN(Entries, failingWithFlags(listEntries(Store, C.Known), C));
+  Overview Night = {std::move(Entries), Store.runs(), O.Commits};
   transform(Night.Entries, Night.Entries.begin(), publicView);
   RETURN_IF_ERROR(writeSite(Night, O.Out));
   if (C.Json)
@@ -37,7 +39,8 @@ void defineReport(Command &C) {
       .required()
       .option("--commits", O.Commits,
               "The range of LLVM's commits since the last night")
-      .usesKnownBugs();
+      .usesKnownBugs()
+      .compiles();
   C.Body = [&] { return report(C, O); };
 }
 

@@ -1,10 +1,12 @@
 #include "cli/Aiming.h"
 #include "cli/Command.h"
 #include "cli/FailOn.h"
+#include "cli/PatchSummary.h"
 #include "cli/RunDisplay.h"
 #include "compat/Version.h"
 #include "fuzzers/campaign/ForkedJobs.h"
 #include "fuzzers/search/sources/Tests.h"
+#include "ir/MainOperations.h"
 #include "sandbox/HookCheck.h"
 #include "support/Process.h"
 #include "llvm/Support/FileSystem.h"
@@ -17,7 +19,7 @@ namespace {
 struct RunOptions {
   absl::Duration Time = absl::Minutes(10);
   uint64_t Runs = 0, Jobs = 1, Seed = 0, ExecutePercent = 80;
-  std::string Tests;
+  std::string Tests, Summary;
   uint64_t Shard = 0, Shards = 1;
   std::vector<const TargetFamily *> Targets;
   std::string Feedback = "all", Source = "all";
@@ -77,6 +79,9 @@ static std::string editionOf(const CampaignOptions &Options) {
 }
 
 static ExitStatus run(const Command &C, RunOptions &O) {
+  if (!C.wasGiven("--patch") &&
+      (!O.Summary.empty() || O.Failing.asksFor("inconclusive")))
+    return failure("--summary and --fail-on inconclusive need --patch");
   RETURN_IF_ERROR(O.Aims.readPatch(C, O.Targets));
   LET_OR_RETURN(Configs, Configurations::create(O.Targets, C.Overrides));
   if (O.Feedback == "edges" && !hasEdgeCounters())
@@ -101,9 +106,13 @@ static ExitStatus run(const Command &C, RunOptions &O) {
       .Known = C.Known};
   LET_OR_RETURN(Triaging, C.triageOptions());
   Options.Triaging = std::move(Triaging);
-  if (C.Baseline.empty() && O.Failing.asksForRegressions())
+  if (C.Baseline.empty() && O.Failing.asksFor("regression"))
     printWarning("without --baseline, no finding can be a regression");
   RETURN_IF_ERROR(O.Aims.apply(C, Options));
+  Options.Triaging.Cpu = C.Overrides.get("mcpu");
+  Options.KeepsToC = C.Overrides.has("mcpu") && !Options.Wanted.isSet() &&
+                     !Options.Change && findRareOption(C.Overrides).empty() &&
+                     !C.Overrides.isOn("global-isel");
   warnOfSilentHooks();
   if (absl::Status Ready =
           O.ExecutePercent ? checkEmulators(Options) : absl::OkStatus();
@@ -118,6 +127,8 @@ static ExitStatus run(const Command &C, RunOptions &O) {
   if (!O.Tests.empty()) {
     LET_OR_RETURN(Files, planTests(O.Tests, Store, O.Shard, O.Shards));
     Options.Tests = std::move(Files);
+    if (Options.Change)
+      putNearestFirst(Options.Tests, O.Aims.keywords());
   }
   if (is_contained(map_range(Options.Sources, std::mem_fn(&Share::Source)),
                    SourceKind::Sweep))
@@ -126,10 +137,16 @@ static ExitStatus run(const Command &C, RunOptions &O) {
   stopOnSignals();
   RunDisplay Display(Store, Options, C.Json, O.Stats);
   ForkedJobs Launcher;
+  O.Aims.print(C.Json);
   RETURN_IF_ERROR(
       runCampaign(Store, Options, Launcher, Display, systemClock()));
-  O.Aims.print(C.Json);
-  return O.Failing.statusFor(listEntries(Store, C.Known));
+  if (Display.Reviewed && !O.Summary.empty())
+    RETURN_IF_ERROR(
+        writeFile(O.Summary, describeReview(*Display.Reviewed, Options)));
+  return O.Failing.statusFor(listEntries(Store, C.Known),
+                             Display.Reviewed &&
+                                 Display.Reviewed->Verdict ==
+                                     ReviewVerdict::Inconclusive);
 }
 
 void defineRun(Command &C) {
@@ -156,7 +173,9 @@ void defineRun(Command &C) {
       .comparesCompilers()
       .usesClang();
   O.Aims.define(C);
-  O.Failing.define(C);
+  C.option("--summary", O.Summary,
+           "Write the verdict on the patch to this file, as Markdown");
+  O.Failing.define(C, /*ReviewsPatches=*/true);
   C.option("--source", O.Source, "Where new inputs come from")
       .oneOf({"all", "mutators", "vectorizer", "sweep"})
       .usesKnownBugs()

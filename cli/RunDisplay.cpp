@@ -149,7 +149,8 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
       Run.Sweep.empty() ? SweepProgress() : sweepProgressOf(Store.runs());
   const size_t Pending =
       listDirectory(Store.directory().path("pending")).size();
-  const std::vector<Entry> Related = relatedToPatch(Entries, Options);
+  if (Options.Change)
+    Reviewed = Review::of(Options, State, Entries);
   if (Stats)
     printYields(State);
   if (Json) {
@@ -189,11 +190,10 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
         {"unreadable", Run.Unreadable},
         {"llvm", Run.Llvm},
         {"seed", Options.Seed}};
-    if (Options.Change) {
-      addPatchKeys(Summary, Options, State);
-      Summary["related_findings"] = json::Array(
-          map_range(Related, [](const Entry &Each) { return Each.Record.Id; }));
+    if (Reviewed) {
+      addPatchKeys(Summary, *Reviewed, Options, State);
       printPatchSummary(errs(), Options, State);
+      errs() << "\n" << describeReview(*Reviewed, Options);
     }
     printJson(std::move(Summary));
     return;
@@ -213,7 +213,7 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
     outs() << formatv("Fired {0} of LLVM's, and executed the code of {1}.\n",
                       counted(State.Rewrites, "rewrite"),
                       State.RewritesExecuted.load());
-  for (const std::string &Line : describe(Sweep))
+  for (const std::string &Line : describe(Reviewed ? SweepProgress() : Sweep))
     outs() << Line << "\n";
   if (!Run.Swept.empty())
     outs() << formatv(
@@ -236,14 +236,10 @@ void RunDisplay::onEnd(const CampaignState &State, const RunRecord &Run) {
                         ? " For a report to file: lanefuzz show ID --dir " +
                               shellQuoted(Store.directory().root())
                         : "");
-  if (!Related.empty()) {
-    outs() << "Related to the patch:\n";
-    printTable(Related);
-    outs() << "\nOf all:\n";
-  }
-  printShortList(Entries);
-  if (Options.Change)
-    printPatchSummary(outs(), Options, State);
+  if (!Reviewed)
+    return printShortList(Entries);
+  printPatchSummary(outs(), Options, State);
+  outs() << "\n" << describeReview(*Reviewed, Options);
 }
 
 } // namespace lanefuzz

@@ -4,6 +4,7 @@
 #define LANEFUZZ_CLI_RUNDISPLAY_H
 
 #include "cli/Output.h"
+#include "fuzzers/aim/Review.h"
 #include "fuzzers/campaign/Campaign.h"
 
 namespace lanefuzz {
@@ -18,6 +19,9 @@ public:
   void onFinding(const Entry &Found) override;
   void onWarning(const std::string &Message) override;
   void onEnd(const CampaignState &State, const RunRecord &Run) override;
+
+  /// Once a campaign with a patch has ended.
+  std::optional<Review> Reviewed;
 
 private:
   void printYields(const CampaignState &State) const;

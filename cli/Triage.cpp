@@ -2,6 +2,7 @@
 #include "cli/Inputs.h"
 #include "cli/Listing.h"
 #include "cli/Output.h"
+#include "cli/Survey.h"
 #include "report/StoredReports.h"
 #include "support/Process.h"
 #include "triage/TriageSession.h"
@@ -14,6 +15,7 @@ namespace {
 struct TriageArguments {
   std::vector<std::string> Paths;
 
+  Survey Projects;
   absl::Duration MaxReduction = absl::Minutes(5);
 };
 } // namespace
@@ -55,22 +57,28 @@ static std::string describePass(const Diagnosis &Found) {
   }
 }
 
-static ExitStatus triage(const Command &C, const TriageArguments &O) {
+static ExitStatus triage(const Command &C, TriageArguments &O) {
   LET_OR_RETURN(Triaging, C.triageOptions());
-  const std::vector<std::string> Files = listInputs(O.Paths);
+  RETURN_IF_ERROR(O.Projects.takeProjects(O.Paths));
   LET_OR_RETURN(Store, C.claimLedger());
+  stopOnSignals();
+  LET_OR_RETURN(Status, O.Projects.run(C, /*IsQuiet=*/true));
+  // Each file, and the name that the user knows it by.
+  std::vector<std::pair<std::string, std::string>> Files = O.Projects.Failing;
+  for (const std::string &Path : listInputs(O.Paths))
+    Files.emplace_back(Path, Path);
   LinkedToolchain Tools(C.Judging);
   TriageSession Sorting(Store, Tools, Triaging,
                         RunRecord::start("triage", C.Batch));
-  stopOnSignals();
 
-  int Status = exit_status::Success;
   bool UsedAny = Files.empty();
   std::multimap<std::string, std::string> Inputs;
   StatusLine Progress;
-  for (const auto &[Done, Path] : enumerate(Files)) {
+  for (const auto &[Done, File] : enumerate(Files)) {
+    const std::string &Path = File.second;
     Progress.showProgress(Done, Files.size(), "inputs");
-    absl::StatusOr<std::vector<Failure>> Seen = judgeRunLines(Path, C, Tools);
+    absl::StatusOr<std::vector<Failure>> Seen =
+        judgeRunLines(File.first, C, Tools);
     UsedAny |= Seen.ok();
     Progress.clear();
     for (Failure &Each :
@@ -108,13 +116,15 @@ static ExitStatus triage(const Command &C, const TriageArguments &O) {
   errs() << counted(Inputs.size(), "failing input") << " in "
          << counted(Entries.size(), "group")
          << (stopRequested() ? ", when interrupted" : "") << ".\n";
+  O.Projects.printTable(errs(), /*Json=*/false);
   return UsedAny || stopRequested() ? Status : exit_status::Error;
 }
 
 void defineTriage(Command &C) {
   auto &O = C.state<TriageArguments>();
   C.option("PATH", O.Paths,
-           "IR, bitcode, C, clang's crash files, or a folder of them")
+           "IR, MIR, bitcode, C, clang's crash files, a folder of them, or a "
+           "compile_commands.json")
       .required()
       .usesDirectory()
       .option("--time", O.MaxReduction, "The limit for reducing each finding")
@@ -126,6 +136,7 @@ void defineTriage(Command &C) {
       .executes()
       .testsLlc()
       .compiles();
+  O.Projects.define(C);
   C.Body = [&] { return triage(C, O); };
 }
 

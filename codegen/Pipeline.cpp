@@ -132,10 +132,17 @@ class WatchedPasses : public legacy::PassManager {
 public:
   void add(Pass *Added) override {
     Pass *Watcher = createWatcherOf(*Added);
+    if (const bool IsOfFunction = Added->getPassKind() != PT_Module;
+        !Added->getAsImmutablePass() &&
+        !std::exchange(IsInFunction, IsOfFunction) && IsOfFunction)
+      PassManager::add(createFunctionAnnouncer());
     PassManager::add(Added);
     if (Watcher)
       PassManager::add(Watcher);
   }
+
+private:
+  bool IsInFunction = false;
 };
 
 /// Verifying after every pass takes a third of a compile. Bad machine code

@@ -69,7 +69,7 @@ public:
   std::vector<Execution> run() {
     for (const auto &[Index, P] : enumerate(Programs))
       for (const Function &F : P->module())
-        if (!F.isDeclaration() && !Results[Index].Wrong)
+        if (isWanted(F) && !Results[Index].Wrong)
           add(Index, F);
     flush();
     for (const auto &[Index, P] : enumerate(Programs))
@@ -85,6 +85,11 @@ private:
   };
   /// By the name of a function, the numbers of its blocks.
   using Coverage = StringMap<SmallBitVector>;
+
+  bool isWanted(const Function &F) const {
+    return !F.isDeclaration() &&
+           (!Plan.OnlyFirst || &F == &*F.getParent()->begin());
+  }
 
   void add(size_t Index, const Function &F) {
     constexpr size_t MaxMembers = 96, MaxInstructions = 2000;
@@ -235,7 +240,8 @@ private:
     for (const auto &[Name, Own] : Blocks)
       if (const Function *F = Own.all() || Plan.Set || Plan.Turn || Result.Wrong
                                   ? nullptr
-                                  : P.module().getFunction(Name))
+                                  : P.module().getFunction(Name);
+          F && isWanted(*F))
         if (std::vector<std::string> Unreached = findUnreachedBlocks(
                 *F, [&](size_t Number) { return Own[Number]; });
             !Unreached.empty())

@@ -27,6 +27,8 @@ struct CallPlan {
   /// For the variants of a program that has not ended: a call gets a twentieth
   /// of the time.
   bool IsHasty = false;
+  /// The other functions of a program run only where the first calls them.
+  bool OnlyFirst = false;
 };
 
 class CallQueue;

@@ -177,4 +177,14 @@ bool isRelaxedFloatOperation(const Instruction &I) {
          !isa<BitCastInst>(I);
 }
 
+Use *policyOperandOf(CallBase &Call) {
+  const std::optional<unsigned> Length =
+      callsTargetIntrinsic(Call) ? lengthOperandOf(Call) : std::nullopt;
+  return Length && *Length + 2 == Call.arg_size() &&
+                 Call.getType()->isVectorTy() &&
+                 isa<ConstantInt>(Call.getArgOperand(*Length + 1))
+             ? &Call.getArgOperandUse(*Length + 1)
+             : nullptr;
+}
+
 } // namespace lanefuzz

@@ -72,6 +72,10 @@ std::string callKeyOf(const Flags &Config, const llvm::CallBase &Call);
 /// The operand that gives the vector length of a call of a target intrinsic.
 std::optional<unsigned> lengthOperandOf(const llvm::CallBase &Call);
 
+/// The operand of such a call that says, in two bits, whether its tail and its
+/// inactive lanes are agnostic; or null.
+llvm::Use *policyOperandOf(llvm::CallBase &Call);
+
 /// Whether \p I reads or writes floats in a way that strict functions forbid.
 bool isRelaxedFloatOperation(const llvm::Instruction &I);
 

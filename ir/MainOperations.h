@@ -37,6 +37,10 @@ bool usesGlobalIsel(const Flags &Config);
 /// its level, its selector and its features.
 std::string varietyOf(const Program &P);
 
+/// Whether clang, its vectorizers or its headers of intrinsics write the types,
+/// the operations and the options of \p P.
+bool isLikeCompiledC(const Program &P);
+
 } // namespace lanefuzz
 
 #endif // LANEFUZZ_IR_MAINOPERATIONS_H

@@ -10,8 +10,7 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-/// The type that \p Suffix of an intrinsic's name stands for, or null.
-static Type *typeOfSuffix(StringRef Suffix, LLVMContext &Context) {
+Type *typeOfSuffix(StringRef Suffix, LLVMContext &Context) {
   static const RE2 Form(R"((nx)?(?:v(\d+))?(i|f|bf|p)(\d+))");
   std::string Scalable, Lanes, Kind;
   unsigned Bits = 0;
@@ -84,7 +83,7 @@ std::optional<Guess> drawAttested(Builder &B) {
 }
 
 /// The rows under the name of the declaration, of its type, or of a vector in
-/// that.
+/// that, with and without the number of the intrinsic.
 static const StringMap<Rows> &rowsByName() {
   static const StringMap<Rows> Index = [] {
     StringMap<Rows> Found;
@@ -100,8 +99,10 @@ static const StringMap<Rows> &rowsByName() {
       Found[nameOf(Signature)].push_back(&Row);
       for (Type *Each : SmallSetVector<Type *, 8>(Signature->subtype_begin(),
                                                   Signature->subtype_end()))
-        if (Each->isVectorTy())
+        if (Each->isVectorTy()) {
           Found[nameOf(Each)].push_back(&Row);
+          Found[std::to_string(Read->ID) + nameOf(Each)].push_back(&Row);
+        }
     }
     return Found;
   }();
@@ -121,8 +122,9 @@ static std::optional<Guess> drawUnder(StringRef Name, LLVMContext &Context,
 }
 
 std::optional<Guess> drawAttestedOn(Type *Ty, const Machine &Target,
-                                    Random &Rng) {
-  return drawUnder(nameOf(Ty), Ty->getContext(), Target, Rng);
+                                    Random &Rng, Intrinsic::ID ID) {
+  return drawUnder((ID ? std::to_string(ID) : "") + nameOf(Ty),
+                   Ty->getContext(), Target, Rng);
 }
 
 std::optional<Guess> drawAttestedLike(const CallBase &Call,

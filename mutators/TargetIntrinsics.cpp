@@ -179,10 +179,11 @@ Value *TargetIntrinsics::write(Builder &B, Intrinsic::ID ID) {
   return write(B, Known.Overloads[B.Rng.pick(Usable->second)]);
 }
 
-Value *TargetIntrinsics::writeAttested(Builder &B, Type *Ty) {
-  const std::optional<Guess> Sure = !CompilesAlone ? std::nullopt
-                                    : Ty ? drawAttestedOn(Ty, B.Target, B.Rng)
-                                         : drawAttested(B);
+Value *TargetIntrinsics::writeAttested(Builder &B, Type *Ty, Intrinsic::ID ID) {
+  const std::optional<Guess> Sure =
+      !CompilesAlone ? std::nullopt
+      : Ty           ? drawAttestedOn(Ty, B.Target, B.Rng, ID)
+                     : drawAttested(B);
   return Sure ? writeCall(B, Sure->ID, Sure->Overloads, Sure->Immediates)
               : nullptr;
 }

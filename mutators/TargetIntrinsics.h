@@ -31,7 +31,8 @@ public:
   /// The same for one intrinsic.
   llvm::Value *write(Builder &B, llvm::Intrinsic::ID ID);
   /// Writes a call that LLVM's tests make, on \p Ty unless that is null.
-  llvm::Value *writeAttested(Builder &B, llvm::Type *Ty);
+  llvm::Value *writeAttested(Builder &B, llvm::Type *Ty,
+                             llvm::Intrinsic::ID ID = 0);
   /// Writes a guess, at any intrinsic if \p Wanted is none.
   llvm::Value *guess(Builder &B, llvm::Intrinsic::ID Wanted);
 

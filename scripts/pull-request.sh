@@ -61,9 +61,9 @@ lanefuzz=$("$scripts/nightly.sh" --build --llvm-source "$source")
 
 status=0
 "$lanefuzz" run --dir "$dir" --time "$time" --jobs "$(nproc)" "${known[@]}" --fail-on regression \
-  --patch "$scratch/change.diff" --baseline "$scratch/llc" "$@" | tee "$scratch/output" || status=$?
+  --patch "$scratch/change.diff" --baseline "$scratch/llc" --llvm-source "$source" \
+  --summary "$scratch/summary.md" "$@" || status=$?
 ((status < 2)) || exit "$status"
 "$lanefuzz" report --dir "$dir" --out "$out" "${known[@]}"
-# Indented, the output stays plain text in Markdown.
-{ printf '# lanefuzz on this change\n\n' && sed 's/^/    /' "$scratch/output"; } >"$out/summary.md"
+cp "$scratch/summary.md" "$out/summary.md"
 exit "$status"

@@ -61,6 +61,9 @@ struct Blame {
   /// Not stored: the nodes that the function has made, the last first, and
   /// those that it has done away with.
   std::vector<std::string> Made, Matched;
+  /// Not stored: where in this process a machine pass has made its last edit,
+  /// or 0.
+  uint64_t EditedAt = 0;
 
   bool isKnown() const { return In != Stage::Unknown; }
   /// The function or, failing that, the pass.

@@ -275,6 +275,17 @@ Configurations::corners(const TargetFamily &Target) const {
 Flags Configurations::pick(const TargetFamily &Target, Random &Rng) const {
   Flags Config = Rng.pickWeighted(Machines[Target.Number]).Config;
   pickPipeline(Config, Rng);
+  for (const Flags &Each : Favoured) {
+    Flags With = Config.overriddenBy(Each);
+    std::vector<std::string> Features = Config.features();
+    append_range(Features, Each.features());
+    With.setFeatures(Features);
+    if (Rng.percent(60) && With.triple().isLittleEndian() &&
+        checkMachine(With).ok())
+      Config = With;
+  }
+  if (!Favoured.empty())
+    suitSelectorToMode(Config);
   return Config.overriddenBy(Pinned);
 }
 

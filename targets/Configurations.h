@@ -55,6 +55,9 @@ public:
   /// input is for a target that it leaves out.
   std::optional<Flags> adopt(const Flags &Stored) const;
 
+  /// Most picks will have each of \p Options that suits their target.
+  void favour(std::vector<Flags> Options) { Favoured = std::move(Options); }
+
   /// Leaves out the machines that do not fit, unless a target has no other.
   void keepIf(llvm::function_ref<bool(const Flags &)> Fits);
 
@@ -72,6 +75,7 @@ private:
   void addProfiles(const TargetFamily &Target);
   bool addPinnedMachine(const TargetFamily &Target, bool WasAskedFor);
 
+  std::vector<Flags> Favoured;
   std::vector<const TargetFamily *> Targets;
   std::array<std::vector<Choice>, MaxFamilies> Machines;
   Flags Pinned;

@@ -50,7 +50,10 @@ std::string Triager::askWhatLlcPrints(const Failure &Small) const {
       isEndless(Small.Found.Kind))
     return "";
   return trimLog(replaceAll(
-      Evidence(Options.Llc->compile(Small.P.toInput(), {}).Log).Printed,
+      Evidence(
+          Options.Llc->compile(Small.P.toInput(), {.Patience = FullPatience})
+              .Log)
+          .Printed,
       OfBacktrace, ""));
 }
 
@@ -239,6 +242,15 @@ bool Triager::reduceAndBlame(Finding &Record, Failure &Seen,
   Failure Whole = {Seen.P.clone(), Seen.Found, Seen.Source};
   const Blame Before = Record.Fault;
   const bool Finished = reduce(Record, Seen, End);
+  if (!Options.Cpu.empty() && Seen.P.Config.get("mcpu") != Options.Cpu) {
+    Input OnChip = Seen.P.toInput();
+    OnChip.Config.erase("mattr");
+    OnChip.Config.set("mcpu", Options.Cpu);
+    if (absl::StatusOr<Failure> Again =
+            Failure::recall(OnChip, Seen.Found.Signature, Tools);
+        Again.ok() && Again->Found.repeats(Seen.Found))
+      Seen = std::move(*Again);
+  }
   Record.Fault = findBlame(Seen, Tools);
   const std::optional<bool> Restored =
       restoreLostStep(std::move(Whole), Before, Seen, Record.Fault, Tools, End);

@@ -21,6 +21,9 @@ struct TriageOptions {
   std::shared_ptr<Clang> Frontend;
   /// The folder with its source, or nothing.
   std::string LlvmSource;
+  /// The chip that a campaign is for, or nothing. Reproducers name it in place
+  /// of features.
+  std::string Cpu;
 };
 
 class Triager {

@@ -5,6 +5,7 @@
 #include "execution/emulator/Emulators.h"
 #include "support/Pattern.h"
 #include "support/Process.h"
+#include "support/ScratchFolder.h"
 #include "llvm/Support/Program.h"
 
 using namespace llvm;
@@ -38,24 +39,23 @@ static std::string absolute(StringRef Program) {
 /// its commands mean by \p Name.
 static bool showsTheBug(const Demonstration &Demo, const Triple &Triple,
                         StringRef Name, StringRef Tool) {
-  SmallString<128> Folder;
-  if (sys::fs::createUniqueDirectory("lanefuzz-demo", Folder))
+  const ScratchFolder Folder;
+  if (!Folder.status().ok())
     return false;
-  const std::string Program = (Folder + "/demo").str();
+  const std::string Program = Folder.path("demo");
   const bool IsWritten =
       writeFile(Program + ".ll", Demo.Source).ok() &&
       writeFile(Program + ".c", Demo.Driver).ok() &&
-      !sys::fs::create_link(absolute(Tool), Folder + "/" + Name);
-  std::string Path = Folder.str().str() + ":" + linkerFolder();
+      !sys::fs::create_link(absolute(Tool), Folder.path(Name));
+  std::string Path = Folder.path("") + ":" + linkerFolder();
   for (const std::string &Qemu : findQemus(Triple))
     Path += ":" + sys::path::parent_path(Qemu).str();
   const absl::StatusOr<ProcessResult> Run =
       runProgram({"bash", "-o", "pipefail", "-c",
                   "cd \"$0\" || exit; PATH=$1:$PATH\n" + Demo.Commands,
-                  Folder.str().str(), Path},
+                  Folder.path(""), Path},
                  "", {.CpuTime = absl::Seconds(3), .OutputMegabytes = 64});
   const bool WasBuilt = sys::fs::exists(Program);
-  std::ignore = sys::fs::remove_directories(Folder);
   if (!IsWritten || !WasBuilt || !Run.ok() || Run->ExitStatus == 127)
     return false;
   const RE2 Correct(replaceAll(

@@ -17,7 +17,7 @@ constexpr uint32_t FeatureLimit = 1U << 21;
 
 /// The last stand for watches, and those before for the machine instructions
 /// that were selected.
-constexpr uint32_t MaxWatches = 64,
+constexpr uint32_t MaxWatches = 256,
                    FirstWatchFeature = FeatureLimit - MaxWatches;
 constexpr uint32_t FirstInstructionFeature = FeatureLimit - (1U << 17);
 

@@ -5,15 +5,16 @@
 #include "codegen/probe/ResultChecks.h"
 #include "support/Random.h"
 
-#include "absl/strings/str_replace.h"
 #include "codegen/probe/Stacks.h"
 #include "codegen/probe/Tracer.h"
+#include "codegen/probe/Watcher.h"
 #include "support/Pattern.h"
 #include "targets/Backend.h"
 #include "targets/Machine.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/SelectionDAG.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/Support/xxhash.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -26,6 +27,8 @@ static DagProbe *Current = nullptr;
 DagProbe::DagProbe(FeatureList *Features, Tracer *Steps,
                    void (*OnLoop)(StringRef), const PipelineHooks &Hooks)
     : Features(Features), Steps(Steps), OnLoop(OnLoop), Hooks(Hooks) {
+  if (Features && !Hooks.Watches.empty())
+    Watching = std::make_unique<Watcher>(Hooks.Watches, *Features);
   Current = this;
 }
 
@@ -96,11 +99,23 @@ template <typename... T> void DagProbe::addFeature(T... Parts) {
     Features->add(stableHash(Architecture, Parts...));
 }
 
+void DagProbe::turnTo(unsigned Number) {
+  if (!Features || !TellsFunctionsApart ||
+      Number == std::exchange(FunctionNumber, Number))
+    return;
+  if (Watching)
+    Watching->finishFunction();
+  Features->turnToFunction(Number);
+}
+
 void DagProbe::turnTo(const MachineFunction &Compiled) {
-  if (const unsigned Number = Compiled.getFunctionNumber();
-      Features && TellsFunctionsApart &&
-      Number != std::exchange(FunctionNumber, Number))
-    Features->turnToFunction(Number);
+  turnTo(Compiled.getFunctionNumber());
+}
+
+void DagProbe::turnTo(const Function &F) {
+  turnTo(std::count_if(
+      F.getParent()->begin(), F.getIterator(),
+      [](const Function &Each) { return !Each.isDeclaration(); }));
 }
 
 void DagProbe::observe(const SDNode &Node) {
@@ -108,15 +123,6 @@ void DagProbe::observe(const SDNode &Node) {
     WrongResult = findWrongResult(Node, *Dag);
   if (!Features || Node.getNumOperands() == 0)
     return;
-  if (!Hooks.Watches.empty()) {
-    // LLVM prints a generic node in lower case, and spells out "masked".
-    const std::string Name =
-        absl::StrReplaceAll(Node.getOperationName(Dag), {{"masked_", "m"}});
-    for (const auto &[Index, Each] : enumerate(Hooks.Watches))
-      if (StringRef Wanted = Each.Name;
-          Wanted.consume_front("ISD::"), Wanted.equals_insensitive(Name))
-        Features->addWatch(Index);
-  }
   const uint64_t Operation = operationOf(Node);
   addFeature(Event::Node, Phase, Operation, classOf(mainTypeOf(Node)));
   // Any pair of operations can be written in IR, so a pair is news only once
@@ -139,21 +145,13 @@ static uint64_t bitsIn(EVT Type) {
           PowerOf2Ceil(Type.getSizeInBits().getKnownMinValue()), 32, 256));
 }
 
-void DagProbe::addRewrite(uintptr_t Place) {
-  Features->addRewrite(stableHash(Place));
-  for (const auto &[Index, Each] : enumerate(Hooks.Watches))
-    for (const auto &[Start, End] : Each.Code)
-      if (Start < Place && Place <= End)
-        Features->addWatch(Index);
-}
-
 void DagProbe::observeMaker(const SDNode &Node) {
   if (!Features || Node.getNumOperands() == 0)
     return;
   LastMaker = placeOfCaller();
   if (!LastMaker)
     return;
-  addRewrite(LastMaker);
+  Features->addRewrite(stableHash(LastMaker));
   // Legalization does the same to every type.
   if (Phase != DagPhase::LegalizeTypes)
     Features->addVariant(
@@ -189,7 +187,12 @@ void DagProbe::noteEdit(const MachineFunction *In, const MachineInstr &Edited) {
     return;
   if (Edited.getParent())
     turnTo(*Edited.getMF());
-  addRewrite(Editor);
+  Features->addRewrite(stableHash(Editor));
+  if (Watching && In) {
+    Watching->noteEdit();
+    Watching->noteInstruction(
+        In->getSubtarget().getInstrInfo()->getName(Edited.getOpcode()));
+  }
   // GlobalISel's tables do many rewrites in one place.
   if (isPreISelGenericOpcode(Edited.getOpcode()))
     Features->addVariant(
@@ -240,6 +243,8 @@ void DagProbe::runPhase(SelectionDAG &Graph, DagPhase Entered,
   if (Entered == DagPhase::FirstCombine) {
     turnTo(Graph.getMachineFunction());
     Architecture = architectureOf(Graph.getTarget());
+    if (Watching)
+      Watching->startBlock(Graph);
     for (const SDNode &Node : Graph.allnodes())
       observe(Node);
   }
@@ -255,7 +260,7 @@ void DagProbe::runPhase(SelectionDAG &Graph, DagPhase Entered,
   if (Steps)
     Steps->enter(&Graph, Phase);
   {
-    const Listener Watching(*this, Graph);
+    const Listener Listening(*this, Graph);
     if (Entered == DagPhase::FirstCombine && Hooks.BeforeCombine)
       Hooks.BeforeCombine(Graph);
     Run();
@@ -285,6 +290,8 @@ void DagProbe::finishBlock(const SelectionDAG &Graph) {
     for (const SDNode &Node : Graph.allnodes())
       if (Node.isMachineOpcode())
         Features->addInstruction(instructionHash(Node.getMachineOpcode()));
+  if (Watching)
+    Watching->finishBlock();
   SawSelection |= Phase == DagPhase::Select;
   Phase = DagPhase::None;
   Dag = nullptr;
@@ -314,8 +321,9 @@ void DagProbe::finishFunction(const MachineFunction &Selected) {
 
 Pass *createWatcherOf(const Pass &Watched) {
   static char Id = 0;
-  struct Watcher : MachineFunctionPass {
-    explicit Watcher(StringRef Ended) : MachineFunctionPass(Id), Ended(Ended) {}
+  struct EndOfPass : MachineFunctionPass {
+    explicit EndOfPass(StringRef Ended)
+        : MachineFunctionPass(Id), Ended(Ended) {}
     StringRef getPassName() const override { return "Selection watcher"; }
     void getAnalysisUsage(AnalysisUsage &Usage) const override {
       Usage.setPreservesAll();
@@ -333,8 +341,25 @@ Pass *createWatcherOf(const Pass &Watched) {
   static const RE2 OfInterest(
       R"(Finalize ISel.*|IRTranslator|\w*Legalizer\w*|RegBankSelect)");
   return matches(Watched.getPassName(), OfInterest)
-             ? new Watcher(Watched.getPassName())
+             ? new EndOfPass(Watched.getPassName())
              : nullptr;
+}
+
+Pass *createFunctionAnnouncer() {
+  static char Id = 0;
+  struct Announcer : FunctionPass {
+    Announcer() : FunctionPass(Id) {}
+    StringRef getPassName() const override { return "Function announcer"; }
+    void getAnalysisUsage(AnalysisUsage &Usage) const override {
+      Usage.setPreservesAll();
+    }
+    bool runOnFunction(Function &F) override {
+      if (Current && Current->watcher())
+        Current->turnTo(F);
+      return false;
+    }
+  };
+  return new Announcer;
 }
 
 static StringRef nameOf(DagPhase Phase) {

@@ -17,6 +17,7 @@
 #include <string>
 
 namespace llvm {
+class Function;
 class MachineFunction;
 class MachineInstr;
 class Pass;
@@ -27,6 +28,7 @@ class SelectionDAG;
 namespace lanefuzz {
 
 class Tracer;
+class Watcher;
 
 /// Observes every DAG in this process for as long as it exists.
 class DagProbe {
@@ -65,6 +67,10 @@ public:
   void runEdit(const llvm::MachineInstr &Edited,
                llvm::function_ref<void()> Run);
   Tracer *tracer() const { return Steps; }
+  /// Null if nothing is watched.
+  Watcher *watcher() const { return Watching.get(); }
+  /// A pass is about to work on the IR of \p F.
+  void turnTo(const llvm::Function &F);
   DagPhase phase() const { return Phase; }
 
   /// Gives features for a function in which the hooks saw no selection: one
@@ -79,9 +85,10 @@ private:
   class Listener;
 
   void turnTo(const llvm::MachineFunction &Compiled);
+  void turnTo(unsigned Number);
   void observe(const llvm::SDNode &Node);
   void observeMaker(const llvm::SDNode &Node);
-  void addRewrite(uintptr_t Place);
+
   uint64_t instructionHash(unsigned Opcode) const;
   template <typename... T> void addFeature(T... Parts);
 
@@ -89,6 +96,7 @@ private:
   Tracer *Steps;
   void (*OnLoop)(llvm::StringRef);
   const PipelineHooks &Hooks;
+  std::unique_ptr<Watcher> Watching;
 
   const llvm::SelectionDAG *Dag = nullptr;
   DagPhase Phase = DagPhase::None;
@@ -107,6 +115,9 @@ private:
 /// The pass that tells the probe of the end of \p Watched, or null if that is
 /// of no interest.
 llvm::Pass *createWatcherOf(const llvm::Pass &Watched);
+
+/// The pass that tells the probe which function is next.
+llvm::Pass *createFunctionAnnouncer();
 
 } // namespace lanefuzz
 

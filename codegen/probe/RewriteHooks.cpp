@@ -3,6 +3,7 @@
 
 #include "codegen/probe/DagProbe.h"
 #include "codegen/probe/Tracer.h"
+#include "codegen/probe/Watcher.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -22,44 +23,58 @@ static Tracer *tracer() {
   return Probe && !IsReplacing ? Probe->tracer() : nullptr;
 }
 
+static Watcher *watcher() {
+  return DagProbe::current() ? DagProbe::current()->watcher() : nullptr;
+}
+
 [[maybe_unused]] static void replace(SDValue Old, SDValue New,
                                      function_ref<void()> Real) {
   if (!DagProbe::current() || !New || Old == New)
     return Real();
   DagProbe::current()->noteReplacement(*Old.getNode());
-  Tracer *Watcher = tracer();
-  if (!Watcher)
+  if (watcher())
+    watcher()->noteReplacement(Old, New);
+  Tracer *Steps = tracer();
+  if (!Steps)
     return Real();
   const SaveAndRestore Nested(IsReplacing, true);
-  Watcher->step(Relation::Same, Old, New, Real);
+  Steps->step(Relation::Same, Old, New, Real);
 }
 
 [[maybe_unused]] static void record(Relation How, SDValue Old,
                                     ArrayRef<SDValue> New) {
-  if (Tracer *Watcher = tracer())
-    Watcher->step(How, Old, New);
+  if (watcher())
+    watcher()->noteReplacement(Old, New.front());
+  if (Tracer *Steps = tracer())
+    Steps->step(How, Old, New);
 }
 
 /// Vector operations are legalized by giving their users new operands.
 [[maybe_unused]] static void update(const SDNode &User,
                                     ArrayRef<SDValue> Operands) {
-  if (tracer() && DagProbe::current()->phase() == DagPhase::LegalizeVectors)
+  if ((tracer() || watcher()) &&
+      DagProbe::current()->phase() == DagPhase::LegalizeVectors)
     for (const auto &[Old, New] : zip(User.ops(), Operands))
       if (Old != New)
         record(Relation::Same, Old, New);
 }
 
-[[maybe_unused]] static void select(void *Selector, function_ref<void()> Real) {
-  if (Tracer *Watcher = tracer())
-    Watcher->watchSelection(Selector, Real);
+[[maybe_unused]] static void select(void *Selector, const SDNode &Root,
+                                    function_ref<void()> Real) {
+  if (Tracer *Steps = tracer())
+    Steps->watchSelection(Selector, Real);
+  else if (watcher())
+    watcher()->runSelection(Root, Real);
   else
     Real();
 }
 
 /// IRBuilder names every instruction that it inserts.
 [[maybe_unused]] static void name(const Value &Named) {
-  if (Tracer *Watcher = isa<Instruction>(Named) ? tracer() : nullptr)
-    Watcher->noteEdit(cast<Instruction>(Named).getOpcodeName());
+  if (watcher() && isa<Instruction>(Named))
+    watcher()->noteEdit();
+  if (Tracer *Steps = isa<Instruction>(Named) ? tracer() : nullptr)
+    Steps->noteEdit(cast<Instruction>(Named).getOpcodeName());
 }
 
 // Each sort of row in Hooks.def has its own parameters.
@@ -104,8 +119,9 @@ static Tracer *tracer() {
        (name(*Named), real##Name(Named, Text)))
 // The last word means nothing to some versions.
 #define SELECTS(Name, Symbol)                                                  \
-  HOOK(Name, Symbol, void, (void *Owner, void *A, void *B, void *C, void *D),  \
-       select(Owner, [&] { real##Name(Owner, A, B, C, D); }))
+  HOOK(Name, Symbol, void,                                                     \
+       (void *Owner, SDNode *A, void *B, void *C, void *D),                    \
+       select(Owner, *A, [&] { real##Name(Owner, A, B, C, D); }))
 #define REWRITE(Name, Symbol, Sort) Sort(Name, Symbol)
 #define DAG_PHASE(Name, Symbol)
 #define TYPE_LEGALIZER_STEP(Name, Symbol)

@@ -14,6 +14,7 @@ namespace lanefuzz {
 
 /// How the functions start that make nodes and instructions for others.
 constexpr StringLiteral BuilderNames[] = {"_ZN8lanefuzz",
+                                          "__wrap_",
                                           "_ZN4llvm12SelectionDAG",
                                           "_ZN4llvm7BuildMI",
                                           "_ZN4llvm12MachineInstr",
@@ -45,6 +46,56 @@ void forEachSymbol(function_ref<void(StringRef, uintptr_t, uintptr_t)> Visit) {
   }
 }
 
+/// Nothing for a lambda, a thunk or a table.
+static StringRef lastNameIn(StringRef Mangled) {
+  StringRef Last;
+  Mangled.consume_front("__wrap_");
+  if (!Mangled.consume_front("_Z") || Mangled.starts_with("Z") ||
+      Mangled.starts_with("T"))
+    return "";
+  const bool IsNested = Mangled.starts_with("N");
+  for (size_t Size = 0;
+       !(Mangled = Mangled.ltrim("NKL")).consumeInteger(10, Size) &&
+       (IsNested || Last.empty());
+       Mangled = Mangled.substr(Size))
+    Last = Mangled.take_front(Size);
+  return Last;
+}
+
+namespace {
+struct Functions {
+  Functions() {
+    forEachSymbol([&](StringRef Mangled, uintptr_t Start, uintptr_t End) {
+      if (const StringRef Name = lastNameIn(Mangled);
+          Start < End && !Name.empty()) {
+        auto &Entry = *ByName.try_emplace(Name).first;
+        // The class is near the start, and the rest can be very long.
+        Entry.second.push_back({Mangled.take_front(80).str(), Start, End});
+        ByStart[Start] = Entry.first();
+      }
+    });
+  }
+  static const Functions &get() {
+    static const Functions All;
+    return All;
+  }
+
+  StringMap<SmallVector<LinkedFunction, 1>> ByName;
+  DenseMap<uintptr_t, StringRef> ByStart;
+};
+} // namespace
+
+ArrayRef<LinkedFunction> functionsNamed(StringRef Name) {
+  const auto Found = Functions::get().ByName.find(Name);
+  return Found == Functions::get().ByName.end() ? ArrayRef<LinkedFunction>()
+                                                : ArrayRef(Found->second);
+}
+
+StringRef functionStartingAt(uintptr_t Address) {
+  return Address < UINTPTR_MAX / 2 ? Functions::get().ByStart.lookup(Address)
+                                   : "";
+}
+
 void loadNodeBuilders() {
   forEachSymbol([](StringRef Name, uintptr_t Start, uintptr_t End) {
     if (any_of(BuilderNames,
@@ -59,45 +110,61 @@ static bool isInBuilder(uintptr_t ReturnAddress) {
   return Found != Builders.end() && Found->second < ReturnAddress;
 }
 
-/// By return address, the words in the frame of a builder, and 0 for any other
-/// function.
-static DenseMap<uintptr_t, unsigned> FrameSizes;
+namespace {
+struct Frame {
+  /// 0 until the frame has been unwound.
+  unsigned Words = 0;
+  bool IsOfBuilder = false;
+};
+} // namespace
+
+/// By return address.
+static DenseMap<uintptr_t, Frame> Frames;
 
 /// The system's unwinder takes microseconds for each frame.
-static uintptr_t unwindAndLearn() {
-  struct Frame {
+static void unwindAndLearn(MutableArrayRef<uintptr_t> Places) {
+  struct Walk {
+    MutableArrayRef<uintptr_t> Left;
     uintptr_t Address = 0, Base = 0;
-  } Last;
+  } Start = {Places};
   _Unwind_Backtrace(
       [](_Unwind_Context *Context, void *State) {
-        Frame &Inner = *static_cast<Frame *>(State);
-        const Frame Outer = {_Unwind_GetIP(Context), _Unwind_GetCFA(Context)};
+        Walk &Inner = *static_cast<Walk *>(State);
+        const uintptr_t Address = _Unwind_GetIP(Context),
+                        Base = _Unwind_GetCFA(Context);
         if (Inner.Address)
-          FrameSizes[Inner.Address] =
-              (Outer.Base - Inner.Base) / sizeof(uintptr_t);
-        const bool IsFirst = !std::exchange(Inner, Outer).Address;
-        return IsFirst || isInBuilder(Outer.Address) ? _URC_NO_REASON
-                                                     : _URC_END_OF_STACK;
+          Frames[Inner.Address].Words = (Base - Inner.Base) / sizeof(uintptr_t);
+        if (Inner.Address &&
+            !(Frames[Address].IsOfBuilder = isInBuilder(Address))) {
+          Inner.Left.front() = Address;
+          Inner.Left = Inner.Left.drop_front();
+        }
+        Inner.Address = Address;
+        Inner.Base = Base;
+        return Inner.Left.empty() ? _URC_END_OF_STACK : _URC_NO_REASON;
       },
-      &Last);
-  FrameSizes[Last.Address] = 0;
-  return Last.Address;
+      &Start);
 }
 
-[[gnu::noinline]] uintptr_t placeOfCaller() {
+[[gnu::noinline]] void placesOfCallers(MutableArrayRef<uintptr_t> Places) {
   if (Builders.empty())
-    return 0;
+    return;
   // A frame that changes its size, or a machine that keeps return addresses
   // elsewhere, leads to a word that is not known.
+  size_t Found = 0;
   for (const auto *Base = static_cast<uintptr_t *>(__builtin_dwarf_cfa());;) {
     const uintptr_t Address = Base[-1];
     const auto Known =
-        Address < UINTPTR_MAX / 2 ? FrameSizes.find(Address) : FrameSizes.end();
-    if (Known == FrameSizes.end())
-      return unwindAndLearn();
-    if (Known->second == 0)
-      return Address;
-    Base += Known->second;
+        Address < UINTPTR_MAX / 2 ? Frames.find(Address) : Frames.end();
+    if (Known == Frames.end())
+      return unwindAndLearn(Places);
+    if (!Known->second.IsOfBuilder)
+      Places[Found++] = Address;
+    if (Found == Places.size())
+      return;
+    if (Known->second.Words == 0)
+      return unwindAndLearn(Places);
+    Base += Known->second.Words;
   }
 }
 

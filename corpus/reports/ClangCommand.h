@@ -36,6 +36,8 @@ struct SourceCode {
   bool IsCpp = false;
   /// Where it may include files from. Empty for nowhere.
   std::string Folder;
+  /// Further such folders, which a project's build has named.
+  Words Folders;
 };
 
 } // namespace lanefuzz

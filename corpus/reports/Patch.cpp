@@ -42,8 +42,10 @@ absl::StatusOr<Patch> Patch::parse(StringRef Text) {
         Current.AfterCuts.pop_back();
       if (Mark == '+')
         Current.Added.push_back(Place);
-      if (Mark == ' ' || Mark == '+')
+      if (Mark == ' ' || Mark == '+') {
         Current.Lines.push_back(Rest.str());
+        Current.Text += Line.substr(1).str() + "\n";
+      }
     } else if (matches(Line, Header, Path)) {
       Result.Files.push_back({Path});
     } else if (!Result.Files.empty() &&
@@ -115,15 +117,6 @@ std::vector<unsigned> Patch::File::changesIn(ArrayRef<StringRef> Source) const {
   sort(Numbers);
   Numbers.erase(llvm::unique(Numbers), Numbers.end());
   return Numbers;
-}
-
-std::string Patch::code() const {
-  std::string Text;
-  for (const File &Each : make_filter_range(Files, std::mem_fn(&File::isCode)))
-    for (const Hunk &Part : Each.Hunks)
-      Text += join_items('\n', Part.Heading, join(Part.Lines, "\n"),
-                         join(Part.Removed, "\n"), "");
-  return Text;
 }
 
 unsigned Patch::countChangedLines() const {

@@ -21,6 +21,8 @@ struct Patch {
     /// Places in Lines: of what is new, and of what follows lines that were
     /// removed with none in their stead.
     std::vector<unsigned> Added, AfterCuts;
+    /// Lines, untrimmed, each with its line feed.
+    std::string Text;
   };
 
   struct File {
@@ -41,8 +43,6 @@ struct Patch {
   };
   std::vector<File> Files;
 
-  /// All that the hunks show of code, old and new.
-  std::string code() const;
   /// The lines of code that are new or follow a cut. Comments do not count.
   unsigned countChangedLines() const;
 };

@@ -81,6 +81,7 @@ absl::StatusOr<Lowered> lower(const SourceCode &Code,
   Lowered Result;
   Words InFile = Code.Arguments, Typed = Extra;
   Words Folders = takeIncludeFolders(Typed);
+  append_range(Folders, Code.Folders);
   append_range(Folders, takeIncludeFolders(InFile, Code.Folder));
   Words Options = harmlessOptions(InFile, &Result.Dropped), ForLlc;
   const bool IsInner = is_contained(Options, "-cc1");

@@ -16,7 +16,7 @@ namespace lanefuzz {
 constexpr std::array Extensions = {".c",   ".i", ".cpp", ".cc",
                                    ".cxx", ".C", ".ii"};
 
-static bool isCode(StringRef Path) {
+bool isCode(StringRef Path) {
   return is_contained(Extensions, sys::path::extension(Path));
 }
 

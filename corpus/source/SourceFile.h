@@ -9,7 +9,8 @@
 
 namespace lanefuzz {
 
-/// By its name.
+/// By its name: C or C++, and that or a script or an archive.
+bool isCode(llvm::StringRef Path);
 bool holdsSource(llvm::StringRef Path);
 
 /// \p Paths without the scripts whose source is among them too.

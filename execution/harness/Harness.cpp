@@ -5,7 +5,9 @@
 #include "store/Cause.h"
 #include "targets/Machine.h"
 #include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
@@ -15,6 +17,26 @@ namespace lanefuzz {
 constexpr size_t MaxBlockSize = 1 << 21;
 static size_t sizeOf(Type *Ty, unsigned VScale) {
   return size_t{countLanes(Ty, VScale)} * widthOf(storedAs(Ty)) / 8;
+}
+
+/// How far \p I reaches into a structure that is too large for the usual
+/// buffer, or 0.
+static size_t constantReachOf(const Instruction &I) {
+  constexpr size_t Usual = 128;
+  const auto *Block = dyn_cast<MemIntrinsic>(&I);
+  const Value *Address =
+      Block ? Block->getRawDest() : getLoadStorePointerOperand(&I);
+  int64_t Offset = 0;
+  if (!Address ||
+      !isa<Argument>(GetPointerBaseWithConstantOffset(Address, Offset,
+                                                      I.getDataLayout())) ||
+      Offset < 0)
+    return 0;
+  const auto *Length =
+      Block ? dyn_cast<ConstantInt>(Block->getLength()) : nullptr;
+  const size_t Reach =
+      Offset + (Length ? Length->getLimitedValue(UINT32_MAX) : 0);
+  return Reach > Usual ? Reach : 0;
 }
 
 /// Room for a few steps, or for a whole loop, and for an access that runs over.
@@ -30,6 +52,8 @@ static size_t bufferSizeFor(const Module &M, unsigned MaxVScale) {
         Needed =
             std::max({Needed, Each.getDereferenceableBytes(),
                       Each.getPassPointeeByValueCopySize(M.getDataLayout())});
+    for (const Instruction &I : instructions(F))
+      Needed = std::max(Needed, std::min<size_t>(constantReachOf(I), 8192));
     for (const Instruction &I : instructions(F))
       if (I.mayReadOrWriteMemory() && I.getNumOperands() > 0)
         for (Type *Ty : {I.getType(), I.getOperand(0)->getType()})

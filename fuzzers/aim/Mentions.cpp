@@ -25,6 +25,10 @@ constexpr Origin Origins[] = {
     {"br(cond|cc)?|[ct]bn?z", "icmp"},
     {"srl|vlshr", "lshr"},
     {"sra|vashr", "ashr"},
+    {"vshl", "shl"},
+    {"vadd", "add vpadd"},
+    {"partialreduce.*", "partialreduceadd dotproduct"},
+    {"vmerge", "vpmerge vpselect"},
     {"rot[lr]", "fshl fshr shiftpair"},
     {"truncate.*|uzp1", "trunc"},
     {"uzp1|.*shrn.*|vnsr[la]", "narrowing"},
@@ -90,9 +94,17 @@ std::vector<std::string> operationsIn(StringRef Code,
       RE2::Latin1);
   static const RE2 Predicated("_(VL|PRED|MERGE_(PASSTHRU|ZERO))$");
   StringSet<> Nodes;
+  StringRef Whole = Code;
   for (std::string Node, Named, Class;
        consumeNext(Code, Mention, Node, Named, Class);)
     Nodes.insert(stemOf(replaceAll(Node, Predicated, "") + Named + Class));
+  // Many instructions are named as their intrinsics are.
+  static const RE2 Instruction(
+      R"((?:\bPseudo|\b(?:RISCV|AArch64)::(?:Pseudo)?)(VF?MV_[A-Z]_[A-Z]|[A-Z][A-Z\d]+?)(?:[_vWX]\w*?)??(_MASK)?\b)",
+      RE2::Latin1);
+  for (std::string Name, Masked; consumeNext(Whole, Instruction, Name, Masked);)
+    for (const char *Space : {"", "riscv", "aarch64sve", "aarch64neon"})
+      Nodes.insert(Space + stemOf(*Space ? Name + Masked : Name));
   StringSet<> Spoken = Nodes;
   for (const Origin &Row : Origins)
     if (const RE2 Pattern(Row.Nodes); any_of(Nodes.keys(), [&](StringRef Node) {

@@ -11,7 +11,7 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-static const Backend *ownerOf(StringRef Path) {
+const Backend *backendOfFile(StringRef Path) {
   for (const Backend *Each : backends())
     if (Path.contains_insensitive(("/" + Each->Folder + "/").str()))
       return Each;
@@ -21,7 +21,7 @@ static const Backend *ownerOf(StringRef Path) {
 std::vector<const TargetFamily *> targetsOf(const Patch &Change) {
   std::vector<const TargetFamily *> Targets;
   for (const Patch::File &Each : Change.Files) {
-    const Backend *Owner = ownerOf(Each.Path);
+    const Backend *Owner = backendOfFile(Each.Path);
     if (!Owner && Each.isCode())
       return {};
     for (const TargetFamily *Family : families(/*OnlyDefault=*/true))
@@ -44,7 +44,7 @@ std::vector<Program> testsOf(const Patch &Change, const Flags &Overrides) {
     }
     std::vector<Flags> Given = flagsOfTest(join(Lines, "\n"));
     // The RUN lines of an old test are seldom in the diff.
-    if (const Backend *Owner = ownerOf(Each.Path); Given.empty() && Owner)
+    if (const Backend *Owner = backendOfFile(Each.Path); Given.empty() && Owner)
       Given = {
           baseConfig(scalableFamilyOf(Triple(Owner->Families.front().Triple)))};
     std::string Text;
@@ -67,6 +67,20 @@ std::vector<Program> testsOf(const Patch &Change, const Flags &Overrides) {
     }
   }
   return Found;
+}
+
+std::string mirTestsOf(const Patch &Change) {
+  static const RE2 Instruction(R"(^[^;#]*= (?:[a-z]+ )*([A-Z]\w+))",
+                               RE2::Latin1);
+  std::string Names;
+  for (const Patch::File &Each : Change.Files)
+    if (const Backend *Owner = backendOfFile(Each.Path);
+        Owner && Each.Path.ends_with(".mir"))
+      for (const Patch::Hunk &Part : Each.Hunks)
+        for (const unsigned Index : Part.Added)
+          if (std::string Name; occurs(Part.Lines[Index], Instruction, Name))
+            Names += Owner->Folder.str() + "::" + Name + "\n";
+  return Names;
 }
 
 } // namespace lanefuzz

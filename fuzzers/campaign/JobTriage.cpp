@@ -21,7 +21,8 @@ JobTriage::JobTriage(const JobContext &Context, const Toolchain &Fast,
                      const Toolchain &Clean)
     : Context(Context), Fast(Fast), Clean(Clean),
       Triage(Context.Store, Clean, Context.Options.Triaging), Waiting(Context),
-      Budget(Context.Time, Context.Options.Time) {
+      Budget(Context.Time, Context.Options.Time,
+             Context.Options.Change.has_value()) {
   Triage.Quick = &Fast.Tested;
   for (size_t Index = Context.Index; Index < Context.Options.Failures.size();
        Index += Context.Options.Jobs)

@@ -2,9 +2,9 @@
 
 namespace lanefuzz {
 
-absl::Duration TriageBudget::allowanceFor(absl::Duration Elapsed) {
+absl::Duration TriageBudget::allowanceFor(absl::Duration Elapsed) const {
   // Most bugs come early, and a short run is there to show some.
-  constexpr double Share = 0.165, EarlyShare = 0.2;
+  constexpr double EarlyShare = 0.2;
   return Share * Elapsed + std::min(EarlyShare * Elapsed, absl::Minutes(1));
 }
 

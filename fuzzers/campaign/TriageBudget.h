@@ -13,9 +13,12 @@ public:
   /// What has a part of the budget to itself.
   enum Work : uint8_t { Other, AtLimit, ReducingWrongCode, ProbablyKnown };
 
-  /// The job lasts for \p Whole.
-  TriageBudget(const Clock &Time, absl::Duration Whole)
-      : Time(Time), Start(Time.now()), Whole(Whole) {}
+  /// The job lasts for \p Whole. The review of a patch is worth little while
+  /// failures wait.
+  TriageBudget(const Clock &Time, absl::Duration Whole,
+               bool ReviewsPatch = false)
+      : Time(Time), Start(Time.now()), Whole(Whole),
+        Share(ReviewsPatch ? 0.5 : 0.165) {}
 
   /// Counts the time since \p Began, and returns it.
   absl::Duration charge(Work What, absl::Time Began);
@@ -32,12 +35,13 @@ public:
   absl::Duration leftForLimits() const;
 
 private:
-  static absl::Duration allowanceFor(absl::Duration Elapsed);
+  absl::Duration allowanceFor(absl::Duration Elapsed) const;
   absl::Duration allowance() const { return allowanceFor(Time.now() - Start); }
 
   const Clock &Time;
   const absl::Time Start;
   const absl::Duration Whole;
+  const double Share;
   absl::Duration Spent;
   std::array<absl::Duration, 4> SpentOn;
 };

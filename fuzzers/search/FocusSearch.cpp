@@ -8,6 +8,9 @@ using namespace llvm;
 
 namespace lanefuzz {
 
+/// Sets the keys of inputs that have met a change apart.
+constexpr uint32_t BeyondChange = FeatureLimit;
+
 /// An edge keeps several inputs, which differ in their types or their flags.
 constexpr unsigned Varieties = 32;
 
@@ -29,17 +32,17 @@ static unsigned varietyOf(const Program &P) {
 }
 
 FocusSearch::FocusSearch(const Focus &Target, FeatureSet &Reached,
-                         InputShelf &Shelf, size_t Watches)
-    : IsLocal(Target.IsLocal && !Target.Edges.empty()), Reached(Reached),
-      Shelf(Shelf) {
+                         InputShelf &Shelf, ArrayRef<Watch> Watches,
+                         bool WatchesTellAll)
+    : IsLocal(Target.Edges.empty() ? WatchesTellAll : Target.IsLocal),
+      Reached(Reached), Shelf(Shelf) {
   for (const auto &[Feature, Place] : Target.Edges) {
     Tallies[Feature].Place = Place;
     IsWatched.set(Feature);
   }
-  for (const uint32_t Feature :
-       seq<uint32_t>(FirstWatchFeature, FirstWatchFeature + Watches)) {
-    Tallies[Feature].Place.Distance = 0;
-    IsWatched.set(Feature);
+  for (const auto &[Index, Each] : enumerate(Watches)) {
+    Tallies[FirstWatchFeature + Index].Place = {Each.Distance};
+    IsWatched.set(FirstWatchFeature + Index);
   }
 }
 
@@ -61,6 +64,10 @@ void FocusSearch::observe(ArrayRef<uint32_t> Features, bool StoppedEarly) {
     WasAffected |= Edge.Place.IsAffected || RanChangedLine;
   }
   Reached.add(Last);
+  LastBeyond.clear();
+  if (RanChangedLine)
+    copy_if(Features, std::back_inserter(LastBeyond),
+            [](uint32_t Each) { return Each >= FirstWatchFeature; });
 }
 
 void FocusSearch::keep(const Program &P, const Sample &Compiled, Random &Rng) {
@@ -78,6 +85,12 @@ void FocusSearch::keep(const Program &P, const Sample &Compiled, Random &Rng) {
     if (Edge.HasParent && Bid < Shelf.costOf(Key).value_or(UINT32_MAX))
       Won.push_back(Key);
   }
+  for (const uint32_t Feature : LastBeyond) {
+    ++Beyond[Feature];
+    if (const uint32_t Key = keyOf(BeyondChange + Feature, Variety);
+        Bid < Shelf.costOf(Key).value_or(UINT32_MAX))
+      Won.push_back(Key);
+  }
   if (!Won.empty())
     Shelf.put(Won, Compiled.Bytes(), Cost);
 }
@@ -88,19 +101,26 @@ std::optional<Lead> FocusSearch::pick(Random &Rng) const {
     double Weight;
   };
   std::vector<Choice> Choices;
+  // What a watch tells of a change says nothing of the paths through it, so the
+  // search stays there.
+  const bool StaysInChange = !Beyond.empty() && Rng.percent(75);
+  for (const auto &[Feature, Hits] : Beyond)
+    if (StaysInChange)
+      Choices.push_back({Feature, 1 / (10.0 + Hits)});
   for (const auto &[Feature, Edge] : Tallies)
-    if (Edge.HasParent)
+    if (Edge.HasParent && !StaysInChange)
       Choices.push_back(
           {Feature, 1 / (std::pow(2.0 + Edge.Place.Distance.value_or(0), 2) *
                          (10.0 + Edge.Hits + Edge.Tries))});
   if (Choices.empty())
     return std::nullopt;
-  const uint32_t Feature = Rng.pickWeighted(Choices).Feature;
+  const uint32_t Feature = Rng.pickWeighted(Choices).Feature,
+                 Shelved = Feature + (StaysInChange ? BeyondChange : 0);
   // Of two inputs, the cheaper has less beside what matters.
   SmallVector<std::pair<uint32_t, uint32_t>> Held;
   for (const unsigned Variety : seq(Varieties))
-    if (const auto Cost = Shelf.costOf(keyOf(Feature, Variety)))
-      Held.emplace_back(*Cost, keyOf(Feature, Variety));
+    if (const auto Cost = Shelf.costOf(keyOf(Shelved, Variety)))
+      Held.emplace_back(*Cost, keyOf(Shelved, Variety));
   std::optional<std::string> Bytes =
       Held.empty() ? std::nullopt
                    : Shelf.get(std::min(Rng.pick(Held), Rng.pick(Held)).second);

@@ -3,6 +3,7 @@
 #ifndef LANEFUZZ_FUZZERS_SEARCH_FOCUSSEARCH_H
 #define LANEFUZZ_FUZZERS_SEARCH_FOCUSSEARCH_H
 
+#include "codegen/probe/Watch.h"
 #include "fuzzers/search/Focus.h"
 #include "fuzzers/search/Leads.h"
 #include "ir/Input.h"
@@ -12,10 +13,11 @@ namespace lanefuzz {
 
 class FocusSearch {
 public:
-  /// Marks the edges of \p Target that compiles take in \p Reached. Each
-  /// watch counts as a changed line.
+  /// Marks the edges of \p Target that compiles take in \p Reached. A watch
+  /// counts as an edge. If \p WatchesTellAll, a compile that meets no change is
+  /// the same without the patch.
   FocusSearch(const Focus &Target, FeatureSet &Reached, InputShelf &Shelf,
-              size_t Watches = 0);
+              llvm::ArrayRef<Watch> Watches = {}, bool WatchesTellAll = false);
 
   /// For every compile, also one that fails.
   void observe(llvm::ArrayRef<uint32_t> Features, bool StoppedEarly);
@@ -46,8 +48,10 @@ private:
   FeatureSet &Reached;
   InputShelf &Shelf;
   std::map<uint32_t, Tally> Tallies;
+  /// By watch, the inputs that have also met a change.
+  std::map<uint32_t, unsigned> Beyond;
   llvm::BitVector IsWatched{FeatureLimit};
-  std::vector<uint32_t> Last;
+  std::vector<uint32_t> Last, LastBeyond;
 };
 
 } // namespace lanefuzz

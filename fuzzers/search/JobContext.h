@@ -8,6 +8,7 @@
 #include "fuzzers/search/LastWords.h"
 #include "fuzzers/search/Leads.h"
 #include "fuzzers/search/Schedule.h"
+#include "fuzzers/search/TypeTally.h"
 #include "fuzzers/search/sources/Sweep.h"
 #include "mutators/Aim.h"
 #include "mutators/Mutator.h"
@@ -39,12 +40,19 @@ struct CampaignOptions {
   Feedback Signals;
   /// What every input must hold.
   Aim Wanted;
+  /// Whether every input must be like compiled C, as the campaign is for the
+  /// users of one chip.
+  bool KeepsToC = false;
   /// The operations to write most, by the names that buildNamed() takes.
   std::vector<std::string> Favoured;
   /// The patch, if there is one.
   std::optional<Focus> Change;
-  /// If there are any, these take the place of the seeds and the stored corpus,
-  /// unless edges can tell which of those come near the patch.
+  /// The functions that hold it in the linked LLVM.
+  std::vector<std::string> Hosts;
+  /// Whether failures that meet none of its changes can be left out.
+  bool WatchesTellAll = false;
+  /// If there are any, and there is no patch, these take the place of the seeds
+  /// and the stored corpus.
   std::vector<Input> Starts;
   /// Those of them with the shape that the user gave, which mutants go back to.
   std::vector<Input> Centres;
@@ -120,6 +128,14 @@ struct CampaignState {
     Counter Built, Executed;
   };
   std::array<Sightings, MaxWatches> Watched;
+  /// The inputs that met any change of the patch, and the commonest types of
+  /// those that were executed.
+  Sightings Changed;
+  TypeTally ChangedTypes;
+  void noteChangeExecuted(llvm::Type *Main) {
+    ++Changed.Executed;
+    ChangedTypes.add(Main);
+  }
   void countWatches(llvm::ArrayRef<uint32_t> Seen, Counter Sightings::*Which) {
     for (const uint32_t Each : Seen)
       if (Each >= FirstWatchFeature)

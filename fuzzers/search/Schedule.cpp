@@ -18,22 +18,22 @@ using enum SourceKind;
 // clang-format off
 constexpr Row Table[] = {
     //                                  unaimed, around, patch by edges, patch by names
-    {Stored,           Depth::Everything, {100,    100,    100,    100}},
-    {Tests,            Depth::Run,        { 25,     10,      5,     10}},
-    {Sweep,            Depth::Run,        { 28,      0,      0,      0}},
-    {Corners,          Depth::Run,        { 14,      0,      0,      0}},
-    {Deeper,           Depth::Run,        { 14,      0,      0,      0}},
-    {Plain,            Depth::Run,        {  8,      3,      1,     35}},
-    {NearMisses,       Depth::Run,        { 30,     25,      2,      8}},
+    {Stored,           Depth::Everything, {100,    100,    100,     20}},
+    {Tests,            Depth::Run,        { 25,     10,      5,     40}},
+    {Sweep,            Depth::Run,        { 28,      0,      0,      8}},
+    {Corners,          Depth::Run,        { 14,      0,      0,      4}},
+    {Deeper,           Depth::Run,        { 14,      0,      0,      2}},
+    {Plain,            Depth::Run,        {  8,      3,      1,     30}},
+    {NearMisses,       Depth::Run,        { 30,     25,      2,      5}},
     {MissesOfCentres,  Depth::Run,        {  0,     52,      7,     20}},
-    {MissesOfPatch,    Depth::Run,        {  0,      0,     20,     45}},
-    {Vectorizers,      Depth::Run,        {  1,      0,      1,      0}},
-    {Grown,            Depth::Selection,  {  2,      1,      3,    0.5}},
-    {Mutants,          Depth::Selection,  {  7,      4,      7,      1}},
+    {MissesOfPatch,    Depth::Run,        {  0,      0,     20,     50}},
+    {Vectorizers,      Depth::Run,        {  1,      0,      1,      1}},
+    {Grown,            Depth::Selection,  {  2,      1,      3,      3}},
+    {Mutants,          Depth::Selection,  {  7,      4,      7,      2}},
     {MutantsInC,       Depth::Selection,  {  1,      0,      0,      0}},
     {LibFuzzer,        Depth::Selection,  {  2,      3,      4,    0.5}},
     {MutantsOfCentres, Depth::Selection,  {  0,     12,     15,      1}},
-    {MutantsOfPatch,   Depth::Selection,  {  0,      0,     45,      1}},
+    {MutantsOfPatch,   Depth::Selection,  {  0,      0,     45,     10}},
 };
 // clang-format on
 

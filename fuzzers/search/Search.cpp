@@ -4,6 +4,7 @@
 #include "fuzzers/search/sources/Sources.h"
 #include "ir/FastMath.h"
 #include "ir/Fingerprint.h"
+#include "ir/MainOperations.h"
 #include "support/Process.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -25,8 +26,8 @@ Search::Search(const JobContext &Context, const Toolchain &Fast,
     : Place{Context, Fast, Clean,
             InputWriter(Context.Options.Configs, Fast, Context.Seed),
             FocusSearch(Context.Options.focus(), Context.State.Reached,
-                        Context.State.Rare.Shelf,
-                        Context.Options.watches().size())},
+                        Context.State.Rare.Shelf, Context.Options.watches(),
+                        Context.Options.WatchesTellAll)},
       Options(Context.Options), State(Context.State), Failures(Failures) {
   Place.Writer.Wanted = Options.Wanted;
   Mutator &Mutations = Place.Writer.Mutations;
@@ -141,12 +142,24 @@ void Search::countRun(const Row &From, const Offer &Tried,
   ++State.Executed;
   credit(From, Tried, &Yield::Executed);
   State.countWatches(Found.Features, &CampaignState::Sightings::Executed);
+  if (Place.Aimed.ranChangedLine())
+    State.noteChangeExecuted(mainTypeOf(Tried.P));
 }
 
 void Search::handleFailure(const Row &From, Offer &Tried,
                            const Diagnosis &Found) {
   credit(From, Tried, &Yield::Failures);
-  if (Place.Aimed.wasUnaffected()) {
+  // A batch that fails to compile tells nothing of its programs.
+  if (Options.WatchesTellAll && Found.Features.empty())
+    Place.Aimed.observe(
+        Place.Fast.Tested.compile(Tried.P.toInput(), {.Signals = {.Dag = true}})
+            .Features,
+        /*StoppedEarly=*/false);
+  // Changed code may fail before any watch sees it.
+  if (Place.Aimed.wasUnaffected() &&
+      none_of(Options.Hosts, [&](StringRef Host) {
+        return StringRef(Found.Log).contains(Host);
+      })) {
     State.Unrelated += Found.isFinding();
     return;
   }
@@ -262,9 +275,10 @@ bool Search::learnFrom(const Row &From, Offer &Tried, Diagnosis &Found) {
       From.How == Depth::Selection && !Tried.NeedsLatePasses;
   ++State.Runs;
   credit(From, Tried, &Yield::Runs);
-  countRun(From, Tried, Found);
   State.countWatches(Found.Features, &CampaignState::Sightings::Built);
   Place.Aimed.observe(Found.Features, StoppedEarly);
+  State.Changed.Built += Place.Aimed.ranChangedLine();
+  countRun(From, Tried, Found);
   if (!IsStored) {
     ++State.Written;
     State.Instructions += countInstructions(Tried.P.module());
@@ -330,12 +344,20 @@ bool Search::step() {
   std::vector<Offer> Batch;
   // A short run must have room for every source.
   From->Of->offer(Batch, std::min({Left, MaxBatch, Options.Runs / 16 + 1}));
+  const bool HadOffers = !Batch.empty();
+  if (Options.KeepsToC) {
+    const auto Unlike =
+        std::ranges::stable_partition(Batch, isLikeCompiledC, &Offer::P);
+    for (Offer &Each : Unlike)
+      From->Of->learn(Each, {}, /*IsNew=*/false);
+    Batch.erase(Unlike.begin(), Unlike.end());
+  }
   // Another job may have taken the last of the runs meanwhile.
   const uint64_t Before = State.Started.fetch_add(Batch.size());
   while (!Batch.empty() && Before + Batch.size() > Options.Runs)
     Batch.pop_back();
   EmptyTurns =
-      Batch.empty() && From->Source > SourceKind::Deeper ? EmptyTurns + 1 : 0;
+      !HadOffers && From->Source > SourceKind::Deeper ? EmptyTurns + 1 : 0;
   if (!Batch.empty()) {
     std::ranges::stable_partition(
         Batch, [First = Batch.front().P.Config](const Offer &Each) {

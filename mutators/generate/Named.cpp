@@ -54,9 +54,12 @@ static Value *conversion(Builder &B, Instruction::CastOps Opcode,
 
 Value *buildNamed(Builder &B, StringRef Name, VectorType *Ty) {
   if (const Intrinsic::ID ID =
-          Name.starts_with("llvm.") ? compat::findIntrinsic(Name) : 0)
-    return compat::isTargetIntrinsic(ID) ? B.Intrinsics.write(B, ID)
-                                         : buildGeneric(B, ID, Ty);
+          Name.starts_with("llvm.") ? compat::findIntrinsic(Name) : 0) {
+    if (!compat::isTargetIntrinsic(ID))
+      return buildGeneric(B, ID, Ty);
+    Value *Sure = B.Intrinsics.writeAttested(B, Ty, ID);
+    return Sure ? Sure : B.Intrinsics.write(B, ID);
+  }
   if (Name == "icmp" || Name == "fcmp")
     Ty = movedInto(Name == "icmp" ? Domain::Integer : Domain::Float, Ty, B.Rng);
   const StringRef RowName = StringSwitch<StringRef>(Name)

@@ -78,7 +78,12 @@ bool changeLength(MutationContext &C) {
   return !Lengths.empty() && C.edit([&](const Workbench &Bench) {
     Use &Edge = *C.Rng.pick(Lengths);
     Builder B(Bench, *cast<Instruction>(Edge.getUser()));
-    Edge.set(pickLength(B, Edge->getType()));
+    auto *Call = dyn_cast<CallBase>(Edge.getUser());
+    if (Use *Policy =
+            Call && C.Rng.percent(40) ? policyOperandOf(*Call) : nullptr)
+      Policy->set(B.number(Policy->get()->getType(), C.Rng.below(4)));
+    else
+      Edge.set(pickLength(B, Edge->getType()));
     dropDeadCode(C.F);
     return true;
   });

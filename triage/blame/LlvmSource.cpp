@@ -1,12 +1,9 @@
 #include "triage/blame/LlvmSource.h"
 
 #include "codegen/probe/Stacks.h"
-#include "support/Files.h"
 #include "support/Pattern.h"
+#include "triage/blame/CallOrder.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 #include <deque>
 
 using namespace llvm;
@@ -14,57 +11,6 @@ using namespace llvm;
 namespace lanefuzz {
 
 namespace {
-struct Definition {
-  /// With its class.
-  std::string Name;
-  StringRef File, Whole, Text;
-
-  int64_t lineOf(const char *Place) const {
-    return 1 + static_cast<int64_t>(
-                   Whole.take_front(Place - Whole.data()).count('\n'));
-  }
-};
-
-/// The functions of code generation, and of one backend.
-class Index {
-public:
-  Index(const std::string &Root, StringRef Backend) {
-    for (const std::string &Top :
-         {std::string("lib/CodeGen"), "lib/Target/" + Backend.str()}) {
-      std::error_code Problem;
-      for (sys::fs::recursive_directory_iterator
-               Each(Root + "/" + Top, Problem),
-           End;
-           !Problem && Each != End; Each.increment(Problem))
-        if (sys::path::extension(Each->path()) == ".cpp")
-          add(Texts.emplace_back("llvm" + Each->path().substr(Root.size())),
-              readFile(Each->path()).value_or(""));
-    }
-  }
-
-  /// By the name without a class.
-  StringMap<std::vector<Definition>> ByName;
-
-private:
-  /// In LLVM's style a definition starts and ends in the first column.
-  void add(StringRef File, std::string Contents) {
-    static const RE2 Start(
-        R"((?m)^(?:[A-Za-z][^;\n(){}=]*?[ *&])?((?:\w+::\s*)*[A-Za-z]\w*)\([^;{}]*(?:\{\}[^;{}]*)*\{\s*$)");
-    const StringRef Whole = Texts.emplace_back(std::move(Contents));
-    StringRef Rest = Whole;
-    for (re2::StringPiece Name; consumeNext(Rest, Start, Name);) {
-      const std::string Full =
-          replaceAll(std::string(Name), compiled(R"(\s|^llvm::)"), "");
-      Rest = Rest.substr(Rest.find("\n}"));
-      ByName[StringRef(Full).substr(Full.rfind(':') + 1)].push_back(
-          {Full, File, Whole,
-           StringRef(Name.data(), Rest.data() - Name.data())});
-    }
-  }
-
-  std::deque<std::string> Texts;
-};
-
 /// A part of a function, and how well it fits the step.
 struct Candidate {
   const Definition *In;
@@ -72,29 +18,6 @@ struct Candidate {
   unsigned Score = 0;
 };
 } // namespace
-
-/// Whether the linked LLVM has no function of that name.
-static bool isInlined(StringRef Name) {
-  static const StringSet<> Names = [] {
-    StringSet<> Found;
-    forEachSymbol([&](StringRef Mangled, uintptr_t, uintptr_t) {
-      // The last part of the name itself, which a lambda's symbol has too.
-      StringRef Last;
-      if (!Mangled.consume_front("_Z") || Mangled.starts_with("Z") ||
-          Mangled.starts_with("T"))
-        return;
-      const bool IsNested = Mangled.starts_with("N");
-      for (size_t Size = 0;
-           !(Mangled = Mangled.ltrim("NKL")).consumeInteger(10, Size) &&
-           (IsNested || Last.empty());
-           Mangled = Mangled.substr(Size))
-        Last = Mangled.take_front(Size);
-      Found.insert(Last);
-    });
-    return Found;
-  }();
-  return !Names.contains(Name);
-}
 
 /// The last place where \p Text names the node \p Node, or builds one. Null if
 /// it does neither.
@@ -131,8 +54,11 @@ static std::vector<StringRef> sectionsFor(StringRef Text, StringRef Node) {
   return Sections.empty() ? std::vector{Text} : Sections;
 }
 
-static Candidate findBest(const Index &Source, const Definition &Host,
+static Candidate findBest(const LlvmTree &Source, const Definition &Host,
                           const Blame &Fault) {
+  if (const Definition *Editor =
+          Fault.EditedAt ? findByCalls(Source, Host, Fault.EditedAt) : nullptr)
+    return {Editor, Editor->Text, 1};
   const StringRef Old =
       Fault.Matched.empty() ? StringRef() : Fault.Matched.front();
   std::deque<std::pair<Candidate, unsigned>> Left;
@@ -161,32 +87,25 @@ static Candidate findBest(const Index &Source, const Definition &Host,
     if (Each.Score > Best.Score || (Each.Score && Each.Score == Best.Score &&
                                     Each.Text.size() < Best.Text.size()))
       Best = Each;
-    StringRef Rest = Each.Text;
-    for (std::string Callee;
-         Depth < MaxDepth &&
-         consumeNext(Rest, compiled(R"([^\w.>](\w+)\()"), Callee);)
-      if (const auto Found = Source.ByName.find(Callee);
-          Found != Source.ByName.end() &&
-          (Fault.Function.empty() || isInlined(Callee)))
-        for (const Definition &Helper : Found->second)
+    for (const StringRef Callee : calleesIn(Each.Text))
+      if (Depth < MaxDepth &&
+          (Fault.Function.empty() || functionsNamed(Callee).empty()))
+        for (const Definition &Helper : Source.named(Callee))
           if (Helper.File == Host.File && Seen.insert(&Helper).second)
             Enqueue(Helper, Depth + 1);
   }
   return Best;
 }
 
-static std::string rootOf(const std::string &Folder) {
-  return sys::fs::is_directory(Folder + "/llvm/lib/CodeGen")
-             ? Folder + "/llvm"
-             : StringRef(Folder).rtrim('/').str();
-}
-
-absl::Status checkLlvmSource(const std::string &Folder) {
-  return Folder.empty() ||
-                 sys::fs::is_directory(rootOf(Folder) + "/lib/CodeGen")
-             ? absl::OkStatus()
-             : failure(Folder + ": is not LLVM's source, as it has no "
-                                "llvm/lib/CodeGen and no lib/CodeGen");
+const Definition *helperBehind(const SeenStep &Step, const Definition &Host,
+                               const LlvmTree &Source) {
+  if (Step.Made.empty())
+    return findByCalls(Source, Host, Step.Site);
+  return findBest(Source, Host,
+                  {.Function = Host.Name,
+                   .Made = Step.Made,
+                   .Matched = Step.Matched})
+      .In;
 }
 
 void locateInSource(Blame &Fault, const std::string &Folder,
@@ -198,24 +117,19 @@ void locateInSource(Blame &Fault, const std::string &Folder,
   if (Folder.empty() || (Fault.Function.empty() && !IsNameless) ||
       !Fault.File.empty())
     return;
-  static std::map<std::pair<std::string, std::string>, Index> Indices;
-  const Index &Source =
-      Indices.try_emplace({Folder, Backend.str()}, rootOf(Folder), Backend)
-          .first->second;
+  const LlvmTree &Source = LlvmTree::of(Folder, Backend);
   std::optional<Candidate> Best;
   for (const StringRef Name :
        IsNameless ? std::vector<StringRef>{"PerformDAGCombine", "visit"}
                   : std::vector{StringRef(Fault.Function)
                                     .substr(Fault.Function.rfind(':') + 1)})
-    if (const auto Named = Source.ByName.find(Name);
-        Named != Source.ByName.end())
-      for (const Definition &Host : Named->second)
-        if (Host.Name == Fault.Function ||
-            (IsNameless &&
-             Host.File.contains(Name == "visit" ? "DAGCombiner" : "Target/")))
-          if (const Candidate Own = findBest(Source, Host, Fault);
-              Best ? Own.Score > Best->Score : Own.Score || !IsNameless)
-            Best = Own;
+    for (const Definition &Host : Source.named(Name))
+      if (Host.Name == Fault.Function ||
+          (IsNameless &&
+           Host.File.contains(Name == "visit" ? "DAGCombiner" : "Target/")))
+        if (const Candidate Own = findBest(Source, Host, Fault);
+            Best ? Own.Score > Best->Score : Own.Score || !IsNameless)
+          Best = Own;
   if (!Best)
     return;
   const char *Place =
@@ -226,11 +140,11 @@ void locateInSource(Blame &Fault, const std::string &Folder,
     return;
   if (!IsNameless)
     Fault.Callers.insert(Fault.Callers.begin(), Fault.Function);
-  Fault.Evidence += IsNameless ? " It makes no node, so the function is the "
-                                 "one that best fits those that it takes."
-                               : " Of the functions that are inlined into " +
-                                     Fault.Function +
-                                     ", this one best fits the nodes.";
+  Fault.Evidence += IsNameless
+                        ? " It makes no node, so the function is the "
+                          "one that best fits those that it takes."
+                        : " Of the functions that are inlined into " +
+                              Fault.Function + ", this one fits the step best.";
   Fault.Function = Best->In->Name;
 }
 

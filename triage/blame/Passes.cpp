@@ -5,6 +5,7 @@
 #include "support/Pattern.h"
 #include "triage/blame/StepChecks.h"
 
+#include "codegen/probe/Stacks.h"
 #include "triage/blame/DagSteps.h"
 #include "triage/blame/StepNames.h"
 #include "llvm/ADT/StringExtras.h"
@@ -88,6 +89,11 @@ static bool nameChiefEditor(Blame &Fault, const Retrial &Again) {
         return L.second.size() < R.second.size();
       })->second;
   nameEditor(Fault, Most.back()->Stack);
+  for (const uint64_t Address : Most.back()->Stack)
+    for (const LinkedFunction &Code : functionsNamed(
+             StringRef(Fault.Function).substr(Fault.Function.rfind(':') + 1)))
+      if (Code.Start < Address && Address <= Code.End)
+        Fault.EditedAt = Address;
   for (const DagTrace::Edit *Each : Most)
     if (Fault.In == Stage::MachinePass &&
         !is_contained(Fault.Made, Each->Opcode))

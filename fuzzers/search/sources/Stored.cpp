@@ -21,7 +21,7 @@ public:
     Rng.shuffle(Paths);
     if (Options.UseSeeds)
       Seeds = shareOf(builtInSeeds());
-    if (!Options.focus().Edges.empty()) {
+    if (Options.Change) {
       append_range(Seeds, reverse(shareOf(Options.Starts)));
     } else if (!Options.Starts.empty()) {
       Paths.clear();

@@ -9,6 +9,8 @@
 
 #include "fuzzers/search/sources/Sources.h"
 #include "llvm/Support/Endian.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include <re2/set.h>
 
 #include <csignal>
 #include <unistd.h>
@@ -41,6 +43,35 @@ absl::StatusOr<std::vector<TestFile>> planTests(const std::string &Folder,
            std::pair(Times.lookup(R.Key), R.Key);
   });
   return Files;
+}
+
+void putNearestFirst(std::vector<TestFile> &Files,
+                     ArrayRef<std::string> Keywords) {
+  constexpr size_t MaxKeywords = 64;
+  RE2::Set Wanted(RE2::Latin1, RE2::UNANCHORED);
+  for (const std::string &Each : Keywords.take_front(MaxKeywords))
+    Wanted.Add(RE2::QuoteMeta(Each), nullptr);
+  if (Keywords.empty() || !Wanted.Compile())
+    return;
+  std::vector<std::vector<int>> Held(Files.size());
+  std::array<unsigned, MaxKeywords> Holders = {};
+  for (const auto &[File, Own] : zip(Files, Held)) {
+    // The longest files say the same for every type.
+    constexpr size_t MaxRead = 200000;
+    if (const auto Text = MemoryBuffer::getFile(File.Path, false, false))
+      Wanted.Match({(*Text)->getBufferStart(),
+                    std::min(MaxRead, (*Text)->getBufferSize())},
+                   &Own);
+    for (const int Each : Own)
+      ++Holders[Each];
+  }
+  StringMap<double> Scores;
+  for (const auto &[File, Own] : zip(Files, Held))
+    for (const int Each : Own)
+      Scores[File.Path] += 1 / std::sqrt(Holders[Each]);
+  stable_sort(Files, [&](const TestFile &L, const TestFile &R) {
+    return Scores.lookup(L.Path) > Scores.lookup(R.Path);
+  });
 }
 
 /// The machine of \p Given on Linux, without the options that only a test sets.
@@ -125,7 +156,8 @@ public:
   using Source::Source;
 
   bool isExhausted() const override {
-    return Current.empty() && Place.State.TestsTaken >= Place.Options.Tests.size();
+    return Current.empty() &&
+           Place.State.TestsTaken >= Place.Options.Tests.size();
   }
 
   void offer(std::vector<Offer> &Batch, size_t Most) override {
@@ -143,55 +175,59 @@ public:
 
 private:
   /// What a reader has done with each file that it has begun.
-struct Reading {
-  struct File {
-    uint64_t Index;
-    bool IsUsable;
+  struct Reading {
+    struct File {
+      uint64_t Index;
+      bool IsUsable;
+    };
+    std::array<File, 16> Files;
+    size_t Count;
   };
-  std::array<File, 16> Files;
-  size_t Count;
-};
 
-/// One process reads several files, as starting it takes longer than most do.
-int readFiles(Reading &Done, const MemoryFile &Sample) {
-  for (const int Signal : {SIGSEGV, SIGBUS, SIGILL, SIGABRT})
-    signal(Signal, SIG_DFL);
-  close(STDERR_FILENO);
-  std::string All;
-  while (Done.Count < Done.Files.size() && All.size() < Megabyte / 2) {
-    const uint64_t Index = Place.State.TestsTaken++;
-    if (Index >= Place.Options.Tests.size())
-      break;
-    Reading::File &Own = Done.Files[Done.Count++] = {Index, false};
-    if (const std::optional<std::string> Bytes = sampleOf(Place.Options.Tests[Index].Path, Place, Rng)) {
-      Sample.assign(All += *Bytes);
-      Own.IsUsable = true;
+  /// One process reads several files, as starting it takes longer than most do.
+  int readFiles(Reading &Done, const MemoryFile &Sample) {
+    for (const int Signal : {SIGSEGV, SIGBUS, SIGILL, SIGABRT})
+      signal(Signal, SIG_DFL);
+    close(STDERR_FILENO);
+    std::string All;
+    while (Done.Count < Done.Files.size() && All.size() < Megabyte / 2) {
+      const uint64_t Index = Place.State.TestsTaken++;
+      if (Index >= Place.Options.Tests.size())
+        break;
+      Reading::File &Own = Done.Files[Done.Count++] = {Index, false};
+      if (const std::optional<std::string> Bytes =
+              sampleOf(Place.Options.Tests[Index].Path, Place, Rng)) {
+        Sample.assign(All += *Bytes);
+        Own.IsUsable = true;
+      }
     }
+    return 0;
   }
-  return 0;
-}
 
-void turnToNextFiles() {
-  for (const TestFile *Done : std::exchange(Current, {}))
-    Place.Send(JobEvent::TestSwept, Done->Key);
-  // LLVM's reader may crash on the test of another version.
-  const MemoryFile Sample;
-  const Shared<Reading> Done;
-  waitFor(forkChild([&] { return readFiles(*Done, Sample); }));
-  Rng.bits();
-  for (const auto &[Index, IsUsable] : ArrayRef(Done->Files).take_front(Done->Count))
-    if (const TestFile &Read = Place.Options.Tests[Index]; IsUsable)
-      Current.push_back(&Read);
-    else
-      Place.Send(JobEvent::TestUnusable, Read.Key);
-  const std::string Bytes = Sample.contents();
-  for (StringRef Rest = Bytes; Rest.size() > sizeof(uint32_t);) {
-    const uint32_t Size = support::endian::read32le(Rest.data());
-    if (absl::StatusOr<Input> In = Input::decode(Rest.substr(sizeof Size, Size)); In.ok())
-      Left.push_back(std::move(*In));
-    Rest = Rest.substr(sizeof Size + Size);
-  }
-stable_sort(Left, [](const Input &L, const Input &R) {
+  void turnToNextFiles() {
+    for (const TestFile *Done : std::exchange(Current, {}))
+      Place.Send(JobEvent::TestSwept, Done->Key);
+    // LLVM's reader may crash on the test of another version.
+    const MemoryFile Sample;
+    const Shared<Reading> Done;
+    waitFor(forkChild([&] { return readFiles(*Done, Sample); }));
+    Rng.bits();
+    for (const auto &[Index, IsUsable] :
+         ArrayRef(Done->Files).take_front(Done->Count))
+      if (const TestFile &Read = Place.Options.Tests[Index]; IsUsable)
+        Current.push_back(&Read);
+      else
+        Place.Send(JobEvent::TestUnusable, Read.Key);
+    const std::string Bytes = Sample.contents();
+    for (StringRef Rest = Bytes; Rest.size() > sizeof(uint32_t);) {
+      const uint32_t Size = support::endian::read32le(Rest.data());
+      if (absl::StatusOr<Input> In =
+              Input::decode(Rest.substr(sizeof Size, Size));
+          In.ok())
+        Left.push_back(std::move(*In));
+      Rest = Rest.substr(sizeof Size + Size);
+    }
+    stable_sort(Left, [](const Input &L, const Input &R) {
       return L.Config.str() < R.Config.str();
     });
   }

@@ -15,6 +15,10 @@ absl::StatusOr<std::vector<TestFile>> planTests(const std::string &Folder,
                                                 uint64_t Shard,
                                                 uint64_t Shards);
 
+/// Those that hold the rarest of \p Keywords.
+void putNearestFirst(std::vector<TestFile> &Files,
+                     llvm::ArrayRef<std::string> Keywords);
+
 } // namespace lanefuzz
 
 #endif // LANEFUZZ_FUZZERS_SEARCH_SOURCES_TESTS_H
