@@ -6,6 +6,7 @@
 
 #include "compat/Spelling.h"
 #include "ir/IntrinsicShapes.h"
+#include "ir/Mir.h"
 #include "targets/Backend.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/LLParser.h"
@@ -61,6 +62,8 @@ absl::StatusOr<Input> Input::decode(StringRef Bytes) {
     LET_OR_RETURN(Config, about("RUN line", Flags::parse(RunLines.front())));
     Result.Config = std::move(Config);
   }
+  if (looksLikeMir(Result.Ir))
+    Result.Config.set("x", "mir");
   return Result;
 }
 
@@ -80,6 +83,8 @@ std::vector<absl::StatusOr<Flags>> furtherRunLinesOf(StringRef Text,
     absl::StatusOr<Flags> Config = about("RUN line", Flags::parse(Words));
     if (Config.ok())
       Config = Config->overriddenBy(Overrides);
+    if (Config.ok() && looksLikeMir(Text))
+      Config->set("x", "mir");
     if (!is_contained(Found, Config))
       Found.push_back(std::move(Config));
   }
@@ -148,9 +153,18 @@ absl::StatusOr<Program> Program::parse(const Input &In,
     return dataLayoutOf(Triple, In.Config.get("target-abi"))
         .getStringRepresentation();
   };
-  LET_OR_RETURN(M, holdsBitcode(In.Ir)
-                       ? parseBitcode(In.Ir, *Result.Context, Layout)
-                       : parseText(In.Ir, *Result.Context, Layout));
+  const std::optional<MirFile> Mir = isMir(In.Config) && looksLikeMir(In.Ir)
+                                         ? std::optional(MirFile::split(In.Ir))
+                                         : std::nullopt;
+  LET_OR_RETURN(
+      M, holdsBitcode(In.Ir) ? parseBitcode(In.Ir, *Result.Context, Layout)
+         : Mir ? about("its IR", parseText(Mir->Ir, *Result.Context, Layout))
+               : parseText(In.Ir, *Result.Context, Layout));
+  if (Mir)
+    Mir->attachTo(*M);
+  else if (!holdsBitcode(In.Ir) &&
+           (isMir(In.Config) || In.Config.has("run-pass")))
+    return failure("is not MIR, which -x mir and -run-pass need");
   Result.Module = std::move(M);
   if (Triple.str().empty())
     return failure(
@@ -208,6 +222,9 @@ Input Program::toInput() const {
 }
 
 std::string Program::toText() const {
+  if (isMir(Config))
+    return "# RUN: llc " + Config.str() + " < %s\n\n" +
+           MirFile::of(*this).text();
   matchModuleToFlags();
   compat::prepareForPrinting(*Module);
   std::string Printed;
@@ -230,6 +247,8 @@ std::string Program::toText() const {
 }
 
 std::string Program::toTextFor(unsigned Major) const {
+  if (isMir(Config))
+    return toText();
   const Program Copy = clone();
   return compat::respell(Copy.module(), Major, [&] { return Copy.toText(); });
 }

@@ -161,7 +161,7 @@ std::string findRareOption(const Flags &Config) {
   for (const auto &[Option, Word] : zip(Config.options(), Config.arguments()))
     if (!is_contained({"mtriple", "mcpu", "mattr", "O", "target-abi",
                        "relocation-model", "filetype", "verify-machineinstrs",
-                       "global-isel", "global-isel-abort"},
+                       "global-isel", "global-isel-abort", "x", "run-pass"},
                       Option.Name) &&
         !isMachineOption(Option.Name))
       return Word;

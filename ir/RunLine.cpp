@@ -35,7 +35,7 @@ bool namesLlc(StringRef Word) {
 }
 
 std::vector<std::vector<std::string>> findRunLines(StringRef Text) {
-  static const RE2 RunLine(R"((?m)^[ \t]*;+[ \t]*RUN:(.*)$)");
+  static const RE2 RunLine(R"((?m)^[ \t]*[;#]+[ \t]*RUN:(.*)$)");
   static const RE2 WideSpace(R"(\p{Zs})");
   std::vector<std::vector<std::string>> Found;
   std::string Command;

@@ -1,9 +1,11 @@
 #include "oracles/Judge.h"
 
 #include "ir/MainOperations.h"
+#include "ir/Mir.h"
 #include "oracles/Evidence.h"
 #include "oracles/Excuse.h"
 #include "oracles/IntrinsicUse.h"
+#include "oracles/MirJudge.h"
 #include "oracles/ResultNumber.h"
 #include "oracles/WholeProgram.h"
 #include "support/Process.h"
@@ -16,6 +18,8 @@ namespace lanefuzz {
 Diagnosis review(const Toolchain &Tools, const Input &In, Diagnosis First) {
   if (!First.isFinding())
     return First;
+  if (isMir(In.Config))
+    return reviewMir(Tools, In, std::move(First));
   const absl::StatusOr<Program> Parsed = Program::parse(In);
   if (!Parsed.ok())
     return {Verdict::Invalid, "", messageOf(Parsed.status())};
@@ -159,6 +163,10 @@ std::vector<Diagnosis> judge(const Toolchain &Tools,
   for (const auto &[Index, P] : enumerate(Programs))
     if (Results.emplace_back(compile(Tools, *P, Wanted)).passed() &&
         Wanted.Calls) {
+      if (isMir(P->Config)) {
+        Results.back() = executeMir(Tools, *P, {.Sets = Tools.ArgumentSets});
+        continue;
+      }
       Compiled.push_back(P);
       Places.push_back(Index);
     }

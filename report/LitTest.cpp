@@ -41,6 +41,9 @@ std::string nameOfLitTest(const Finding &Record) {
 std::string renderLitTest(const Finding &Record, StringRef Reproducer) {
   static const RE2 FileType(" -filetype=\\w+"),
       Definition(R"(^define [^@]*@([\w.]+)\()");
+  // A test of MIR fails when llc does.
+  if (Reproducer.starts_with("#"))
+    return Reproducer.str();
   const std::string Given = optionsOf(Reproducer).str(),
                     Run = "; RUN: llc " + replaceAll(Given, FileType, "");
   const std::string Wrong = matchExactly(Record.Code.Assembly);

@@ -58,6 +58,8 @@ std::string reproducerOf(const Entry &View) {
                     R"(\1: "bug")");
 }
 
-bool isShown(StringRef Reproducer) { return Reproducer.starts_with("; RUN: "); }
+bool isShown(StringRef Reproducer) {
+  return Reproducer.substr(1).starts_with(" RUN: ");
+}
 
 } // namespace lanefuzz

@@ -2,6 +2,7 @@
 
 #include "codegen/Notes.h"
 #include "compat/Version.h"
+#include "ir/Mir.h"
 #include "support/Pattern.h"
 #include "support/Process.h"
 #include "targets/Configurations.h"
@@ -123,8 +124,9 @@ CompileResult Llc::compile(const Input &In, const CompileOptions &Options) {
     return refusal(messageOf(P.status()));
   const bool IsOurs = identity().Path == llcPath();
   const std::string Text = IsOurs ? P->toText() : P->toTextFor(Major);
-  if (const std::string Name =
-          IsOurs ? "" : findUnknownIntrinsic(Text, P->Config);
+  if (const std::string Name = IsOurs || isMir(P->Config)
+                                   ? ""
+                                   : findUnknownIntrinsic(Text, P->Config);
       !Name.empty())
     return refusal("it does not know " + Name);
 
@@ -146,7 +148,7 @@ CompileResult Llc::compile(const Input &In, const CompileOptions &Options) {
 
   static const RE2 Rejected(
       R"((?m)(<stdin>:\d+:\d+: error: .*|Unknown command line argument '.*?'|for the --?\S+ option: .*|)"
-      R"(input module (?:cannot be verified|is broken)|unable to get target.*|invalid target.*|No available targets.*))");
+      R"(error: <stdin>:\d+:.*|run-pass .* is not registered.*|"[^"]*" pass is not registered.*|input module (?:cannot be verified|is broken)|unable to get target.*|invalid target.*|No available targets.*))");
   if (std::string Problem = findIgnoredName(Run->Errors, *P);
       !Problem.empty() ||
       (!Run->succeeded() && occurs(Run->Errors, Rejected, Problem)))

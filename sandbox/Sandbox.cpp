@@ -7,6 +7,8 @@
 #include "support/Process.h"
 
 #include "compat/Version.h"
+#include "ir/Mir.h"
+#include "sandbox/Llc.h"
 #include "support/Clock.h"
 #include "targets/Registry.h"
 
@@ -110,6 +112,14 @@ static std::string describeDeath(const Exchange &State, int Status) {
 }
 
 CompileResult Sandbox::compile(const Input &In, const CompileOptions &Options) {
+  if (isMir(In.Config) && !Options.ReadOnly) {
+    if (!ForMir)
+      ForMir = Llc::open(llcPath(), Setup.Limits).value_or(nullptr);
+    return ForMir
+               ? ForMir->compile(In, Options)
+               : CompileResult{.Log = "MIR needs llc\n" +
+                                      note::line(note::Ended, note::Invalid)};
+  }
   Exchange &State = *Link->State;
   const std::string FlagsText = In.Config.str();
   State.Options = Options;

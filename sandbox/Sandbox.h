@@ -43,6 +43,8 @@ private:
   const SandboxOptions Setup;
   std::unique_ptr<Channel> Link;
   pid_t Supervisor;
+  /// The llc of the linked LLVM, once it is needed.
+  std::shared_ptr<Compiler> ForMir;
 };
 
 } // namespace lanefuzz

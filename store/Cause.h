@@ -43,6 +43,7 @@ enum class Cause : uint8_t {
   WholeProgram,
   DiffersAtO0,
   OptionLeftOut,
+  MirUnlikeIr,
 };
 
 constexpr auto namesOf(Cause) {
@@ -79,7 +80,8 @@ constexpr auto namesOf(Cause) {
                     "it is wrong only beside other functions",
                     "the whole program cannot be compared",
                     "it behaves differently at -O0",
-                    "an option was left out"};
+                    "an option was left out",
+                    "MIR that cannot be compared"};
 }
 
 /// Whether something went wrong, though it may not be a bug in the code for

@@ -16,7 +16,8 @@ namespace lanefuzz {
 
 bool isDriverOption(StringRef Name) {
   return is_contained({"O", "mtriple", "asm-verbose", "show-mc-encoding",
-                       "disable-verify", "disable-simplify-libcalls"},
+                       "disable-verify", "disable-simplify-libcalls", "x",
+                       "run-pass"},
                       Name);
 }
 
@@ -68,7 +69,8 @@ static Flags::Option splitOption(StringRef Word) {
 }
 
 static bool needsValue(StringRef Name) {
-  return is_contained({"o", "O", "x", "M", "mtriple", "load"}, Name) ||
+  return is_contained({"o", "O", "x", "M", "mtriple", "load", "run-pass"},
+                      Name) ||
          kindOf(Name) == compat::OptionKind::NeedsValue;
 }
 
@@ -86,7 +88,7 @@ static bool isPlumbing(const Flags::Option &Option) {
 absl::StatusOr<Flags> Flags::parse(ArrayRef<std::string> Arguments,
                                    std::vector<std::string> *Dropped) {
   static const RE2 Redirection(R"(\d?(<|>>?|&>)(.*))");
-  static const RE2 InputName(R"(-|%[st].*|[^@].*\.(ll|bc))");
+  static const RE2 InputName(R"(-|%[st].*|[^@].*\.(ll|bc|mir))");
   Flags Result;
   for (size_t Index = 0; Index < Arguments.size(); ++Index) {
     const std::string &Word = Arguments[Index];
@@ -210,6 +212,10 @@ void Flags::setFeatures(ArrayRef<std::string> Features) {
 }
 
 void Flags::add(const Option &Added) {
+  if (Added.Name == "run-pass" && has(Added.Name)) {
+    set(Added.Name, get(Added.Name).str() + "," + Added.Value.value_or(""));
+    return;
+  }
   if (Added.Name != "mattr") {
     set(Added.Name, Added.Value);
     return;

@@ -2,11 +2,13 @@
 
 #include "ir/FunctionEditor.h"
 #include "ir/MainOperations.h"
+#include "ir/Mir.h"
 #include "oracles/Evidence.h"
 #include "oracles/Excuse.h"
 #include "oracles/Judge.h"
 #include "support/Process.h"
 #include "triage/Carving.h"
+#include "triage/reduce/MirReducer.h"
 #include "triage/reduce/Reducer.h"
 
 using namespace llvm;
@@ -23,8 +25,9 @@ Failure Failure::judged(Program P, const Toolchain &Tools,
 
 absl::StatusOr<Failure> Failure::of(const Input &In, const Toolchain &Tools) {
   LET_OR_RETURN(Whole, readInput(Tools, In));
-  if (std::optional<Program> Part =
-          In.Ir.size() > Megabyte ? distinctFunctions(Whole) : std::nullopt)
+  if (std::optional<Program> Part = In.Ir.size() > Megabyte && !isMir(In.Config)
+                                        ? distinctFunctions(Whole)
+                                        : std::nullopt)
     if (Diagnosis Found = judgeCompile(Tools, Part->toInput());
         Found.isFinding())
       return Failure{std::move(*Part), std::move(Found)};
@@ -37,7 +40,8 @@ absl::StatusOr<Failure> Failure::of(const Input &In, const Toolchain &Tools) {
               : std::nullopt)
     return std::move(*Part);
   // Most of a backend is the same for every system, and only Linux's code runs.
-  if (Tools.Executes && Result.Found.passed() && !isLoadable(Result.P.Config)) {
+  if (Tools.Executes && Result.Found.passed() && !isMir(In.Config) &&
+      !isLoadable(Result.P.Config)) {
     Input ForLinux = In;
     ForLinux.Config.set("mtriple", linuxTripleOf(Result.P.Config));
     if (absl::StatusOr<Failure> Other = of(ForLinux, Tools);
@@ -130,6 +134,24 @@ bool Failure::reduce(const Toolchain &Tools, Deadline End,
   // Nothing could tell whether a smaller program is still defined.
   if (Found.IsOfWholeProgram)
     return false;
+  if (isMir(P.Config)) {
+    auto Again = [&](const Program &Candidate) {
+      return judge(Tools, Candidate,
+                   {.Compiles = Effort::Passes::AsGiven,
+                    .Calls = Found.Kind == Verdict::Miscompile
+                                 ? std::optional(CallPlan())
+                                 : std::nullopt});
+    };
+    if (std::optional<Program> Small = reduceMir(
+            P, Found.Signature, Tools, End, [&](const Program &Candidate) {
+              return Again(Candidate).repeats(Found) &&
+                     (!Also || Also(Candidate));
+            })) {
+      Found = Again(*Small);
+      P = std::move(*Small);
+    }
+    return !End.hasPassed();
+  }
   // Waiting out the larger budget for every candidate would take too long.
   const bool RunsOutOfTime = Evidence(Found.Log).metLimit();
   auto ExcusesOf = [&](const Program &Subject, const Diagnosis &Failure) {

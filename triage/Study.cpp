@@ -1,6 +1,7 @@
 #include "triage/Study.h"
 
 #include "ir/MainOperations.h"
+#include "ir/Mir.h"
 #include "oracles/Evidence.h"
 #include "triage/Identity.h"
 #include "triage/Title.h"
@@ -35,6 +36,12 @@ void describe(Finding &Record, const Failure &Seen, const Toolchain &Tools,
 
 void study(Finding &Record, const Failure &Small, const Toolchain &Tools,
            StringRef Llc, const Clang *Frontend, StringRef Source) {
+  // There are no types or operations to vary, and nothing says who writes such
+  // MIR.
+  if (isMir(Small.P.Config)) {
+    Record.Reach.Kind = ReachKind::Ir;
+    return describe(Record, Small, Tools, Llc);
+  }
   const std::optional<Failure> Lone =
       findLoneFailure(Small, Tools, /*InSameWay=*/false);
   Record.Extent = findScope(Small, Tools);

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_replace.h"
 #include "ir/MainOperations.h"
+#include "ir/Mir.h"
 #include "ir/OperationNames.h"
 #include "support/Pattern.h"
 #include "support/VectorTypes.h"
@@ -38,6 +39,8 @@ static std::set<std::string> circumstancesOf(const Program &P) {
 
 std::string titleOf(const Failure &Small, bool IsMinimal, const Blame &Fault) {
   const Diagnosis &Found = Small.Found;
+  if (isMir(Small.P.Config))
+    return Found.Title + " (MIR)";
   StringRef Headline = Found.Title;
   // Such a title already ends in operations, though in vaguer words.
   const bool IsNamed =

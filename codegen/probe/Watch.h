@@ -41,6 +41,9 @@ struct Watch {
   /// An instruction that starts with one of these is selected. If there are
   /// Roots, it is for one of them, with all of Nodes below it.
   std::vector<std::string> Instructions, Roots;
+  /// That of the root, such as "v4i32", if it is known. It then does without
+  /// instructions.
+  std::string Type;
 
   /// Or so many of Nodes feed each other.
   unsigned Together = 0;
@@ -48,7 +51,7 @@ struct Watch {
 
   bool canBeSeen() const {
     return !Code.empty() || !Stops.empty() || !Instructions.empty() ||
-           Together > 0;
+           (!Type.empty() && !Roots.empty()) || Together > 0;
   }
 };
 

@@ -170,16 +170,21 @@ static bool startsWithAny(StringRef Name, ArrayRef<std::string> Starts) {
 
 void Watcher::runSelection(const SDNode &Root, function_ref<void()> Select) {
   const Names Matched = Dag ? namesBelow(Root) : Names();
+  const EVT Type = Root.getValueType(0);
   Selected = {&Root};
   Select();
-  for (const SDNode *Node : Selected)
-    for (const auto &[Index, Each] : enumerate(Watches))
-      if (Dag && Node->isMachineOpcode() &&
-          is_contained(Each.Roots, Matched.front()) &&
-          startsWithAny(nameOf(*Node), Each.Instructions) &&
-          all_of(Each.Nodes,
-                 [&](StringRef Name) { return is_contained(Matched, Name); }))
-        Features.addWatch(Index);
+  for (const auto &[Index, Each] : enumerate(Watches))
+    if (Dag && is_contained(Each.Roots, Matched.front()) &&
+        (Each.Type.empty() || Each.Type == Type.getEVTString()) &&
+        all_of(Each.Nodes,
+               [&](StringRef Name) { return is_contained(Matched, Name); }) &&
+        (Each.Instructions.empty() ? !Each.Type.empty()
+                                   : any_of(Selected, [&](const SDNode *Node) {
+                                       return Node->isMachineOpcode() &&
+                                              startsWithAny(nameOf(*Node),
+                                                            Each.Instructions);
+                                     })))
+      Features.addWatch(Index);
 }
 
 void Watcher::noteEdit() {

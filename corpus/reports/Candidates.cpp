@@ -9,6 +9,8 @@
 #include "corpus/reports/SourceSnippets.h"
 #include "corpus/source/Lowering.h"
 #include "corpus/source/SourceFile.h"
+#include "ir/Mir.h"
+#include "ir/RunLine.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 
@@ -79,8 +81,9 @@ static bool readSources(const Report &Source, const ReadingOptions &Options,
   return HasAny;
 }
 
-constexpr const char *IsMir = "is MIR, and only LLVM IR can be fuzzed",
-                     *HasNothing = "defines no function in LLVM IR";
+constexpr const char
+    *IsMir = "is MIR, with no command of llc that says which passes to run",
+    *HasNothing = "defines no function in LLVM IR";
 
 static bool holdsMir(StringRef Text) {
   static const RE2 Body(R"((?m)^[\s>]*body:\s+\|)", RE2::Latin1);
@@ -95,10 +98,55 @@ static const char *describeEmpty(StringRef Text) {
   return HasNothing;
 }
 
+/// Nothing unless \p Text holds MIR and a command for it.
+static std::optional<Candidate> readMir(StringRef Text,
+                                        const Flags &Overrides) {
+  static const RE2 Documents(
+      R"((?m)^(---(?: \|)?[ \t]*\n(?:(?:[ \t#].*|\w+:.*|---.*|\.\.\.)?\n)*))",
+      RE2::Latin1),
+      Command(
+          R"(\bllc(?:-\d+)? ([^\n`]*-(?:run-pass|start-before|start-after)[^\n`]*))",
+          RE2::Latin1);
+  std::string Mir, Arguments;
+  const std::string Whole =
+      replaceAll(Text.str() + "\n", compiled(R"(\\\n#\s*RUN:)"), "");
+  for (StringRef Rest = Whole;
+       consumeNext(Rest, Documents, Mir) && !looksLikeMir(Mir);)
+    ;
+  if (!looksLikeMir(Mir) ||
+      !(occurs(Whole, Command, Arguments) || Overrides.has("run-pass")))
+    return std::nullopt;
+  Words Dropped;
+  Flags Config = Flags::parse(splitCommand(Arguments), &Dropped)
+                     .value_or(Flags())
+                     .overriddenBy(Overrides);
+  Config.set("x", "mir");
+  Candidate Found = {.Module = Program::parse({Config, Mir})};
+  if (Found.Module.ok())
+    Found.Configs = {Found.Module->Config};
+  return Found;
+}
+
+static std::string indented(ArrayRef<ReportLine> Lines) {
+  std::string Text;
+  for (const ReportLine &Each : Lines)
+    Text += std::string(Each.Indent, ' ') + Each.Text + "\n";
+  return Text;
+}
+
 static void readSnippets(Report Source, const ReadingOptions &Options,
                          const CandidateVisitor &Visit) {
   const std::string Text =
       join(map_range(Source.Lines, std::mem_fn(&ReportLine::Text)), "\n");
+  if (std::optional<Candidate> Found =
+          holdsMir(Text) ? readMir(indented(Source.Lines), Options.Overrides)
+                         : std::nullopt) {
+    std::tie(Found->Report, Found->Url, Found->State) =
+        std::tie(Source.Name, Source.Url, Source.State);
+    Visit.OnModule(std::move(*Found));
+    if (!StringRef(indented(Source.Lines)).contains("\ndefine "))
+      return;
+  }
   std::vector<Snippet> Snippets = findSnippets(Source.Lines);
   if (Snippets.empty()) {
     append_range(Source.Lines, expandLinks(Source.Lines));
@@ -159,8 +207,15 @@ absl::Status forEachCandidate(const std::string &Path, StringRef Bytes,
     return absl::OkStatus();
   }
   const std::string Text = decodeText(Bytes);
-  if (Path.ends_with(".mir") || StringRef(Text).contains('\0')) {
-    Visit.OnNoIr("", Path.ends_with(".mir") ? IsMir : HasNothing);
+  if (StringRef(Text).contains('\0')) {
+    Visit.OnNoIr("", HasNothing);
+    return absl::OkStatus();
+  }
+  if (looksLikeMir(Text)) {
+    if (std::optional<Candidate> Found = readMir(Text, Overrides))
+      Visit.OnModule(std::move(*Found));
+    else
+      Visit.OnNoIr("", IsMir);
     return absl::OkStatus();
   }
   if (Path.ends_with(".ll") && hasRunLine(Text)) {

@@ -14,7 +14,8 @@ namespace lanefuzz {
 
 Flags codegenFlags(ArrayRef<std::string> Arguments) {
   static const RE2 AboutOutput(
-      "filetype|asm-verbose|show-mc-.*|debug.*|stats.*|time-passes|(stop|start)"
+      "x|run-pass|filetype|asm-verbose|show-mc-.*|debug.*|stats.*|time-passes|("
+      "stop|start)"
       "-(after|before)|pass-remarks.*|simplify-mir|disable-verify|.*"
       "symbolication|enable-new-pm|.*-print.*|.*-dump.*|" +
       patternOfAll(&Backend::PrintingOptions));

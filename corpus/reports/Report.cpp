@@ -138,6 +138,11 @@ absl::StatusOr<std::vector<Report>> readReports(StringRef Bytes) {
       const std::string Plain = plainCharacters(std::move(Line.Text));
       // Replies and Markdown quote with '>'.
       Line.Text = StringRef(Plain).ltrim("> \t").rtrim();
+      const StringRef Margin =
+          StringRef(Plain).take_front(Plain.find_first_not_of("> \t"));
+      Line.Indent = Margin.size() -
+                    std::min(Margin.size(),
+                             Margin.contains('>') ? Margin.rfind('>') + 2 : 0);
     }
     // Elsewhere the title is one of the first lines.
     constexpr unsigned TitleLines = 12;

@@ -16,6 +16,8 @@ struct ReportLine {
   /// In the user's file or, for JSON, in the body or the comment.
   unsigned Number;
   std::string Text;
+  /// The spaces that it had before Text, which matter in MIR.
+  unsigned Indent = 0;
 };
 
 struct Report {

@@ -66,9 +66,11 @@ public:
           Change &Own =
               note(Change::Sort::Pattern, Each.summary(), Each.Text, Line);
           Own.Owner = Each.Owner;
-          Own.Before = lastBefore(Index, [](StringRef Above) {
-            return Above.contains("Predicates =");
-          });
+          Own.Before = lastBefore(Index, "Predicates =");
+          StringRef Rest = Each.Text;
+          for (std::string Name;
+               consumeNext(Rest, compiled(R"(\(([a-z]\w*) )"), Name);)
+            Own.Before += lastBefore(Index, "defvar " + Name + " =");
         }
         return;
       }
@@ -82,10 +84,17 @@ public:
   }
 
 private:
-  StringRef lastBefore(size_t Index, function_ref<bool(StringRef)> Fits) const {
-    for (const StringRef Line : reverse(ArrayRef(Lines).take_front(Index + 1)))
-      if (Fits(Line))
-        return Line;
+  /// The nearest line above \p Index that holds \p Part, with the next if it
+  /// goes on there.
+  std::string lastBefore(size_t Index, StringRef Part) const {
+    for (size_t Place = Index; Place-- > 0;)
+      if (Lines[Place].contains(Part))
+        return (Lines[Place] +
+                (Lines[Place].ends_with(";") || Lines[Place].ends_with("{")
+                     ? ""
+                     : Lines[Place + 1]) +
+                "\n")
+            .str();
     return "";
   }
 

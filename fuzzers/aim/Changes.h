@@ -17,7 +17,8 @@ struct Change {
   std::string Text, Changed;
   /// The labels of the cases that the changed lines lie in.
   std::string Labels;
-  /// The comment above a function, or the last predicates above a pattern.
+  /// The comment above a function, or the predicates and variables above a
+  /// pattern.
   std::string Before;
   /// For a pattern, the class or multiclass that it is part of.
   std::string Owner;

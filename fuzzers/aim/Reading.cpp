@@ -3,22 +3,18 @@
 #include "codegen/probe/Breakpoints.h"
 #include "codegen/probe/Coverage.h"
 #include "codegen/probe/Stacks.h"
+#include "fuzzers/aim/Ancestry.h"
 #include "fuzzers/aim/Mentions.h"
 #include "fuzzers/aim/PatchAim.h"
 #include "fuzzers/aim/Patterns.h"
 #include "ir/OperationNames.h"
 #include "support/Pattern.h"
-#include "support/Random.h"
-#include "support/Shared.h"
 #include "targets/Machine.h"
 #include "targets/Registry.h"
 #include "triage/blame/CallOrder.h"
-#include "triage/blame/LlvmSource.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCInstrInfo.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
@@ -123,78 +119,7 @@ static Sketch sketchOf(const std::string &Text, ArrayRef<StringRef> Known) {
   return Read;
 }
 
-static std::vector<LinkedFunction> codeOf(StringRef Name) {
-  const auto [Class, Last] =
-      Name.contains("::") ? Name.rsplit("::") : std::pair(StringRef(), Name);
-  std::vector<LinkedFunction> Found;
-  copy_if(functionsNamed(Last), std::back_inserter(Found),
-          [&](const LinkedFunction &Each) {
-            return !StringRef(Each.Mangled).contains("lanefuzz") &&
-                   StringRef(Each.Mangled)
-                       .contains(Class.substr(Class.rfind(':') + 1));
-          });
-  return Found;
-}
-
 namespace {
-/// Finds where a function that has been inlined went.
-struct Ancestry {
-  explicit Ancestry(const Change &Of) : Source(*Of.Source) {
-    constexpr size_t MaxFunctions = 40;
-    SmallSetVector<const Definition *, 8> Left;
-    Left.insert(Of.Defined);
-    // A function that only answers a question acts through those that ask it.
-    SmallPtrSet<const Definition *, 8> Silent = {Of.Defined};
-    for (size_t Next = 0; Next < std::min(Left.size(), MaxFunctions); ++Next) {
-      const Definition &Each = *Left[Next];
-      const bool Acts = editsCode(Each.Text);
-      if (Acts && Silent.contains(&Each))
-        Actors.push_back(&Each);
-      if (!codeOf(Each.Name).empty()) {
-        Hosts.push_back(&Each);
-        continue;
-      }
-      for (const Definition *Caller : Source.callersOf(Each))
-        if (Left.insert(Caller) && !Acts && Silent.contains(&Each))
-          Silent.insert(Caller);
-    }
-    for (size_t Next = 0, Own = Actors.size(); Next < Own; ++Next)
-      for (const StringRef Name : calleesIn(Actors[Next]->Text))
-        for (const Definition &Helper : Source.named(Name))
-          if (Actors[Next] == Of.Defined &&
-              Source.callersOf(Helper) == std::vector{Of.Defined})
-            Actors.push_back(&Helper);
-  }
-
-  /// The answer takes milliseconds, so all processes share it.
-  bool claims(const SeenStep &Step) const {
-    enum : uint8_t { Unknown, Yes, No };
-    const uint64_t Key = stableHash(
-        Step.Site,
-        Step.Matched.empty() ? 0 : xxh3_64bits(Step.Matched.front()));
-    std::atomic<uint8_t> &Answer = (*Answers)[Key % Answers->size()];
-    if (Answer == Unknown)
-      Answer = any_of(Hosts,
-                      [&](const Definition *Host) {
-                        return any_of(codeOf(Host->Name),
-                                      [&](const LinkedFunction &Code) {
-                                        return Code.Start < Step.Site &&
-                                               Step.Site <= Code.End;
-                                      }) &&
-                               is_contained(Actors,
-                                            helperBehind(Step, *Host, Source));
-                      })
-                   ? Yes
-                   : No;
-    return Answer == Yes;
-  }
-
-  const LlvmTree &Source;
-  /// Those that have code of their own, and those whose steps are the change's.
-  std::vector<const Definition *> Hosts, Actors;
-  Shared<std::array<std::atomic<uint8_t>, 1U << 20>> Answers;
-};
-
 class Reader {
 public:
   void addFunction(const Change &Own) {
@@ -228,13 +153,15 @@ public:
     if (!HasBreakpoints)
       Seen.Stops.clear();
     if (Code.empty() && Own.Defined) {
-      const auto Family = std::make_shared<const Ancestry>(Own);
+      const auto Family =
+          std::make_shared<const Ancestry>(*Own.Defined, *Own.Source);
+      if (!editsCode(Own.Text))
+        Seen.Stops = Family->ownCalls();
       for (const Definition *Host : Family->Hosts)
         for (const LinkedFunction &Each : codeOf(Host->Name)) {
           if (!Family->Actors.empty())
             Seen.Code.emplace_back(Each.Start, Each.End);
-          else if (HasBreakpoints)
-            Seen.Stops.push_back(Each.Start);
+
           Result.Hosts.push_back(Host->Name);
           // Among the many rewrites of a DAG, calls do not tell one from
           // another.
@@ -263,16 +190,23 @@ public:
   }
 
   void addPattern(const Change &Own) {
+    // The variables that it uses may name its instruction.
+    const std::string Text = Own.Text + "\n" + Own.Before;
     std::vector<TableStatement> Statements = statementsOf(Own.Text);
     Statements.front().Owner = Own.Owner;
+    Statements.front().Text = Text;
     const Selection Selects = selectionOf(Statements.front(),
                                           Own.Source ? Own.Source->tables()
                                                      : std::vector<StringRef>(),
                                           startsAnInstruction);
-    Changes.push_back({.Name = Own.Name,
-                       .Instructions = plainNames(Selects.Instructions),
-                       .Roots = plainNames(Selects.Roots),
-                       .Nodes = plainNames(Selects.Needed)});
+    Changes.push_back(
+        {.Name = Own.Name,
+         .Instructions = plainNames(Selects.Instructions),
+         .Roots = plainNames(Selects.Roots),
+         .Type = Selects.Shape && StringRef(Selects.Shape->Type).contains('v')
+                     ? Selects.Shape->Type
+                     : "",
+         .Nodes = plainNames(Selects.Needed)});
     const auto Nodes = ArrayRef(Selects.Nodes).take_front(MaxNodes);
     addWay(Own.Name, Nodes, Selects.Instructions);
     addOptions(Own, Own.Before + Own.Text);

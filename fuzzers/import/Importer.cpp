@@ -7,6 +7,7 @@
 #include "support/Status.h"
 #include "support/VectorTypes.h"
 
+#include "ir/Mir.h"
 #include "oracles/Judge.h"
 #include "triage/Carving.h"
 #include "llvm/IR/InstIterator.h"
@@ -110,7 +111,9 @@ absl::Status Importer::admit(const Program &Seed, Imported &Line,
   }
   if (Line.Status == ImportStatus::Duplicate)
     return absl::OkStatus();
-  RETURN_IF_ERROR(Directory.addToCorpus(In));
+  // No mutation changes MIR.
+  if (!isMir(In.Config))
+    RETURN_IF_ERROR(Directory.addToCorpus(In));
   return writeFile(Line.Path, Seed.toText());
 }
 

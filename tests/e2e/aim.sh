@@ -23,8 +23,9 @@ expect_in out 'is right +users +value 1'
   diff -u --label /dev/null --label b/llvm/test/CodeGen/AArch64/fine.ll /dev/null fine.ll || true
 } >change.diff
 expect_status 0 lanefuzz run --dir patch --runs 100 "${quick[@]}" --patch change.diff
-expect_in err 'Keeping to add, llvm.ctpop, lshr, mul'
-expect_in out 'cannot tell which changed lines were reached in llvm/lib/Target/AArch64/Lowering.cpp'
+expect_in err 'Favouring add, llvm.ctpop, mul'
+expect_in out 'lanefuzz: inconclusive'
+expect_in out 'Cannot tell whether it fired: .lowerCTPOP'
 expect_in err 'Fuzzing neon, sve with'
 expect_in out 'Around change.diff'
 expect_status 0 lanefuzz run --dir patch --runs 1 "${quick[@]}" --patch change.diff --json

@@ -81,6 +81,7 @@ fake_llvm_checkout() {
 install -D "$3/llc" "$2/build/bin/llc"
 SCRIPT
   git init --quiet --initial-branch=work llvm
+  mkdir -p llvm/llvm/lib/CodeGen
 }
 
 # Commits an llc to it, with the fault "on" or "off".

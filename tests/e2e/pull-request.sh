@@ -11,7 +11,8 @@ export XDG_CACHE_HOME=$PWD/cache NAME=test TIME=10m STEP=pull-request LLVM_SOURC
   OPTIONS='--runs 1 --jobs 1 --execute-share 0' GITHUB_STEP_SUMMARY=$PWD/step.md
 # The change brings a test for AArch64, and its neighbour on RISC-V fails too.
 expect_status 1 scripts/github.sh
-expect_in step.md '^    Against LLVM .*: 2 regressions'
+expect_in step.md '^\*\*lanefuzz: regression'
+expect_equal "$(grep -c "^- The patch's bug" step.md)" 2
 expect_equal "$(git -C llvm branch --show-current)" work
 [[ ! -e lanefuzz-state.tar ]] || fail "a pull request saved the nights' state"
 

@@ -114,6 +114,65 @@ TEST(Approach, ASettingMayAffectAnyCompile) {
   EXPECT_FALSE(approachTo({30}, Source).IsLocal);
 }
 
+std::vector<std::string> namesAt(const Reading &Read, unsigned Distance) {
+  std::vector<std::string> Names;
+  for (const Watch &Each : Read.Watches)
+    if (Each.Distance == Distance)
+      Names.push_back(Each.Name);
+  return Names;
+}
+
+TEST(Reading, NamesComeFromChangedLinesAndTheirCase) {
+  const Patch Change =
+      must(Patch::parse(R"(+++ b/llvm/lib/Target/AArch64/Lowering.cpp
+@@ -7,9 +7,11 @@ SDValue Lowering::lowerAll(SDValue Op) {
+   case ISD::MUL:
+     return lowerMul(Op);
+   case ISD::CTPOP:
++    if (isWide(Op))
++      return split(Op);
+     return Op;
+   }
+ }
+ 
+ static SDValue lowerNext(SDValue Op) {
+   return DAG.getNode(ISD::FADD, Op);
++++ b/llvm/lib/Target/AArch64/Lowering.h
+@@ -3,0 +4,1 @@
++  SDValue split(SDValue Op) const;
++++ b/llvm/lib/Target/AArch64/Costs.cpp
+@@ -3,0 +4,1 @@
++static unsigned Limit = 4;
+)"));
+  const Reading Read = readChanges(changesOf(Change, ""));
+  EXPECT_THAT(namesAt(Read, 0),
+              testing::ElementsAre("Lowering::lowerAll",
+                                   "a table or a setting in Costs.cpp"));
+  EXPECT_THAT(Read.Watches.front().Marks, testing::ElementsAre("ctpop"));
+}
+
+TEST(Reading, APatternGivesItsNodesItsInstructionAndItsTree) {
+  const Patch Change =
+      must(Patch::parse(R"(+++ b/llvm/lib/Target/AArch64/Info.td
+@@ -7,0 +8,3 @@
++def AArch64thing : SDNode<"AArch64ISD::THING", SDTIntUnaryOp>;
++def : Pat<(v4i32 (xor (mul V128:$Rn, V128:$Rn), (i32 7))),
++          (MLAv4i32 V128:$Rn, (IMPLICIT_DEF))>;
+)"));
+  const Reading Read = readChanges(changesOf(Change, ""));
+  ASSERT_EQ(namesAt(Read, 0).size(), 1U);
+  const Watch &Seen = Read.Watches.front();
+  EXPECT_THAT(Seen.Instructions, testing::ElementsAre("mlav4i32"));
+  EXPECT_THAT(Seen.Roots, testing::ElementsAre("xor"));
+  EXPECT_THAT(Seen.Nodes, testing::ElementsAre("mul"));
+  EXPECT_EQ(Seen.Type, "v4i32");
+  const Sketch::Term Tree = Read.Sketches.at(0).Whole.value_or(Sketch::Term());
+  ASSERT_EQ(Tree.Operands.size(), 2U);
+  EXPECT_THAT(Tree.Operands[0].Names, testing::ElementsAre("mul"));
+  EXPECT_EQ(Tree.Operands[0].Operands.at(1).Argument, "Rn");
+  EXPECT_EQ(Tree.Operands[1].Number, 7);
+}
+
 TEST(Reading, AHunkGivesItsFunctionItsNodesAndItsShape) {
   const Patch Change =
       must(Patch::parse(R"(+++ b/llvm/lib/Target/AArch64/Lowering.cpp
@@ -127,11 +186,13 @@ TEST(Reading, AHunkGivesItsFunctionItsNodesAndItsShape) {
 +  return DAG.getNode(AArch64ISD::UMULL, Product);
 +}
 )"));
-  EXPECT_THAT(map_to_vector(watchesFor(Change),
-                            [](const Watch &Each) { return Each.Name; }),
-              testing::ElementsAre("foldShiftedProduct", "ISD::SRL", "ISD::MUL",
-                                   "AArch64ISD::UMULL"));
-  const std::vector<Sketch> Shapes = sketchesOf(Change);
+  const Reading Read = readChanges(changesOf(Change, ""));
+  EXPECT_THAT(namesAt(Read, 0), testing::ElementsAre("foldShiftedProduct"));
+  EXPECT_FALSE(Read.Watches.front().canBeSeen());
+  EXPECT_THAT(
+      namesAt(Read, NamedDistance),
+      testing::ElementsAre("ISD::SRL", "ISD::MUL", "AArch64ISD::UMULL"));
+  const std::vector<Sketch> &Shapes = Read.Sketches;
   ASSERT_EQ(Shapes.size(), 1U);
   EXPECT_THAT(map_to_vector(
                   Shapes[0].Steps,

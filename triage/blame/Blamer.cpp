@@ -1,6 +1,8 @@
 #include "triage/blame/Blamer.h"
 
 #include "ir/MainOperations.h"
+#include "ir/Mir.h"
+#include "oracles/Evidence.h"
 #include "oracles/Judge.h"
 #include "triage/blame/DagSteps.h"
 #include "triage/blame/Failures.h"
@@ -55,6 +57,16 @@ std::optional<bool> restoreLostStep(Failure Whole, const Blame &Before,
 }
 
 Blame findBlame(const Failure &Small, const Toolchain &Tools) {
+  if (const StringRef Passes = passesOf(Small.P.Config);
+      !Passes.empty() &&
+      (Small.Found.Kind == Verdict::Miscompile || !Passes.contains(',')))
+    return {.In = Stage::MachinePass,
+            .Sureness =
+                Passes.contains(',') ? Confidence::Likely : Confidence::Certain,
+            .Pass = Passes.str(),
+            .Function = Evidence(Small.Found.Log).culprit(),
+            .Evidence =
+                "The MIR is right before it, and no other pass is tested."};
   if (Small.Found.Kind != Verdict::Miscompile)
     return blameFailedCompile(Small, Tools);
   // Leaving out any step that leads up to the instruction would seem to mend

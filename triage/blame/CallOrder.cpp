@@ -59,6 +59,22 @@ static double likenessAround(ArrayRef<StringRef> Left, size_t InLeft,
                   Right.drop_front(InRight));
 }
 
+std::vector<const Definition *> familyOf(const LlvmTree &Source,
+                                         const Definition &Host) {
+  StringSet<> Called;
+  for (const LinkedFunction &Each : functionsNamed(Host.lastName()))
+    for (const DirectCall &Call : directCallsIn(Each.Start, Each.End))
+      Called.insert(Call.Callee);
+  SetVector<const Definition *, std::vector<const Definition *>> Family;
+  Family.insert(&Host);
+  for (size_t Next = 0; Next < Family.size(); ++Next)
+    for (const StringRef Name : calleesIn(Family[Next]->Text))
+      for (const Definition &Helper : Source.named(Name))
+        if (Helper.File == Host.File && !Called.contains(Name))
+          Family.insert(&Helper);
+  return Family.takeVector();
+}
+
 const Definition *findByCalls(const LlvmTree &Source, const Definition &Host,
                               uintptr_t Site) {
   std::vector<StringRef> Made;
@@ -71,16 +87,10 @@ const Definition *findByCalls(const LlvmTree &Source, const Definition &Host,
       }
   StringSet<> Kept;
   Kept.insert(Made.begin(), Made.end());
-  SmallSetVector<const Definition *, 16> Family;
-  Family.insert(&Host);
+  const std::vector<const Definition *> Family = familyOf(Source, Host);
   const Definition *Best = nullptr;
   double BestFit = 0;
-  for (size_t Next = 0; Next < Family.size(); ++Next) {
-    const Definition &Each = *Family[Next];
-    for (const StringRef Name : calleesIn(Each.Text))
-      for (const Definition &Helper : Source.named(Name))
-        if (Helper.File == Host.File && !Kept.contains(Name))
-          Family.insert(&Helper);
+  for (const Definition &Each : make_pointee_range(Family)) {
     std::vector<StringRef> Calls;
     addCalls(Source, Each, Kept, /*Depth=*/2, Calls);
     for (const auto &[Index, Name] : enumerate(Calls))

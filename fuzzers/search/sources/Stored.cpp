@@ -5,6 +5,7 @@
 #include "fuzzers/search/LibFuzzer.h"
 #include "fuzzers/search/sources/Sources.h"
 #include "ir/MainOperations.h"
+#include "ir/Mir.h"
 #include "support/Process.h"
 
 using namespace llvm;
@@ -64,7 +65,7 @@ private:
       return failure("is damaged: it has no flags");
     RETURN_IF_ERROR(checkTriple(In.Config.triple()));
     const std::optional<Flags> Config = Place.Options.Configs.adopt(In.Config);
-    if (!Config || In.Ir.size() > MaxFuzzedBytes)
+    if (!Config || isMir(In.Config) || In.Ir.size() > MaxFuzzedBytes)
       return absl::OkStatus();
     In.Config = *Config;
     Place.turnTo(In.encode());
