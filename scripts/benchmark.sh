@@ -42,10 +42,6 @@ for need in $needs; do
     [[ $(debian_tests "${need#tests-}") == "$cache/$need" ]] || die "Debian's $need cannot be had"
     given+=("--$need" "$cache/$need")
     ;;
-  source-22)
-    fetch_debian_source 22 "$cache/$need" '*/llvm/lib/Target/AArch64' || die "Debian's $need cannot be had"
-    given+=("--$need" "$cache/$need")
-    ;;
   esac
 done
 exec "${benchmark[@]}" "${given[@]}" "$@"

@@ -63,7 +63,6 @@ if [[ -z $source_dir ]]; then
   source_dir=$out/source/llvm
   if [[ -n $planted ]]; then
     "$scripts/llvm/plant.py" "$source_dir"
-    "$scripts/llvm/guards.py" "$source_dir"
   fi
   # The packaged generator is of the same release, and is optimised.
   install_packages "llvm-$debian"

@@ -165,12 +165,17 @@ fi
 [[ $fail_on =~ ^((new|reopened|regression|any|never),?)+$ ]] || die "bad --fail-on: $fail_on"
 [[ $fail_priority =~ ^(high|medium|low)$ ]] || die "bad --fail-priority: $fail_priority"
 
-llc=$("$LANEFUZZ" info | sed -n 's/^llc: //p')
+facts=$("$LANEFUZZ" info)
+llc=$(sed -n 's/^llc: //p' <<<"$facts")
 checksum=$({ echo "$llc" && llc_libraries; } | xargs -d '\n' cat | cksum)
 fuzz=("$LANEFUZZ" run --time "$time" --jobs "$jobs" --batch "$batch" "${known[@]}")
 [[ $part =~ ^([0-9]+)/([1-9][0-9]*)$ ]] || die "bad --part: $part"
 if [[ -n $tests && $tests != none ]]; then
   fuzz+=(--tests "$tests" --shard "${BASH_REMATCH[1]}" --shards "${BASH_REMATCH[2]}")
+fi
+# The tests may be of an older LLVM, whose lines would mislead.
+if [[ -d $tests/llvm/lib/CodeGen && ($tests == "$source" || $tests == *"/tests-$(sed -n 's/^llvm: \([0-9]*\).*/\1/p' <<<"$facts")") ]]; then
+  fuzz+=(--llvm-source "$tests")
 fi
 if llvm_changed; then
   fuzz+=(--baseline "$dir/baseline/bin/llc")

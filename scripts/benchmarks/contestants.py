@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from batches import add_in_batches
-from edges import Edges, compiles, llc_runs
+from edges import Edges
 
 TARGETS = {"aarch64": ["--target", "neon", "--target", "sve"],
            "riscv64": ["--target", "rvv"]}
@@ -41,9 +41,6 @@ class Reach:
     bugs: int = 0
     # Seconds, edges in SelectionDAG, and edges in the target.
     curve: list[tuple[int, int, int]] = field(default_factory=list)
-    functions: dict[str, int] = field(default_factory=dict)
-    # Measured for lanefuzz alone.
-    late_bugs: int = 0
 
 
 def json_lines(*command: object) -> list[dict[str, Any]]:
@@ -69,7 +66,6 @@ def replay(trial: Trial, inputs: Iterable[tuple[float, Path]],
             due.append(pending.pop()[1])
         add(edges, due)
         reach.curve.append((checkpoint, *edges.count(trial.architecture)))
-    reach.functions = dict(edges.by_function())
     return reach
 
 
@@ -82,28 +78,17 @@ def count_bugs(trial: Trial, failures: Path) -> int:
                 for line in output.splitlines()} - {""})
 
 
-def count_late_bugs(trial: Trial, work: Path) -> int:
-    """The findings that get through instruction selection."""
-    runs = [llc_runs(Path(finding["reproducer"]))[0] for finding
-            in json_lines(trial.lanefuzz, "findings", "--dir", work)
-            if finding["verdict"] != "hang"]
-    return sum(compiles(trial.llvm / "build/bin/llc",
-                        [*flags, "-stop-after=finalize-isel"], module)
-               for flags, module in runs)
-
-
-def lanefuzz(trial: Trial, options: Sequence[str] = ()) -> Reach:
+def lanefuzz(trial: Trial) -> Reach:
     work, texts = trial.scratch / "work", trial.scratch / "texts"
     start = time.time()
     summary = campaign(trial.lanefuzz, work, trial.seconds, trial.seed,
-                       [*TARGETS[trial.architecture], *ONLY_FUZZING, *options])
+                       [*TARGETS[trial.architecture], *ONLY_FUZZING])
     json_lines(trial.lanefuzz, "export", "--dir", work, "--out", texts)
     reach = replay(
         trial, ((path.stat().st_mtime - start, texts / f"{path.stem}.ll")
                 for path in work.glob("corpus/*.bc")),
         add_in_batches)
     reach.inputs, reach.bugs = summary["runs"], summary["findings"]
-    reach.late_bugs = count_late_bugs(trial, work)
     return reach
 
 
@@ -151,20 +136,4 @@ def stress(trial: Trial) -> Reach:
             spent += time.monotonic() - start
         reach.curve.append((checkpoint, *edges.count(trial.architecture)))
     reach.bugs = count_bugs(trial, trial.scratch)
-    return reach
-
-
-def llvm_tests(trial: Trial) -> Reach:
-    """The RUN lines of the target's .ll tests, except those for rv32."""
-    edges, reach = Edges(trial.llvm / "build"), Reach()
-    folder = {"aarch64": "AArch64", "riscv64": "RISCV"}[trial.architecture]
-    tests = trial.llvm / "source/llvm/test/CodeGen" / folder
-    for path in sorted(tests.rglob("*.ll")):
-        for flags, module in llc_runs(path):
-            if not any("riscv32" in flag or "%" in flag for flag in flags):
-                reach.inputs += edges.add(
-                    [flag for flag in flags if "verify-machine" not in flag],
-                    module)
-    reach.curve.append((0, *edges.count(trial.architecture)))
-    reach.functions = dict(edges.by_function())
     return reach

@@ -1,105 +1,97 @@
-"""The sections that measure whole campaigns by the wrong code that they find.
+"""The sections that measure whole campaigns by the bugs that they find.
 
 Their work directories are kept, as the findings are there to be read.
 """
 
 import argparse
 import os
+import re
 import shutil
 import subprocess
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from pathlib import Path
 from typing import Any
-from unittest import mock
 
-import wrong_code
 from contestants import json_lines
-from endurance import watched_campaign
-from guard_list import dropping
 from known_bugs import known_in
+from sweep import llc_speed
 from tables import saved, table
 
+OPERATION = re.compile(r"^  (?!ret |\S+ = extractvalue )\S", re.M)
+UNUSUAL = re.compile(r"\b(i(?!(1|8|16|32|64)\b)\d+|bfloat|fp128)\b"
+                     r"|<(vscale x )?(?!(1|2|4|8|16|32|64) )\d+ x "
+                     r"|<1 x (?!i64|double)")
 
 
-def hunt(options: argparse.Namespace, name: str, program: Path, seconds: int,
-         extra: Sequence[str] = ()) -> dict[str, Any]:
-    """The summary of one job from an empty corpus, with default settings."""
-    seed = options.seeds[0]
+def megabytes_of_children() -> int:
+    """Pages that processes share count once."""
+    import psutil
+    total = 0
+    for child in psutil.Process().children(recursive=True):
+        try:
+            total += child.memory_full_info().pss
+        except psutil.Error:
+            pass  # It has ended since.
+    return total // 2**20
+
+
+def hunt(options: argparse.Namespace, name: str, program: Path,
+         tests: Path) -> dict[str, Any]:
+    """The summary of one job in a new directory, with default settings."""
+    seed, seconds = options.seeds[0], 6 * options.seconds
     work = options.out / f"{name}-{seconds}s-{seed}"
 
-    def measure(_: Path) -> dict[str, Any]:
+    def measure(scratch: Path) -> dict[str, Any]:
         shutil.rmtree(work, ignore_errors=True)
-        summary, megabytes = watched_campaign(program, work, seconds, seed,
-                                              extra)
-        return summary | {"megabytes": max(megabytes)}
+        peak = 0
+        with ThreadPoolExecutor() as pool:
+            running = pool.submit(
+                json_lines, program, "run", "--dir", work, "--seed", seed,
+                "--time", f"{seconds}s", "--tests", tests)
+            while not wait([running], timeout=3).done:
+                peak = max(peak, megabytes_of_children())
+        return running.result()[-1] | {
+            "megabytes": peak, "llc": llc_speed(program, work, scratch)}
 
     return dict(saved(work.with_suffix(".json"), measure), work=work)
 
 
+def has_ordinary_shape(bug: Mapping[str, Any]) -> bool:
+    text = Path(bug["reproducer"]).read_text()
+    return len(OPERATION.findall(text)) > 1 and not UNUSUAL.search(text)
+
+
 def listing(program: Path, run: Mapping[str, Any]) -> str:
-    shapes = wrong_code.ordinary_shapes(program, run["work"])
-    counts = {"Programs executed": run["executed"],
-              "Rewrites that fired": run["rewrites"],
-              "Rewrites that were executed": run["rewrites_executed"],
-              "Megabytes at the peak": round(run["megabytes"]),
-              "Findings": run["findings"],
-              "Miscompiles": len(wrong_code.miscompiles(program, run["work"])),
-              "With two or more operations on ordinary types": len(shapes)}
+    wrong = json_lines(program, "findings", "--dir", run["work"], "--verdict",
+                       "miscompile")
+    shapes = [bug for bug in wrong
+              if bug["reduced"] and has_ordinary_shape(bug)]
+    counts = {
+        "Programs executed": run["executed"],
+        "The same, to starting `llc`":
+            round(run["executed"] / run["seconds"] / run["llc"], 1),
+        "Percent of the time in triage":
+            round(100 * run["triage_seconds"] / run["seconds"]),
+        "Megabytes at the peak": run["megabytes"],
+        "Entries": run["findings"],
+        "Miscompiles": len(wrong),
+        "With two or more operations on ordinary types": len(shapes)}
     return table(["Measure", "Result"],
                  ([name, f"{count:,}"] for name, count in counts.items())
                  ) + table(["Id", "Two or more operations"],
                            ([bug["id"], bug["title"]] for bug in shapes))
 
 
-def known_on_19(options: argparse.Namespace, name: str,
-                extra: Sequence[str]) -> str:
-    run = hunt(options, name, options.on_19, 6 * options.seconds, extra)
+def known(options: argparse.Namespace) -> str:
+    run = hunt(options, "known", options.on_19, options.tests_19)
     return known_in(options.on_19, run["work"]) + listing(options.on_19, run)
 
 
-def known(options: argparse.Namespace) -> str:
-    return known_on_19(options, "known", ["--tests", str(options.tests_19)])
-
-
-def unseeded(options: argparse.Namespace) -> str:
-    return known_on_19(options, "unseeded", [])
-
-
 def newest(options: argparse.Namespace) -> str:
-    return listing(options.on_main, hunt(
-        options, "newest", options.on_main, 6 * options.seconds,
-        ["--tests", str(options.tests_22)]))
-
-
-def dropped(options: argparse.Namespace) -> str:
-    with mock.patch.dict(os.environ, dropping(wrong_code.GUARDS)):
-        run = hunt(options, "dropped", options.instrumented,
-                   2 * options.seconds)
-    found = wrong_code.exposed(options.instrumented, options.llvm, run["work"])
-    return table(["Exposed as wrong code", "Guards"],
-                 [[f"{len(found)} of {len(wrong_code.GUARDS)}",
-                   " ".join(map(str, found))]])
-
-
-def hunk(options: argparse.Namespace) -> str:
-    name = "llvm/lib/Target/AArch64/AArch64ISelLowering.cpp"
-    text = (options.source_22 / name).read_text()
-    start = text.index("static SDValue trySQDMULHCombine(")
-    lines = text[start:text.index("\n}\n", start) + 2].splitlines()
-    place = text[:start].count("\n")
-    patch = options.out / "hunk.diff"
-    patch.write_text(f"--- a/{name}\n+++ b/{name}\n"
-                     f"@@ -{place},0 +{place + 1},{len(lines)} @@\n"
-                     + "".join(f"+{line}\n" for line in lines))
-    run = hunt(options, "hunk", options.packaged, options.seconds // 5,
-               ["--patch", str(patch)])
-    related = run["related_findings"]
-    return table(["Id", "Related to the patch"], [
-        *([bug["id"], bug["title"]] for bug in json_lines(
-            options.packaged, "findings", "--dir", run["work"])
-          if bug["id"] in related),
-        ["Other findings", str(run["findings"] - len(related))]])
+    return listing(options.on_main,
+                   hunt(options, "newest", options.on_main, options.tests_22))
 
 
 def rediscovery(options: argparse.Namespace) -> str:

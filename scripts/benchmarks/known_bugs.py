@@ -1,13 +1,10 @@
 """Says which of the known bugs of LLVM 19 a campaign has found, and when.
 
-Usage: known_bugs.py LANEFUZZ WORK
-
 A pattern can match another bug too, so read the findings that it names.
 """
 
 import json
 import re
-import sys
 from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
@@ -40,9 +37,3 @@ def known_in(program: Path, work: Path) -> str:
                      f"{(hits[0][0] - found[0][0]) / 60:.1f}" if hits else "",
                      " ".join(name for _, name in hits[:3])])
     return table(["Known bug", "Minutes", "Findings that look like it"], rows)
-
-
-if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    print(known_in(Path(sys.argv[1]), Path(sys.argv[2])))

@@ -1,15 +1,8 @@
-#!/usr/bin/env python3
-"""Makes patches from the difference between two versions of LLVM's source.
+"""Makes patches from the difference between two versions of LLVM."""
 
-  patches.py named OLD NEW OUT        the four that the review was built on
-  patches.py draw OLD NEW OUT SEED    30 at random, 10 outside SelectionDAG
-
-Each changes one function or one group of patterns, and is OUT/NAME.diff.
-"""
 import difflib
 import random
 import re
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -85,18 +78,3 @@ def drawn(pieces: list[Piece], seed: int) -> dict[str, list[Piece]]:
     sample = rng.sample([p for p in pieces if in_dag.search(p.path)], 20)
     sample += rng.sample([p for p in pieces if not in_dag.search(p.path)], 10)
     return {each.name.replace("::", "-"): [each] for each in sample}
-
-
-def main() -> None:
-    mode, old, new, out = sys.argv[1:5]
-    pieces = changed_pieces(Path(old), Path(new))
-    chosen = (named(pieces) if mode == "named"
-              else drawn(pieces, int(sys.argv[5])))
-    Path(out).mkdir(parents=True, exist_ok=True)
-    for name, parts in chosen.items():
-        (Path(out) / f"{name}.diff").write_text(
-            "".join(each.diff() for each in parts))
-
-
-if __name__ == "__main__":
-    main()

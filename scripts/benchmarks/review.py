@@ -1,48 +1,51 @@
-#!/usr/bin/env python3
-"""Reviews each patch in a folder, and counts those that fire and are executed.
+"""Counts the patches whose changed code fires and is executed."""
 
-  review.py LANEFUZZ PATCHES SOURCE [RUN OPTIONS]
-
-A patch gets 15 seconds, and if that is not enough a new run of 2 minutes. One
-of which lanefuzz cannot tell gets no second run.
-"""
-import json
-import subprocess
-import sys
-import tempfile
+import argparse
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-
-def review(patch: Path, time: str) -> dict[str, Any]:
-    lanefuzz, _, source = sys.argv[1:4]
-    with tempfile.TemporaryDirectory() as work:
-        printed = subprocess.run(
-            [lanefuzz, "run", "--dir", work, "--patch", str(patch), "--json",
-             "--llvm-source", source, "--time", time, "--seed", "7",
-             *sys.argv[4:]],
-            check=True, capture_output=True, text=True).stdout
-    summary: dict[str, Any] = json.loads(printed.splitlines()[-1])
-    return summary
+from contestants import json_lines
+from patches import Piece, changed_pieces, drawn, named
+from tables import saved, table
 
 
-def main() -> None:
-    print("| Patch | Time | Fired | Executed | Verdict |\n" + "| --- " * 5 + "|")
-    patches = sorted(Path(sys.argv[2]).glob("*.diff"))
-    executed = 0
-    for patch in patches:
-        for time in ("15s", "2m"):
-            summary = review(patch, time)
-            is_told = None not in summary["named"].values()
-            if summary["fired_and_executed"] or not is_told:
-                break
-        executed += summary["fired_and_executed"] > 0
-        print(f"| {patch.stem} | {time} | "
-              f"{summary['fired'] if is_told else 'cannot tell'} | "
-              f"{summary['fired_and_executed']} | {summary['review']} |",
-              flush=True)
-    print(f"\n{executed} of {len(patches)} fired and were executed.")
+def run(options: argparse.Namespace, parts: Sequence[Piece], seconds: int,
+        with_tests: bool, scratch: Path) -> dict[str, Any]:
+    patch = scratch / "change.diff"
+    patch.write_text("".join(each.diff() for each in parts))
+    return json_lines(
+        options.packaged, "run", "--dir", scratch / "work", "--patch", patch,
+        "--llvm-source", options.tests_22, "--time", f"{seconds}s", "--seed",
+        options.seeds[0],
+        *(["--tests", options.tests_22] if with_tests else []))[-1]
 
 
-if __name__ == "__main__":
-    main()
+def review(options: argparse.Namespace, name: str, parts: Sequence[Piece],
+           limits: Sequence[int], with_tests: bool) -> str:
+    """A longer run is made only if it could change the answer."""
+    for seconds in limits:
+        summary = saved(
+            options.out / f"patch-{name}-{with_tests}-{seconds}s.json",
+            partial(run, options, parts, seconds, with_tests))
+        if None in summary["named"].values():
+            return "cannot tell"
+        if summary["fired_and_executed"]:
+            return (f"executed {summary['fired_and_executed']:,} times in "
+                    f"{seconds} s: {summary['review']}")
+    return "not executed" if summary["fired"] else "never fired"
+
+
+def patches(options: argparse.Namespace) -> str:
+    pieces = changed_pieces(options.tests_19, options.tests_22)
+    rows = [[name, *(review(options, name, parts, [8, 120], with_tests)
+                     for with_tests in (True, False))]
+            for name, parts in drawn(pieces, options.seeds[0]).items()]
+    rows.append(["Executed", *(
+        str(sum(row[column].startswith("executed") for row in rows))
+        for column in (1, 2))])
+    return table(["Patch", "Result"], (
+        [name, review(options, name, parts, [120], False)]
+        for name, parts in named(pieces).items())
+    ) + table(["Drawn", "With LLVM's tests", "Without"], rows)

@@ -31,13 +31,14 @@ fetch_debian_source() {
   return 1
 }
 
-# Prints a folder with the backends' tests from the newest source that can be
-# had, of LLVM $1 or an older one.
+# Prints a folder with the backends' tests and the code generator, from the newest
+# source that can be had, of LLVM $1 or an older one.
 debian_tests() {
   local major folder
   for major in "${SUPPORTED_LLVM_VERSIONS[@]}"; do
     folder=${XDG_CACHE_HOME:-$HOME/.cache}/lanefuzz/tests-$major
-    if ((major <= $1)) && fetch_debian_source "$major" "$folder" '*/llvm/test/CodeGen/'{AArch64,RISCV}; then
+    if ((major <= $1)) && fetch_debian_source "$major" "$folder" '*/llvm/'{test/CodeGen,lib/Target}/{AArch64,RISCV} \
+      '*/llvm/lib/CodeGen' '*/llvm/include/llvm/Target'; then
       echo "$folder"
       return
     fi

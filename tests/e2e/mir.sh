@@ -50,4 +50,4 @@ expect_equal "$(grep -c '^name:' "$reproducer")" 1
 expect_status 1 lanefuzz check "$reproducer"
 expect_status 0 lanefuzz report --dir work --out site
 expect_status 0 lanefuzz retest --dir work --json
-expect_in out 'still'
+expect_equal "$(jq -r .retest out)" fails
