@@ -7,9 +7,12 @@
 #include "fuzzers/aim/PatchAim.h"
 #include "fuzzers/aim/Reading.h"
 #include "ir/MainOperations.h"
+#include "ir/Mir.h"
 #include "ir/OperationNames.h"
+#include "ir/Slice.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -39,13 +42,39 @@ static std::vector<std::string> items(ArrayRef<std::string> Lists) {
 static absl::StatusOr<std::vector<Program>>
 centresOf(const std::string &Name, const Command &C, const Toolchain &Tools) {
   LET_OR_RETURN(Found, findingNamed(Name, C));
-  LET_OR_RETURN(Whole, judgeFile(Found ? Found->Reproducer : Name, C, Tools));
   std::vector<Program> Centres;
-  for (const Function &F : Whole.P.module())
-    if (!F.isDeclaration())
-      Centres.push_back(Whole.P.extract(F));
+  for (const std::string &Path :
+       listInputs({Found ? Found->Reproducer : Name})) {
+    absl::StatusOr<Lowered> Read = readFileFor(C.testedLlc(), Path, C);
+    const absl::StatusOr<Program> Whole =
+        Read.ok() ? about(Path, readInput(Tools, Read->In)) : Read.status();
+    // A folder may hold notes and logs too.
+    if (!Whole.ok() && !sys::fs::is_directory(Name))
+      return Whole.status();
+    if (!Whole.ok() || isMir(Whole->Config))
+      continue;
+    for (const Function &F : Whole->module()) {
+      if (F.isDeclaration())
+        continue;
+      // Real code is too large for one change to matter, and slow to judge.
+      constexpr unsigned Large = 40;
+      Program Alone = Whole->extract(F);
+      std::vector<Program> Slices = F.getInstructionCount() > Large && !Found
+                                        ? vectorSlicesOf(Alone)
+                                        : std::vector<Program>();
+      if (Slices.empty())
+        Centres.push_back(std::move(Alone));
+      for (Program &Each : Slices) {
+        firstBodyOf(Each)->setName(F.getName() + "." + Twine(Centres.size()));
+        Centres.push_back(std::move(Each));
+      }
+    }
+  }
+  auto IsScalar = [](const Program &P) { return !hasVectors(*firstBodyOf(P)); };
+  if (!all_of(Centres, IsScalar))
+    std::erase_if(Centres, IsScalar);
   if (Centres.empty())
-    return failure(Name + ": defines no function");
+    return failure(Name + ": defines no function in IR");
   return Centres;
 }
 
@@ -124,7 +153,7 @@ absl::Status Aiming::apply(const Command &C, CampaignOptions &Options) {
         const std::string Label =
             Programs.size() == 1
                 ? Name
-                : Name + " @" + Centre.module().begin()->getName().str();
+                : Name + " @" + firstBodyOf(Centre)->getName().str();
         for (const Neighbour &Each :
              Neighbours.emplace_back(Label, neighboursOf(Centre, Tested))
                  .second) {

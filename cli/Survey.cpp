@@ -5,8 +5,8 @@
 #include "cli/Output.h"
 #include "cli/Rows.h"
 #include "corpus/source/SourceFile.h"
+#include "ir/MainOperations.h"
 #include "llvm/BinaryFormat/Magic.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -93,15 +93,6 @@ json::Value Survey::lower(const Command &C, size_t Index) const {
     return bodiesOf(Whole).size();
   }();
   return Count.ok() ? json::Value(*Count) : jsonText(messageOf(Count.status()));
-}
-
-static bool hasVectors(const Function &F) {
-  return any_of(instructions(F), [](const Instruction &I) {
-    return I.getType()->isVectorTy() ||
-           any_of(I.operand_values(), [](const Value *Each) {
-             return Each->getType()->isVectorTy();
-           });
-  });
 }
 
 json::Value Survey::judge(const Toolchain &Tools, const Part &Own,

@@ -2,6 +2,7 @@
 
 #include "corpus/reports/Commands.h"
 #include "corpus/reports/Report.h"
+#include "corpus/source/SourceFile.h"
 #include "targets/Backend.h"
 
 using namespace llvm;
@@ -20,9 +21,11 @@ absl::StatusOr<std::vector<std::string>> listTests(const std::string &Folder) {
         Roots.push_back(Own);
   std::vector<std::string> Paths =
       expandDirectories(Roots.empty() ? std::vector{Folder} : Roots);
-  erase_if(Paths, [](StringRef Path) { return !Path.ends_with(".ll"); });
+  erase_if(Paths, [](StringRef Path) {
+    return !Path.ends_with(".ll") && !Path.ends_with(".bc") && !isCode(Path);
+  });
   if (Paths.empty())
-    return failure(Folder + ": holds no .ll file");
+    return failure(Folder + ": holds no .ll file, no bitcode and no C");
   return Paths;
 }
 

@@ -24,7 +24,8 @@ static unsigned rankOf(const Instruction &I) {
   if (I.isTerminator())
     return 0;
   if (isa<LoadInst, StoreInst, ExtractValueInst, InsertValueInst,
-          GetElementPtrInst, AllocaInst, PHINode>(I))
+          GetElementPtrInst, AllocaInst, PHINode>(I) ||
+      I.isLifetimeStartOrEnd())
     return 1;
   return isa<IntrinsicInst>(I) && signatureNameOf(I) != "float arithmetic" ? 3
                                                                            : 2;
@@ -263,6 +264,15 @@ bool isLikeCompiledC(const Program &P) {
                      return Fits;
                    }));
          });
+}
+
+bool hasVectors(const Function &F) {
+  return any_of(instructions(F), [](const Instruction &I) {
+    return I.getType()->isVectorTy() ||
+           any_of(I.operand_values(), [](const Value *Each) {
+             return Each->getType()->isVectorTy();
+           });
+  });
 }
 
 } // namespace lanefuzz

@@ -41,6 +41,9 @@ std::string varietyOf(const Program &P);
 /// the operations and the options of \p P.
 bool isLikeCompiledC(const Program &P);
 
+/// Whether an instruction of \p F takes or gives a vector.
+bool hasVectors(const llvm::Function &F);
+
 } // namespace lanefuzz
 
 #endif // LANEFUZZ_IR_MAINOPERATIONS_H

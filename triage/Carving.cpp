@@ -31,21 +31,12 @@ std::optional<Failure> carveWrongCode(const Program &Whole,
     for (Instruction *Root : Roots) {
       if (End.hasPassed() || stopRequested())
         return std::nullopt;
-      Program Part = Whole.emptySibling();
-      Function &F = FunctionEditor::createEmpty(Part.module());
-      for (const Attribute Each :
-           Root->getFunction()->getAttributes().getFnAttrs())
-        if (Each.isStringAttribute() ||
-            is_contained({Attribute::VScaleRange, Attribute::StrictFP,
-                          Attribute::MinSize, Attribute::OptimizeForSize},
-                         Each.getKindAsEnum()))
-          F.addFnAttr(Each);
-      if (!sliceInto(F, *Root, Depth) || !Part.verify().ok() ||
-          !Seen.insert(Part.toText()).second)
+      std::optional<Program> Part = sliceOf(Whole, *Root, Depth);
+      if (!Part || !Seen.insert(Part->toText()).second)
         continue;
-      if (Diagnosis Found = judgeExecution(Tools, Part, {CallPlan::FewSets});
+      if (Diagnosis Found = judgeExecution(Tools, *Part, {CallPlan::FewSets});
           Found.isFinding())
-        return Failure{std::move(Part), std::move(Found)};
+        return Failure{std::move(*Part), std::move(Found)};
     }
   return std::nullopt;
 }

@@ -32,7 +32,8 @@ def parse_options() -> argparse.Namespace:
                         "packaged one")
     parser.add_argument("--seconds", type=int, default=600,
                         help="the length of a run of peers; 6 times that for "
-                        "known, newest and rediscovery (default: 600)")
+                        "known, newest and rediscovery, and a fifth for a "
+                        "drawn patch (default: 600)")
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
     parser.add_argument("--jobs", type=int, default=1,
                         help="runs of peers at a time, each on one core")

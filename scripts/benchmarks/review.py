@@ -39,7 +39,8 @@ def review(options: argparse.Namespace, name: str, parts: Sequence[Piece],
 
 def patches(options: argparse.Namespace) -> str:
     pieces = changed_pieces(options.tests_19, options.tests_22)
-    rows = [[name, *(review(options, name, parts, [8, 120], with_tests)
+    limits = [8, options.seconds // 5]
+    rows = [[name, *(review(options, name, parts, limits, with_tests)
                      for with_tests in (True, False))]
             for name, parts in drawn(pieces, options.seeds[0]).items()]
     rows.append(["Executed", *(

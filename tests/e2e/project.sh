@@ -54,3 +54,17 @@ expect_equal "$(wc -l <out)" 1
 expect_status 0 lanefuzz findings --dir work -- -mcpu=sifive-x280
 expect_in out 'No findings match'
 expect_status 2 lanefuzz findings --dir work -- -mcpu=no-such-chip
+
+# Of a real loop, the operations on vectors are varied.
+mkdir loops
+cat >loops/average.c <<'C'
+// RUN: clang --target=aarch64-linux-gnu -O3 -c %s
+void average(unsigned char *restrict out, const unsigned char *a, const unsigned char *b, int n) {
+  for (int i = 0; i < n; ++i) out[i] = (a[i] + b[i] + 1) >> 1;
+}
+C
+unset FAULT LANEFUZZ_LLC
+expect_status 0 lanefuzz run --dir around --around loops --runs 50 --seed 1 --no-triage
+expect_in out 'is right +lanes .*<32 x i'
+expect_status 0 lanefuzz run --dir tests --tests loops --runs 300 --seed 1 --no-triage --no-seeds --json
+expect_equal "$(tail -1 out | jq .tests_swept)" 1

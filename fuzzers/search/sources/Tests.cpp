@@ -7,7 +7,9 @@
 #include "support/Process.h"
 #include "support/Shared.h"
 
+#include "corpus/reports/Candidates.h"
 #include "fuzzers/search/sources/Sources.h"
+#include "ir/Slice.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <re2/set.h>
@@ -106,12 +108,28 @@ static std::string skeletonOf(const Function &F) {
   return Text;
 }
 
+static Candidate readAnyTest(const std::string &Path,
+                             const CampaignOptions &Options) {
+  const std::string Bytes = readFile(Path).value_or("");
+  if (Path.ends_with(".ll"))
+    return readTest(Bytes);
+  Candidate First = {.Module = failure("holds no module")};
+  std::ignore = forEachCandidate(Path, Bytes,
+                                 {.Frontend = Options.Triaging.Frontend.get()},
+                                 {[&](Candidate Found) {
+                                    if (!First.Module.ok())
+                                      First = std::move(Found);
+                                  },
+                                  [](const std::string &, const char *) {}});
+  return First;
+}
+
 /// Each input follows its size. Nothing if the file cannot be read, or is for
 /// no target of the campaign.
 static std::optional<std::string>
 sampleOf(const std::string &Path, const JobContext &Context, Random &Rng) {
   constexpr unsigned MaxInstructions = 150;
-  const auto Test = readTest(readFile(Path).value_or(""));
+  const Candidate Test = readAnyTest(Path, Context.Options);
   std::vector<Flags> Configs;
   for (const Flags &Each : Test.Configs)
     if (const std::optional<Flags> Config =
@@ -121,6 +139,12 @@ sampleOf(const std::string &Path, const JobContext &Context, Random &Rng) {
     return std::nullopt;
   auto Functions = to_vector(make_pointer_range(Test.Module->module()));
   Rng.shuffle(Functions);
+  std::vector<Program> Slices;
+  for (const Function *F : Functions)
+    if (F->getInstructionCount() > MaxInstructions)
+      for (Program &Each : vectorSlicesOf(Test.Module->extract(*F)))
+        Slices.push_back(std::move(Each));
+  transform(Slices, std::back_inserter(Functions), firstBodyOf);
   std::string Bytes;
   for (const Function *F : Functions) {
     if (F->isDeclaration() || F->getInstructionCount() > MaxInstructions)
@@ -138,7 +162,11 @@ sampleOf(const std::string &Path, const JobContext &Context, Random &Rng) {
                       .empty();
         }))
       continue;
-    Input In = Test.Module->extract(*F).toInput();
+    const auto Sliced = find_if(Slices, [&](const Program &Each) {
+      return &Each.module() == F->getParent();
+    });
+    Input In =
+        (Sliced == Slices.end() ? *Test.Module : *Sliced).extract(*F).toInput();
     In.Config = Config;
     In.Origin = "LLVM's test " + sys::path::filename(Path).str();
     const std::string Encoded = In.encode();
