@@ -78,7 +78,8 @@ public:
         One.Chip.IsModeForced)
       return declined(Cause::LibraryFunction,
                       "flags have put it in streaming mode");
-    if (Calls.Oracle.hasIllegalCall(Bits, Made.Head.Mode))
+    if (Calls.Oracle.hasIllegalCall(Bits, Made.Head.Mode) ||
+        (Rules.TrapsOnValues && Rules.TrapsOnValues(Made.Head.Detail)))
       return declined(Cause::MissingInstruction);
     LET_OR_RETURN(Emulator, Calls.Shop.Pool.get(One.Chip.Target, Bits));
     return hasAllFeatures(*Emulator, One.P.Config, One.Calls->function()) ||

@@ -27,7 +27,9 @@ static bool isOutOfScope(StringRef Name) {
       R"(clear_cache|reloc\.none|deoptimize|guard|widenable\.condition|load\.relative|cond\.loop|va_.*|(get|set|reset)\.(fpenv|fpmode|rounding)|fence|)"
       // Calls that the emulated machine has no library or threads for.
       R"(sincospi|threadlocal\.address|)"
-      // Hints, and what the middle end must lower first.
+      // What LLVM has since replaced with plain casts.
+R"(convert\.(from|to)\.fp16|)"
+// Hints, and what the middle end must lower first.
       R"(assume|expect.*|is\.constant|objectsize|ssa\.copy|sideeffect|donothing|fake\.use|noalias.*|.*invariant.*|matrix\..*|.*loop\.(iterations|decrement.*))");
   Name.consume_front("llvm.");
   Name.consume_front("experimental.");

@@ -235,6 +235,9 @@ struct Emulation {
   /// has trapped, and the modes to run each in.
   std::vector<std::pair<std::vector<uint32_t>, uint32_t>> (*HarmlessUsesOf)(
       const GuestCall &Trapped);
+  /// Whether this instruction is illegal for some values of its operands, which
+  /// a program must avoid. May be null.
+  bool (*TrapsOnValues)(uint32_t Word) = nullptr;
   /// Features with which the disassembler knows most instructions.
   llvm::StringRef EveryFeature;
   /// The offset of an instruction that streaming mode lacks, in code that never

@@ -55,10 +55,12 @@ lengthsFor(const Machine &Target, const Flags &Config, const Function &F) {
   to_integer(Config.get(Unit.LengthOption.str() + "min"), Low);
   to_integer(Config.get(Unit.LengthOption.str() + "max"), High);
   Bound(Low, High);
-  if (const Attribute Range = F.getFnAttribute(Attribute::VScaleRange);
-      Range.isValid())
-    Bound(Range.getVScaleRangeMin() * Unit.GranuleBits,
-          Range.getVScaleRangeMax().value_or(0) * Unit.GranuleBits);
+  // A callee makes its promise for the callers too.
+  for (const Function &Each : *F.getParent())
+    if (const Attribute Range = Each.getFnAttribute(Attribute::VScaleRange);
+        Range.isValid() && (&Each == &F || !Each.use_empty()))
+      Bound(Range.getVScaleRangeMin() * Unit.GranuleBits,
+            Range.getVScaleRangeMax().value_or(0) * Unit.GranuleBits);
   std::vector<unsigned> Lengths;
   for (unsigned Bits = PowerOf2Ceil(Least); Bits <= Most; Bits *= 2)
     Lengths.push_back(Bits);

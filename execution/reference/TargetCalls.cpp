@@ -327,6 +327,16 @@ static MaybeLanes runWithLength(const Step &S, unsigned LengthOperand,
 }
 
 static bool showsOpenBits(const Step &S) {
+  // A scalar may come from between the lanes of a vector that does not fill
+  // SVE's register.
+  if (!S.type()->isVectorTy() && S.type()->isSingleValueType() &&
+      !lengthOperandOf(cast<CallBase>(S.I)) && !S.I.mayReadOrWriteMemory() &&
+      any_of(cast<CallBase>(S.I).args(), [&](const Value *Each) {
+        Type *Ty = Each->getType();
+        return isa<ScalableVectorType>(Ty) && Ty->isFPOrFPVectorTy() &&
+               Ty->getPrimitiveSizeInBits().getKnownMinValue() < 128;
+      }))
+    return true;
   const unsigned Lanes = meaningOf(cast<CallBase>(S.I)).LanesInResult,
                  Bits = Lanes ? Lanes * widthOf(S.type(0)) : UINT_MAX;
   return Lanes && widthOf(S.type()) > Bits &&

@@ -134,6 +134,8 @@ Emulation emulationOfRISCV() {
     .RegisterNames = {"x", "f", "v", ""},
     .RoundingModes = {1, 0, 3, 2}, .ExceptionFlags = {16, 8, 4, 2, 1},
     .HarmlessUsesOf = harmlessUsesOf,
+    // Those of cryptography need vl to be a multiple of their group of elements.
+    .TrapsOnValues = [](uint32_t Word) { return (Word & 0x7f) == 0x77; },
     .EveryFeature = "+m,+a,+c,+d,+v,+zba,+zbb,+zbs,+zbkb,+zicond,+zfa,+zfh,+zvfh,+zvfbfwma,+zvbb,+zvbc",
     .WatchAlignment = watchAlignment,
 .InstructionNamedBy = riscvInstructionNamedBy,

@@ -16,3 +16,31 @@ expect_equal "$(step_of compare-signaling-nan.ll --llc "$llc")" 'combine DAGComb
 expect_status 0 lanefuzz blame --json "$data/cases/hang-riscv-compare-mask.ll"
 expect_in out '"function":"[^"]*, [^"]*"'
 expect_status 2 lanefuzz blame fine.ll
+
+# One rewrite in two steps: the extension goes into the load, but not into its passthru.
+cat >passthru.ll <<'IR'
+; RUN: llc -mtriple=aarch64-linux-gnu -mattr=+sve < %s
+define <vscale x 2 x i8> @f(<vscale x 2 x i1> %m, ptr %p, <vscale x 2 x i8> %else, <vscale x 2 x i8> %by) {
+  %v = call <vscale x 2 x i8> @llvm.masked.load(ptr align 1 %p, <vscale x 2 x i1> %m, <vscale x 2 x i8> %else)
+  %r = ashr <vscale x 2 x i8> %v, %by
+  ret <vscale x 2 x i8> %r
+}
+IR
+sed 's/ashr\( <[^>]*>\) %v, %by/call\1 @llvm.abs(\1 %v, i1 false)/' passthru.ll >other-user.ll
+mkdir -p source/llvm/lib/CodeGen
+cat >source/llvm/lib/CodeGen/Combiner.cpp <<'CODE'
+static SDValue extendInLoad(SDNode *N, SelectionDAG &DAG) {
+  if (isa<MaskedLoadSDNode>(N->getOperand(0)))
+    return DAG.getMaskedLoad(N);
+}
+
+SDValue DAGCombiner::visitSIGN_EXTEND_INREG(SDNode *N) {
+  return extendInLoad(N, DAG);
+}
+CODE
+expect_status 0 lanefuzz triage passthru.ll other-user.ll --dir joined --json --llvm-source source
+expect_equal "$(jq -c '[.blame.function, .blame.line, .blame.confidence, (.inputs | length)]' out)" \
+  '["extendInLoad",3,"certain",2]'
+expect_in out '"condition":"[^"]'
+jq -r '.id[:6]' out >known.txt
+expect_equal "$(lanefuzz findings --dir joined --known known.txt --json | jq -r .status)" muted

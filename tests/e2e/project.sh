@@ -66,5 +66,5 @@ C
 unset FAULT LANEFUZZ_LLC
 expect_status 0 lanefuzz run --dir around --around loops --runs 50 --seed 1 --no-triage
 expect_in out 'is right +lanes .*<32 x i'
-expect_status 0 lanefuzz run --dir tests --tests loops --runs 300 --seed 1 --no-triage --no-seeds --json
+expect_status 0 lanefuzz run --dir tests --tests loops --runs 1500 --seed 1 --no-triage --no-seeds --json
 expect_equal "$(tail -1 out | jq .tests_swept)" 1

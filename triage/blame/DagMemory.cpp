@@ -118,13 +118,19 @@ std::optional<DagRun::Value> DagRun::access(DagTrace::Value Wanted,
   const DagTrace::Term &Node = Trace.Terms[Wanted.Term];
   const bool Stores = Form.Name == "store" || Form.Name == "scatter",
              IsIndexed = Form.Name == "gather" || Form.Name == "scatter";
+  if (Form.Data.size() < size_t{1} + Stores + 2 * IsIndexed)
+    return std::nullopt;
   const ArrayRef<NodeValues::Operand> Where =
       ArrayRef(Form.Data).drop_front(Stores);
   Type *Ty = Stores ? Form.Data[0].Ty : Nodes.typeOf(Node.Types.front()),
        *Stored = Nodes.typeOf(Node.Detail);
   // An access that updates its pointer has one more result.
-  if (!Ty || !Stored || Where[0].Value.empty() || !Where[0].Value[0].Known ||
-      Node.Types.size() != (Stores ? 1 : 2))
+  if (!Ty || !Stored ||
+      any_of(
+          Where.take_front(IsIndexed ? 3 : 1),
+          [](const NodeValues::Operand &Each) { return Each.Value.empty(); }) ||
+      (!Form.IsActive.empty() && Form.IsActive.size() != countLanes(Ty, 1)) ||
+      !Where[0].Value[0].Known || Node.Types.size() != (Stores ? 1 : 2))
     return std::nullopt;
   if (Wanted.Result)
     return Value{{}, std::move(Done)};

@@ -72,7 +72,7 @@ public:
                      "In this step, " + Bad->Detail + ".", Bad->Node);
       if (Check.Effect != StepEffect::Changes ||
           Trace.Steps[Step].How == Relation::End ||
-          withoutStep(Step) == Answer::Wrong)
+          (withoutStep(Step) == Answer::Wrong && !goesOn(Step)))
         continue;
       if (Blame Earlier = findBrokenPromise(Checks, Step); Earlier.isKnown())
         return Earlier;
@@ -129,6 +129,13 @@ public:
   }
 
 private:
+  /// Whether the next step puts the same node for another. Leaving out only one
+  /// of the two proves nothing.
+  bool goesOn(size_t Step) const {
+    return Step + 1 < Trace.Steps.size() && !Trace.Steps[Step + 1].isMark() &&
+           Trace.Steps[Step + 1].New[0].Term == Trace.Steps[Step].New[0].Term;
+  }
+
   Answer withoutStep(size_t Step) {
     constexpr size_t MaxTried = 60;
     const uint64_t Key = Trace.Steps[Step].Key;

@@ -36,6 +36,11 @@ MaybeLanes NodeValues::moveLanes(const NodeRequest &R) const {
   for (const Operand &Each : R.In)
     append_range(All, Each.Value);
   const unsigned Width = widthOf(R.Ty);
+  // An operand of a type that the IR lacks has no value.
+  if (any_of(R.In, [](const Operand &Each) {
+        return !Each.Ty && Each.From.Types.front() != "ch";
+      }))
+    return std::nullopt;
   auto Strided = [&](ArrayRef<Lane> From, uint64_t First, int64_t Stride = 1) {
     return R.generate(
         [&](size_t I) { return R.pick(From, First + I * Stride); });
@@ -83,7 +88,7 @@ MaybeLanes NodeValues::moveLanes(const NodeRequest &R) const {
       return First >= R.count() ? unknownLane(R.Ty)
              : I - First < R.In[1].Value.size()
                  ? R.pick(R.In[1].Value, I - First)
-                 : R.In[0].Value[I];
+                 : R.pick(R.In[0].Value, I);
     });
   }
   if (Name == "vscale" || Name == "step_vector")
@@ -175,7 +180,10 @@ NodeValues::plainFormOf(const DagTrace::Term &Node,
   Plain Form = {.Name = StringRef(Name).lower(),
                 .IsOfTarget = Name != Node.Name &&
                               Node.Name.find("::") != std::string::npos};
-  if (Roles.size() != In.size())
+  // A faulty step may have given a node a value of another type.
+  if (Roles.size() != In.size() || any_of(In, [](const Operand &Each) {
+        return Each.Ty && Each.Value.size() != countLanes(Each.Ty, 1);
+      }))
     return std::nullopt;
   size_t Count = 0, Length = SIZE_MAX;
   for (Type *Ty : {typeOf(Node.Types.front()),
