@@ -28,8 +28,8 @@ static bool isOutOfScope(StringRef Name) {
       // Calls that the emulated machine has no library or threads for.
       R"(sincospi|threadlocal\.address|)"
       // What LLVM has since replaced with plain casts.
-R"(convert\.(from|to)\.fp16|)"
-// Hints, and what the middle end must lower first.
+      R"(convert\.(from|to)\.fp16|)"
+      // Hints, and what the middle end must lower first.
       R"(assume|expect.*|is\.constant|objectsize|ssa\.copy|sideeffect|donothing|fake\.use|noalias.*|.*invariant.*|matrix\..*|.*loop\.(iterations|decrement.*))");
   Name.consume_front("llvm.");
   Name.consume_front("experimental.");

@@ -19,7 +19,7 @@ bool looksLikeMir(StringRef Text) {
 MirFile MirFile::split(StringRef Text) {
   static const RE2 Name(R"(name:\s*['"]?([^\s'"]+).*)", RE2::Latin1);
   MirFile File;
-  enum { Outside, InIr, InFunction } Place = Outside;
+  enum : uint8_t { Outside, InIr, InFunction } Place = Outside;
   for (const StringRef Line : llvm::split(Text, '\n')) {
     if (Line.starts_with("---")) {
       Place = Line.contains('|') ? InIr : InFunction;

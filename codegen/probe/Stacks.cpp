@@ -134,8 +134,9 @@ static void unwindAndLearn(MutableArrayRef<uintptr_t> Places) {
                         Base = _Unwind_GetCFA(Context);
         if (Inner.Address)
           Frames[Inner.Address].Words = (Base - Inner.Base) / sizeof(uintptr_t);
-        if (Inner.Address &&
-            !(Frames[Address].IsOfBuilder = isInBuilder(Address))) {
+        const bool IsOfBuilder = isInBuilder(Address);
+        Frames[Address].IsOfBuilder = IsOfBuilder;
+        if (Inner.Address && !IsOfBuilder) {
           Inner.Left.front() = Address;
           Inner.Left = Inner.Left.drop_front();
         }

@@ -6,6 +6,7 @@
 #include "support/Pattern.h"
 #include "targets/Backend.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <map>

@@ -21,9 +21,10 @@ static std::string labelsAround(ArrayRef<StringRef> Lines, size_t Index) {
       continue;
     if (Line.ltrim().starts_with("case ") && indentOf(Line) < Indent)
       Labels += Line.str() + "\n";
-    else if (!Labels.empty() ||
-             (Indent = std::min(Indent, indentOf(Line))) == 0)
+    else if (!Labels.empty() || indentOf(Line) == 0)
       break;
+    else
+      Indent = std::min(Indent, indentOf(Line));
   }
   return Labels;
 }

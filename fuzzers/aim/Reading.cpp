@@ -320,7 +320,8 @@ private:
     append_range(Known, rowNames());
     Result.Subject += Text + "\n";
     Sketch Read = sketchOf(Text, Known);
-    if ((Read.Whole = std::move(Shape)))
+    Read.Whole = std::move(Shape);
+    if (Read.Whole)
       nameOperations(*Read.Whole, Known);
     if (!Read.Steps.empty() || Read.Whole)
       Result.Sketches.push_back(std::move(Read));

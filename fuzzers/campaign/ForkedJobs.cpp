@@ -33,8 +33,11 @@ static ToolchainOptions forFastCompiles(const CampaignOptions &Campaign) {
         _exit(0);
       },
       &Context);
-  const LinkedToolchain Fast(forFastCompiles(Context.Options)),
+  const LinkedToolchain Hasty(forFastCompiles(Context.Options)),
       Clean(Context.Options.Judging);
+  // The emulators are a third of a job's memory, so both use the same.
+  const Toolchain Fast = {Hasty.Tested, Hasty.Linked,       Clean.Emulators,
+                          Hasty.Time,   Hasty.ArgumentSets, Hasty.Executes};
   // A patch may break a lone call too.
   if (Context.Options.Change)
     Clean.Emulators.Trusted = Context.Options.Triaging.Baseline.get();

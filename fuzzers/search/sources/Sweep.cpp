@@ -129,7 +129,8 @@ private:
   /// that its stage counts only up to it.
   bool claimBlock() {
     constexpr unsigned MaxAttempts = 2;
-    if (Own.Attempts && ++Own.Attempts > MaxAttempts) {
+    Own.Attempts += Own.Attempts > 0;
+    if (Own.Attempts > MaxAttempts) {
       std::atomic<uint64_t> &LostAt = Shared.ByLane[Own.Lane].LostAt;
       LostAt = std::min<uint64_t>(LostAt - 1, Own.Position) + 1;
       Own.Attempts = 0;
