@@ -10,8 +10,6 @@
 
 #include <set>
 
-#include "ir/IntrinsicSignature.h"
-#include "support/Pattern.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
@@ -204,66 +202,6 @@ bool hasOrdinaryTypes(const Program &P) {
     for (const Instruction &I : instructions(F))
       forEachType(I, [&](Type *Ty) { AllAre &= isInDailyUse(Ty); });
   return AllAre;
-}
-
-static bool isWrittenByClang(const Instruction &I) {
-  static const RE2 Intrinsics(
-      R"(llvm\.(abs|[su](min|max|add\.sat|sub\.sat)|bswap|bitreverse|ctpop|ct[lt]z|fsh[lr]|fabs|copysign|sqrt|fma|fmuladd|floor|ceil|trunc|r(int|ound|oundeven)|nearbyint|m(in|ax)(num|imum)|)"
-      R"(mem(cpy|move|set)|lifetime\..*|vscale|(experimental\.)?(stepvector|get\.vector\.length)|get\.active\.lane\.mask|masked\.(load|store|gather|scatter)|)"
-      R"(vector\.(reverse|(de)?interleave2|reduce\.(f?add|and|x?or|[suf]m(in|ax)))|vp\.(load|store|gather|scatter|merge)))");
-  static const RE2 OnlyFixed(
-      R"(llvm\.(vector\.reduce\.f?mul|l?l(rint|round)|[su]cmp|fpto[su]i\.sat)|[suf]rem|freeze)"),
-      OnlyScalar(R"(llvm\.[su](add|sub|mul)\.with\.overflow|frem)");
-  bool HasVector = false, HasScalable = false, HasMask = false;
-  forEachType(I, [&](Type *Ty) {
-    HasVector |= Ty->isVectorTy();
-    HasScalable |= Ty->isScalableTy();
-    HasMask |= Ty->isVectorTy() && bitsOf(Ty) == 1;
-  });
-  const StringRef Name = fullNameOf(I);
-  if (callsTargetIntrinsic(I))
-    return true;
-  if (matches(Name, OnlyScalar))
-    return !HasVector;
-  if (matches(Name, OnlyFixed))
-    return !HasScalable && !HasMask;
-  // A mask is only made, combined and used.
-  if (HasMask &&
-      !isa<CmpInst, SelectInst, ZExtInst, SExtInst, PHINode, ShuffleVectorInst,
-           ExtractElementInst, InsertElementInst>(I) &&
-      !I.isBitwiseLogicOp() &&
-      !occurs(Name, compiled(R"(mask|vp\.|reduce\.(and|or)|reverse)")))
-    return false;
-  if (const auto *Call = dyn_cast<CallBase>(&I))
-    return isa<IntrinsicInst>(I) ? matches(Name, Intrinsics) &&
-                                       !(Name.contains("vp.") && !HasScalable)
-                                 : Call->getCallingConv() == CallingConv::C &&
-                                       !Call->hasOperandBundles();
-  return !I.isAtomic() || !HasVector;
-}
-
-bool isLikeCompiledC(const Program &P) {
-  return hasOrdinaryTypes(P) && findRareOption(P.Config).empty() &&
-         !P.Config.isOn("global-isel") &&
-         all_of(P.module(), [&](const Function &F) {
-           return F.isDeclaration() ||
-                  (F.getCallingConv() == CallingConv::C &&
-                   !F.hasFnAttribute("target-features") &&
-                   !F.hasFnAttribute("target-cpu") &&
-                   all_of(instructions(F), [&](const Instruction &I) {
-                     bool Fits = isWrittenByClang(I) &&
-                                 (backendOf(P.Config).LowersVpOperations ||
-                                  !fullNameOf(I).contains("vp."));
-                     forEachType(I, [&](Type *Ty) {
-                       Fits &= !isa<ScalableVectorType>(Ty) ||
-                               callsTargetIntrinsic(I) ||
-                               (lanesOf(Ty) >=
-                                    backendOf(P.Config).Scalable.FewestLanes &&
-                                lanesOf(Ty) * bitsOf(Ty) <= 512);
-                     });
-                     return Fits;
-                   }));
-         });
 }
 
 bool hasVectors(const Function &F) {

@@ -37,10 +37,6 @@ bool usesGlobalIsel(const Flags &Config);
 /// its level, its selector and its features.
 std::string varietyOf(const Program &P);
 
-/// Whether clang, its vectorizers or its headers of intrinsics write the types,
-/// the operations and the options of \p P.
-bool isLikeCompiledC(const Program &P);
-
 /// Whether an instruction of \p F takes or gives a vector.
 bool hasVectors(const llvm::Function &F);
 

@@ -237,7 +237,7 @@ std::string renderReport(const Entry &Bug, StringRef Reproducer) {
   Fact(Record.isRegression() ? "A regression" : "Other versions",
        escapeMarkdown(join(Record.Versions, "; ")));
   Fact("Who can hit it", escapeMarkdown(describeReach(Record)));
-  Fact("When", escapeMarkdown(Record.Extent.Condition));
+  Fact("When", Record.Extent.Condition);
   Fact("Fails", Record.Extent.Summary);
   Fact("Filed", escapeMarkdown(describeIssues(Bug)));
   Fact("There is no demo", Record.Code.DemoSource.empty()

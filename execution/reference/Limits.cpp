@@ -89,6 +89,13 @@ static absl::Status checkCall(const CallBase &Call) {
   bool Agrees = Callee->getCallingConv() == Call.getCallingConv() &&
                 Callee->getFnAttribute("target-features") ==
                     Call.getFunction()->getFnAttribute("target-features");
+  // RISC-V passes a fixed vector in as many registers as the least length
+  // needs.
+  Agrees &=
+      none_of(Call.getFunctionType()->subtypes(), IsaPred<FixedVectorType>) ||
+      Callee->isDeclaration() ||
+      Callee->getFnAttribute(Attribute::VScaleRange) ==
+          Call.getFunction()->getFnAttribute(Attribute::VScaleRange);
   for (const unsigned Index : Call.getAttributes().indexes())
     for (const Attribute::AttrKind Kind :
          {Attribute::ZExt, Attribute::SExt, Attribute::InReg, Attribute::ByVal,

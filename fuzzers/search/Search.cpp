@@ -1,5 +1,6 @@
 #include "fuzzers/search/Search.h"
 
+#include "contract/CompiledC.h"
 #include "fuzzers/search/ParentChain.h"
 #include "fuzzers/search/sources/Sources.h"
 #include "ir/FastMath.h"

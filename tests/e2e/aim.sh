@@ -35,3 +35,9 @@ expect_in err 'not a unified diff'
 
 expect_status 0 lanefuzz run --dir global --runs 100 "${quick[@]}" --json --no-seeds -- -global-isel
 expect_equal "$(tail -1 out | jq '.corpus > 10')" true
+
+# A campaign for a chip keeps to what clang writes.
+expect_status 0 lanefuzz run --dir chip --runs 400 "${quick[@]}" -- -mcpu=neoverse-v2
+expect_status 0 lanefuzz export --dir chip --out chip-text
+expect_equal "$(grep -L 'mcpu=neoverse-v2' chip-text/*.ll)" ''
+expect_equal "$(grep -lE 'llvm\.vp\.|global-isel|\bi(7|33)\b|<(vscale x )?3 x' chip-text/*.ll)" ''

@@ -44,3 +44,16 @@ expect_equal "$(jq -c '[.blame.function, .blame.line, .blame.confidence, (.input
 expect_in out '"condition":"[^"]'
 jq -r '.id[:6]' out >known.txt
 expect_equal "$(lanefuzz findings --dir joined --known known.txt --json | jq -r .status)" muted
+
+# It goes wrong only on a float that is out of range, for which C defines nothing.
+cat >out-of-range.ll <<'IR'
+; RUN: llc -mtriple=riscv64-linux-gnu -mcpu=spacemit-x60 < %s
+define <2 x i8> @f(i8 %a, float %b) {
+  %c = fptoui float %b to i8
+  %low = insertelement <2 x i8> poison, i8 %c, i64 0
+  %both = insertelement <2 x i8> %low, i8 %a, i64 1
+  ret <2 x i8> %both
+}
+IR
+expect_status 0 lanefuzz triage out-of-range.ll --dir range --json
+expect_equal "$(jq -c '[.verdict, .reach != "c"]' out)" '["miscompile",true]'

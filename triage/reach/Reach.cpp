@@ -19,6 +19,7 @@
 #include "triage/reach/OtherTypes.h"
 #include "triage/reach/Vectorized.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -72,6 +73,21 @@ static bool holdsOperationsOf(const Program &P, const Program &Small) {
   });
 }
 
+/// A conversion that is out of range only gives poison in IR, but is undefined
+/// in C. A dead division by its result makes it so, and changes no code. False
+/// if \p M has none.
+static bool makeConversionsStrict(Module &M) {
+  bool HasAny = false;
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      if (isa<FPToSIInst, FPToUIInst>(I)) {
+        IRBuilder<> B(I.getNextNode());
+        B.CreateUDiv(&I, B.CreateOr(&I, 1));
+        HasAny = true;
+      }
+  return HasAny;
+}
+
 /// The optimizer may define what C leaves undefined, as when it makes a
 /// conversion saturate. So this takes the meaning from the IR before that.
 static bool isRightWhereDefined(const CFile &File, const Toolchain &Tools,
@@ -88,12 +104,7 @@ static bool isRightWhereDefined(const CFile &File, const Toolchain &Tools,
           : failure("");
   Clang Whole = Frontend.with(File.Options);
   Whole.OptimizesIr = true;
-  return P.ok() &&
-         any_of(P->module(),
-                [](const Function &F) {
-                  return any_of(instructions(F),
-                                IsaPred<FPToSIInst, FPToUIInst>);
-                }) &&
+  return P.ok() && makeConversionsStrict(P->module()) &&
          judgeExecution(Tools.testing(Whole), *P).outcome() == Outcome::Right;
 }
 
