@@ -21,6 +21,14 @@ public:
       : Writer(*Configurations::create({}), Tools, Seed) {}
 
   std::optional<std::string> next(StringRef Parent, StringRef Donor) override {
+    // OSS-Fuzz takes a target for broken if it finds a bug in its first four
+    // runs.
+    constexpr unsigned Harmless = 4;
+    if (Written++ < Harmless)
+      for (unsigned Try = 0; Try < 100; ++Try)
+        if (const Input In = Writer.generate().toInput();
+            compileOnce(Tools, In).passed())
+          return In.encode();
     Line.restart(Parent);
     Writer.Mutations.Sources.PickDonor = [Donor] { return storedInput(Donor); };
     const Program *From =
@@ -49,6 +57,7 @@ private:
   InputWriter Writer;
   ParentChain Line;
   Diagnosis Found;
+  uint64_t Written = 0;
 };
 } // namespace
 

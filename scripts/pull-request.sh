@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Fuzzes one change to LLVM. See docs/aiming.md.
+# Fuzzes one change to LLVM. See docs/patches.md.
 set -euo pipefail
 
 scripts=$(dirname "$(realpath "${BASH_SOURCE[0]}")")

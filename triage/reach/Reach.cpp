@@ -73,19 +73,34 @@ static bool holdsOperationsOf(const Program &P, const Program &Small) {
   });
 }
 
-/// A conversion that is out of range only gives poison in IR, but is undefined
-/// in C. A dead division by its result makes it so, and changes no code. False
-/// if \p M has none.
-static bool makeConversionsStrict(Module &M) {
-  bool HasAny = false;
+/// A conversion, a shift or an index that is out of range only gives poison in
+/// IR, but is undefined in C. A dead division makes it so, and changes no code.
+/// False if \p M has none of those.
+static bool makeRangesStrict(Module &M) {
+  SmallVector<Instruction *> Risky;
   for (Function &F : M)
     for (Instruction &I : instructions(F))
-      if (isa<FPToSIInst, FPToUIInst>(I)) {
-        IRBuilder<> B(I.getNextNode());
-        B.CreateUDiv(&I, B.CreateOr(&I, 1));
-        HasAny = true;
-      }
-  return HasAny;
+      if (isa<FPToSIInst, FPToUIInst, InsertElementInst, ExtractElementInst>(
+              I) ||
+          I.isShift())
+        Risky.push_back(&I);
+  for (Instruction *I : Risky) {
+    IRBuilder<> B(I->getNextNode());
+    Value *Divisor = nullptr;
+    if (isa<InsertElementInst, ExtractElementInst>(I)) {
+      Value *Index = B.CreateZExtOrTrunc(I->getOperand(I->getNumOperands() - 1),
+                                         B.getInt64Ty());
+      Divisor = B.CreateICmpULT(
+          Index,
+          B.CreateElementCount(B.getInt64Ty(),
+                               cast<VectorType>(I->getOperand(0)->getType())
+                                   ->getElementCount()));
+    } else {
+      Divisor = B.CreateOr(I, 1);
+    }
+    B.Insert(BinaryOperator::CreateUDiv(Divisor, Divisor));
+  }
+  return !Risky.empty();
 }
 
 /// The optimizer may define what C leaves undefined, as when it makes a
@@ -104,8 +119,11 @@ static bool isRightWhereDefined(const CFile &File, const Toolchain &Tools,
           : failure("");
   Clang Whole = Frontend.with(File.Options);
   Whole.OptimizesIr = true;
-  return P.ok() && makeConversionsStrict(P->module()) &&
-         judgeExecution(Tools.testing(Whole), *P).outcome() == Outcome::Right;
+  if (!P.ok() || !makeRangesStrict(P->module()))
+    return false;
+  const Diagnosis Strict = judgeExecution(Tools.testing(Whole), *P);
+  return Strict.outcome() == Outcome::Right ||
+         Strict.wasDeclinedFor(Cause::AlwaysUndefined);
 }
 
 /// The IR that clang makes of \p File, if that has the same bug and clang shows
