@@ -43,8 +43,8 @@ bool confineProcess(const char *Program) {
   for (const char *Call : {"kill", "tgkill"})
     AllowIf(Call, 0, UINT32_MAX, getpid());
   const bool IsLoaded = seccomp_load(Filter) == 0;
-seccomp_release(Filter);
-return IsLoaded;
+  seccomp_release(Filter);
+  return IsLoaded;
 }
 
 } // namespace lanefuzz

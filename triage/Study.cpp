@@ -40,7 +40,7 @@ void study(Finding &Record, const Failure &Small, const Toolchain &Tools,
   // MIR.
   if (isMir(Small.P.Config)) {
     Record.Reach.Kind = ReachKind::Ir;
-Record.Reach.Evidence = "only its MIR is known";
+    Record.Reach.Evidence = "only its MIR is known";
     return describe(Record, Small, Tools, Llc);
   }
   const std::optional<Failure> Lone =
