@@ -69,6 +69,7 @@ std::unique_ptr<TargetMachine> createTargetMachine(const Flags &Config) {
   Options.MCOptions.AsmVerbose =
       !Config.has("asm-verbose") || Config.isOn("asm-verbose");
   Options.MCOptions.ShowMCEncoding = Config.isOn("show-mc-encoding");
+  Options.MCOptions.ShowMCInst = Config.isOn("asm-show-inst");
   Options.MCOptions.PreserveAsmComments = true;
   Options.MCOptions.MCUseDwarfDirectory =
       MCTargetOptions::DefaultDwarfDirectory;

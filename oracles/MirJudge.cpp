@@ -47,7 +47,7 @@ namespace {
 class MirObjects : public Compiler {
 public:
   MirObjects(Compiler &Real, const Program &Whole, const MirFile::Function &Own,
-             Flags Stages)
+             const Flags &Stages)
       : Compiler(Real.identity()), Real(Real), Whole(Whole), Own(Own),
         Config(withoutStages(Whole.Config).overriddenBy(Stages)) {
     Config.set("filetype", "obj");

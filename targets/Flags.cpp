@@ -16,8 +16,8 @@ namespace lanefuzz {
 
 bool isDriverOption(StringRef Name) {
   return is_contained({"O", "mtriple", "asm-verbose", "show-mc-encoding",
-                       "disable-verify", "disable-simplify-libcalls", "x",
-                       "run-pass"},
+                       "asm-show-inst", "disable-verify",
+                       "disable-simplify-libcalls", "x", "run-pass"},
                       Name);
 }
 

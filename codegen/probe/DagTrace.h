@@ -101,6 +101,15 @@ struct DagTrace {
     auto fields() { return std::tie(Pass, Opcode, Stack); }
   };
 
+  /// An instruction that a pattern has made for a node.
+  struct Match {
+    std::string Opcode, Node, Type;
+    /// Where the node was made, if it is one of the backend's own.
+    std::vector<uint64_t> Stack;
+
+    auto fields() { return std::tie(Opcode, Node, Type, Stack); }
+  };
+
   struct Step {
     bool isMark() const {
       return How == Relation::Start || How == Relation::End;
@@ -134,10 +143,15 @@ struct DagTrace {
   std::vector<Edit> Edits;
   /// The instructions that selection has chosen, copies aside.
   std::vector<std::string> Selected;
+  /// Those that a backend's C++ code has chosen, in place of a pattern.
+  std::vector<Edit> ByHand;
+  std::vector<Match> ByPattern;
   /// False if the compile died, or had more steps than are recorded.
   bool IsWhole = false;
 
-  auto fields() { return std::tie(Terms, Steps, Edits, Selected, IsWhole); }
+  auto fields() {
+    return std::tie(Terms, Steps, Edits, Selected, ByHand, ByPattern, IsWhole);
+  }
   /// The number of \p Added, or of a term that is like it.
   unsigned add(Term Added, llvm::StringMap<unsigned> &ByText);
   std::string serialize();

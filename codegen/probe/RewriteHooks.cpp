@@ -62,11 +62,16 @@ static Watcher *watcher() {
 [[maybe_unused]] static void select(void *Selector, const SDNode &Root,
                                     function_ref<void()> Real) {
   if (Tracer *Steps = tracer())
-    Steps->watchSelection(Selector, Real);
+    Steps->watchSelection(Selector, Root, Real);
   else if (watcher())
     watcher()->runSelection(Root, Real);
   else
     Real();
+}
+
+[[maybe_unused]] static void choose(unsigned Opcode) {
+  if (Tracer *Steps = tracer())
+    Steps->noteChoice(Opcode);
 }
 
 /// IRBuilder names every instruction that it inserts.
@@ -117,6 +122,11 @@ static Watcher *watcher() {
 #define NAMES(Name, Symbol)                                                    \
   HOOK(Name, Symbol, void, (Value * Named, const Twine *Text),                 \
        (name(*Named), real##Name(Named, Text)))
+#define MORPHS(Name, Symbol)                                                   \
+  HOOK(Name, Symbol, SDNode *,                                                 \
+       (void *Dag, SDNode *Old, unsigned Opcode, EVT Type,                     \
+        ArrayRef<SDValue> Operands),                                           \
+       (choose(Opcode), real##Name(Dag, Old, Opcode, Type, Operands)))
 // The last word means nothing to some versions.
 #define SELECTS(Name, Symbol)                                                  \
   HOOK(Name, Symbol, void,                                                     \

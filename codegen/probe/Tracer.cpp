@@ -18,6 +18,8 @@ namespace lanefuzz {
 
 using Relation = DagTrace::Relation;
 
+constexpr size_t MaxEdits = 2000;
+
 static Tracer *Current = nullptr;
 
 namespace {
@@ -84,6 +86,8 @@ struct Tracer::Watch : SelectionDAG::DAGUpdateListener {
 
   void NodeInserted(SDNode *Node) override {
     Owner.Births[Node] = {++Owner.Serial, captureStack()};
+    if (Node->isMachineOpcode())
+      Owner.noteChoice(Node->getMachineOpcode());
   }
 
   Tracer &Owner;
@@ -132,10 +136,31 @@ void Tracer::enter(SelectionDAG *Graph, DagPhase Entered) {
   }
 }
 
-void Tracer::watchSelection(void *Selector, function_ref<void()> Select) {
+void Tracer::watchSelection(void *Selector, const SDNode &Root,
+                            function_ref<void()> Select) {
   const Matching Watched(Selector, &SelectionDAGISel::CheckComplexPattern,
                          matchWatched);
+  Sought = {.Node = Root.getOperationName(Dag),
+            .Type = Root.getValueType(0).getEVTString()};
+  if (Root.isTargetOpcode())
+    Sought->Stack = Births.lookup(&Root).Stack;
   Select();
+  // The last instruction of a pattern takes the place of the node.
+  if (Root.isMachineOpcode())
+    noteChoice(Root.getMachineOpcode());
+  Sought.reset();
+}
+
+void Tracer::noteChoice(unsigned Opcode) {
+  if (!Deliver || Phase != DagPhase::Select ||
+      !isTargetSpecificOpcode(Opcode) ||
+      Trace.ByHand.size() + Trace.ByPattern.size() >= MaxEdits)
+    return;
+  const StringRef Name = Dag->getSubtarget().getInstrInfo()->getName(Opcode);
+  if (Sought)
+    Trace.ByPattern.emplace_back(*Sought).Opcode = Name;
+  else
+    Trace.ByHand.push_back({"SelectionDAGISel", Name.str(), captureStack()});
 }
 
 DagTrace::Value Tracer::intern(SDValue Value) {
@@ -188,7 +213,7 @@ static std::string runningPass() {
 }
 
 void Tracer::noteEdit(StringRef Opcode) {
-  constexpr size_t MaxEdits = 2000;
+
   if (Deliver && !Dag && Trace.Edits.size() < MaxEdits)
     Trace.Edits.push_back({runningPass(), Opcode.str(), captureStack()});
 }

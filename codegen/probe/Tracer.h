@@ -32,8 +32,13 @@ public:
             llvm::ArrayRef<llvm::SDValue> New,
             llvm::function_ref<void()> Apply = nullptr);
 
-  /// Calls \p Select, and watches the complex patterns of \p Selector.
-  void watchSelection(void *Selector, llvm::function_ref<void()> Select);
+  /// Calls \p Select, which takes \p Root, and watches the patterns of \p
+  /// Selector.
+  void watchSelection(void *Selector, const llvm::SDNode &Root,
+                      llvm::function_ref<void()> Select);
+
+  /// Selection is making a machine node.
+  void noteChoice(unsigned Opcode);
 
   /// A pass is making an instruction of IR, or changing one of machine code.
   void noteEdit(llvm::StringRef Opcode);
@@ -65,6 +70,8 @@ private:
   const uint64_t Veto;
   llvm::SelectionDAG *Dag = nullptr;
   DagPhase Phase = DagPhase::None;
+  /// The node for which a pattern is being sought, without an opcode so far.
+  std::optional<DagTrace::Match> Sought;
   std::unique_ptr<Watch> Watching;
   uint64_t Serial = 0, PhaseStart = 0, LastStep = 0;
   llvm::DenseMap<const llvm::SDNode *, Birth> Births;

@@ -224,7 +224,9 @@ static DagNodes dagNodes() {
       {"AArch64ISD::((?:ZIP|UZP|TRN)[12])", "\\1", "dd"}, {"AArch64ISD::([SU]UNPK(?:LO|HI))", "\\1", "d"},
       {"AArch64ISD::V(SHL|[AL]SHR)", "\\1", "dd"}, {"AArch64ISD::BSP", "bit_select", "ddd"},
       {"AArch64ISD::MOVI", "splat_vector", "d"}, {"AArch64ISD::((?:MOV|MVN)I)shift", "\\1_shifted", "dd"},
-      {"EXTRACT_SUBREG", "low_bits", "d-"},
+      {"EXTRACT_SUBREG", "low_bits", "d-"}, {"AArch64ISD::TBL", "table_lookup", "dd"},
+      {R"(llvm\.aarch64\.neon\.tbl1)", "table_lookup", "-dd"}, {R"(llvm\.aarch64\.neon\.tbl2)", "table_lookup", "-ddd"},
+      {R"(llvm\.aarch64\.neon\.tbl3)", "table_lookup", "-dddd"}, {R"(llvm\.aarch64\.neon\.tbl4)", "table_lookup", "-ddddd"},
       {"AArch64ISD::DUPLANE\\d+", "splat_lane", "dd"}, {"AArch64ISD::EXT", "byte_window", "ddd"},
       {"AArch64ISD::NVCAST", "register_cast", "d"}, {"AArch64ISD::REINTERPRET_CAST", "container_cast", "d"},
       {"AArch64ISD::PTRUE", "lane_pattern", "d"}, {R"(llvm\.aarch64\.sve\.ptrue)", "lane_pattern", "-d"}}};

@@ -249,7 +249,7 @@ static DagNodes dagNodes() {
       {"RISCVISD::VID_VL", "lane_numbers", "ml"}, {"RISCVISD::VMV_X_S", "first_lane", "d"},
       {"RISCVISD::FMV_(?:X_ANYEXT[HW]|[HW]_X)(?:_RV64)?", "low_bits", "d"},
       {"RISCVISD::VSLIDEDOWN_VL", "slide_down", "pddml-"},
-      {"RISCVISD::VRGATHER_VV_VL", "table_lookup", "ddpml"},
+      {"RISCVISD::VRGATHER(?:EI16)?_VV_VL", "table_lookup", "ddpml"},
       {R"(llvm\.riscv\.vle)", "load", "-pdl"}, {R"(llvm\.riscv\.vle\.mask)", "load", "-pdml-"},
       {R"(llvm\.riscv\.vse)", "store", "-ddl"}, {R"(llvm\.riscv\.vse\.mask)", "store", "-ddml"}}};
 }

@@ -57,3 +57,28 @@ define <2 x i8> @f(i8 %a, float %b) {
 IR
 expect_status 0 lanefuzz triage out-of-range.ll --dir range --json
 expect_equal "$(jq -c '[.verdict, .reach != "c"]' out)" '["miscompile",true]'
+
+# Instructions that streaming mode forbids: one comes of selection in C++, and one of a pattern.
+streaming() {
+  echo '; RUN: llc -mtriple=aarch64-linux-gnu -mattr=+sve2 -force-streaming-compatible < %s'
+  printf 'define %s @f(%s %%x) {\n  %%r = %s\n  ret %s %%r\n}\n' "$1" "$2" "$3" "$1"
+}
+for type in '<vscale x 2 x i64>' '<vscale x 8 x i16>'; do
+  streaming "$type" "$type" "call $type @llvm.fshr($type %x, $type %x, $type splat (${type: -4:3} 5))" >"rotate-${type: -4:3}.ll"
+done
+expect_status 0 lanefuzz triage rotate-i*.ll --dir rotates --json
+expect_equal "$(jq -c '[.blame.stage, (.blame.function | test("DAGToDAGISel")), .blame.after, (.inputs | length)]' out)" \
+  '["selection",true,"MOVIv2d_ns\n",2]'
+streaming bfloat double 'fptrunc double %x to bfloat' >unselected.ll
+expect_equal "$(lanefuzz blame --json unselected.ll | jq -r .blame.function)" AArch64TargetLowering::LowerFP_ROUND
+sed 's/+sve2/+sme/' unselected.ll >narrow.ll
+expect_equal "$(lanefuzz blame --json narrow.ll | jq -r .blame.function)" 'the pattern that selects FCVTXNv1i64 for fp_round'
+
+cat >misaligned.ll <<'IR'
+; RUN: llc -mtriple=riscv64-linux-gnu -mattr=+v < %s
+define void @f(<vscale x 1 x i64> %v, ptr %p, <vscale x 1 x i1> %m) {
+  call void @llvm.masked.store(<vscale x 1 x i64> %v, ptr align 2 %p, <vscale x 1 x i1> %m)
+  ret void
+}
+IR
+expect_equal "$(lanefuzz blame --json misaligned.ll | jq -r .blame.function)" RISCVTargetLowering::lowerMaskedStore

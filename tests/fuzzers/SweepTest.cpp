@@ -29,8 +29,8 @@ TEST(Sweep, EveryStageWritesValidProgramsThatKeepToTheContract) {
 std::vector<std::string> allOf(std::vector<Space::Step> Steps) {
   const Form Narrow = Form::integer(8).withLanes(8),
              Wide = Form::integer(16).withLanes(8);
-  Space Programs(Grammar::of({Narrow, Wide, Narrow.mask()}), {Narrow},
-                 std::move(Steps));
+  Space Programs(Grammar::of({Narrow, Wide, Narrow.mask(), Narrow.element()}),
+                 {Narrow}, std::move(Steps));
   const Program Sibling(Flags::fromString(Neon));
   std::vector<std::string> Texts;
   for (const uint64_t Number : seq(Programs.size()))
@@ -56,6 +56,15 @@ TEST(Sweep, ATwinMayDifferInItsSign) {
   for (const char *Shape :
        {"zext <8 x i8> %0.*\n.*zext <8 x i8> %1.*\n.*= add",
         "zext <8 x i8> %0.*\n.*sext <8 x i8> %1.*\n.*= add"})
+    EXPECT_THAT(Texts, testing::Contains(testing::ContainsRegex(Shape)));
+}
+
+TEST(Sweep, OnlyAScalarEndsInABranch) {
+  const std::vector<std::string> Texts =
+      allOf({Space::Step::Move, Space::Step::Branch});
+  EXPECT_THAT(Texts, testing::Each(testing::HasSubstr("br i1")));
+  for (const char *Shape : {"extractelement.*\n.*icmp slt i8 .*, 0",
+                            "reduce.add.*\n.*and i8 .*, 16"})
     EXPECT_THAT(Texts, testing::Contains(testing::ContainsRegex(Shape)));
 }
 

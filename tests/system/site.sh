@@ -2,10 +2,13 @@
 # shellcheck source=tests/e2e/lib.bash
 source "${0%/*}/../e2e/lib.bash"
 
+quoted_fault() {
+  fault "$1"
+  sed -i 's/@trigger\*/@\\"trigger*/' "$LANEFUZZ_LLC"
+}
 # A night that only replays, with the fault "on" or "off". Its site is the folder $1.
 night() {
-  fault "$2"
-  sed -i 's/@trigger\*/@\\"trigger*/' "$LANEFUZZ_LLC"
+  quoted_fault "$2"
   expect_status 0 "$root/scripts/nightly.sh" --dir "$3" --out "$1" --batch "$1" --jobs 1 --fail-on never \
     -- --runs 1 --no-seeds
   xmllint --noout "$1/junit.xml"
@@ -14,7 +17,7 @@ sed 's|@trigger|@"trigger</script><img src=x onerror=top.document.title=1>"|' tr
 sed 's/add </sub </' hostile.ll >again.ll
 
 fault off
-for work in first later; do
+for work in first later compared; do
   expect_status 0 lanefuzz import hostile.ll again.ll --dir $work
 done
 expect_status 0 lanefuzz triage "$data"/crashes/0[0-5].ll --dir first --batch new
@@ -32,9 +35,8 @@ expect_status 0 lanefuzz mute "$(planted id later)" --why 'Not ours' --dir later
 night muted on later
 
 # The same bugs as on the first night, and a baseline that has them too.
-fault on
+quoted_fault on
 cp "$LANEFUZZ_LLC" old-llc
-expect_status 0 lanefuzz import hostile.ll --dir compared --no-triage
 expect_status 0 lanefuzz run --dir compared --runs 1 --no-seeds --baseline ./old-llc --fail-on never
 expect_status 0 lanefuzz report --dir compared --out none
 

@@ -6,7 +6,7 @@ source "${0%/*}/../e2e/lib.bash"
 fake_llvm_checkout
 nightly=$root/.github/workflows/nightly.yml
 # shellcheck disable=SC2016 # These are the fences of Markdown.
-sed -n '/^```yaml/,/^```/{/```/!p}' "$root/docs/aiming.md" >pull-request.yml
+sed -n '/^```yaml/,/^```/{/```/!p}' "$root/docs/patches.md" >pull-request.yml
 job() { /usr/bin/python3 -B "$root/tests/system/actions.py" "$@"; }
 
 mkdir bin

@@ -34,6 +34,25 @@ TEST(Priority, FollowsFromWhoCanHitIt) {
   }
 }
 
+TEST(Priority, LooksAtWhatGoesToMemory) {
+  auto ReasonFor = [](const char *Type, const char *Stored) {
+    Finding Record = {.Kind = Verdict::Miscompile, .Reach = {ReachKind::Ir}};
+    prioritize(Record, programOf(formatv(R"(
+      define void @f({0} %x, ptr %p, <2 x i1> %m) {{
+        %nothing = shufflevector {0} %x, {0} %x, <2 x i32> poison
+        call void @llvm.masked.compressstore.v2{2}({0} {1}, ptr %p, <2 x i1> %m)
+        ret void
+      }
+      declare void @llvm.masked.compressstore.v2{2}({0}, ptr, <2 x i1>))",
+                                         formatv("<2 x {0}>", Type).str(),
+                                         Stored, Type)));
+    return Record.PriorityReason;
+  };
+  EXPECT_EQ(ReasonFor("i8", "%x"), "wrong code");
+  EXPECT_THAT(ReasonFor("i1", "%x"), HasSubstr("a mask in memory"));
+  EXPECT_THAT(ReasonFor("i8", "%nothing"), HasSubstr("an undefined value"));
+}
+
 TEST(Priority, IsLowForWhatThePlatformLacks) {
   auto ReasonFor = [](const char *Type, const char *Options, ReachKind Reach) {
     Finding Record = {.Kind = Verdict::Crash, .Reach = {Reach}};

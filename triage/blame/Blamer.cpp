@@ -7,6 +7,7 @@
 #include "triage/blame/DagSteps.h"
 #include "triage/blame/Failures.h"
 #include "triage/blame/Passes.h"
+#include "triage/blame/Selection.h"
 #include "triage/blame/StepNames.h"
 
 using namespace llvm;
@@ -32,12 +33,19 @@ static Blame findDagBlame(const Failure &Seen, const Toolchain &Tools,
                         : Blame();
 }
 
+static Blame blameForbidden(const Failure &Seen, const Toolchain &Tools) {
+  return isIllegal(Seen.Found)
+             ? blameTrap({Seen.P, Seen.Found.Call, Tools}, Seen.Found)
+             : Blame();
+}
+
 Blame findEarlyBlame(const Failure &Seen, const Toolchain &Tools) {
   constexpr size_t MaxInstructions = 40;
-  return Seen.Found.Kind == Verdict::Miscompile &&
-                 countInstructions(Seen.P.module()) <= MaxInstructions
-             ? findDagBlame(Seen, Tools)
-             : Blame();
+  if (Seen.Found.Kind != Verdict::Miscompile ||
+      countInstructions(Seen.P.module()) > MaxInstructions)
+    return {};
+  const Blame Trap = blameForbidden(Seen, Tools);
+  return Trap.Rewrite.empty() ? findDagBlame(Seen, Tools) : Trap;
 }
 
 std::optional<bool> restoreLostStep(Failure Whole, const Blame &Before,
@@ -56,23 +64,7 @@ std::optional<bool> restoreLostStep(Failure Whole, const Blame &Before,
   return Finished;
 }
 
-Blame findBlame(const Failure &Small, const Toolchain &Tools) {
-  if (const StringRef Passes = passesOf(Small.P.Config);
-      !Passes.empty() &&
-      (Small.Found.Kind == Verdict::Miscompile || !Passes.contains(',')))
-    return {.In = Stage::MachinePass,
-            .Sureness =
-                Passes.contains(',') ? Confidence::Likely : Confidence::Certain,
-            .Pass = Passes.str(),
-            .Function = Evidence(Small.Found.Log).culprit(),
-            .Evidence =
-                "The MIR is right before it, and no other pass is tested."};
-  if (Small.Found.Kind != Verdict::Miscompile)
-    return blameFailedCompile(Small, Tools);
-  // Leaving out any step that leads up to the instruction would seem to mend
-  // it.
-  if (Small.Found.LacksFeature)
-    return {};
+static Blame blameWrongCode(const Failure &Small, const Toolchain &Tools) {
   Blame Step = findDagBlame(Small, Tools, /*WithCaller=*/true);
   // A DAG may be built wrong because the IR already is.
   if (Step.Sureness == Confidence::Certain && !Step.Site.empty())
@@ -100,15 +92,48 @@ Blame findBlame(const Failure &Small, const Toolchain &Tools) {
                       "can be skipped is needed."};
 }
 
+Blame findBlame(const Failure &Small, const Toolchain &Tools) {
+  if (const StringRef Passes = passesOf(Small.P.Config);
+      !Passes.empty() &&
+      (Small.Found.Kind == Verdict::Miscompile || !Passes.contains(',')))
+    return {.In = Stage::MachinePass,
+            .Sureness =
+                Passes.contains(',') ? Confidence::Likely : Confidence::Certain,
+            .Pass = Passes.str(),
+            .Function = Evidence(Small.Found.Log).culprit(),
+            .Evidence =
+                "The MIR is right before it, and no other pass is tested."};
+  if (Small.Found.Kind != Verdict::Miscompile)
+    return blameFailedCompile(Small, Tools);
+  Blame Trap = blameTrap({Small.P, Small.Found.Call, Tools}, Small.Found);
+  // Leaving out any step that leads up to the instruction would seem to mend
+  // it.
+  if (Small.Found.LacksFeature ||
+      (!Trap.Rewrite.empty() && isIllegal(Small.Found)))
+    return Trap;
+  Blame Step = blameWrongCode(Small, Tools);
+  return Trap.isKnown() && Step.Rewrite.empty() &&
+                 (!Step.isKnown() || Step.In == Stage::Selection)
+             ? Trap
+             : Step;
+}
+
 bool takesStep(const Program &P, const Blame &Fault, const Toolchain &Tools) {
   if (Fault.Site.empty() || Fault.In == Stage::MachinePass ||
       !Tools.isLinkedTheSubject())
     return true;
   const std::optional<DagTrace> Trace = traceOf(P, Tools);
-  return Trace && any_of(Trace->Steps, [&](const DagTrace::Step &Step) {
-           return !Step.isMark() &&
-                  describeStep(*Trace, Step, P).Function == Fault.Function;
-         });
+  auto IsChosen = [&](const DagTrace::Edit &Each) {
+    Blame Maker;
+    nameEditor(Maker, Each.Stack);
+    return Maker.Function == Fault.Function;
+  };
+  auto IsTaken = [&](const DagTrace::Step &Step) {
+    return !Step.isMark() &&
+           describeStep(*Trace, Step, P).Function == Fault.Function;
+  };
+  return Trace &&
+         (any_of(Trace->ByHand, IsChosen) || any_of(Trace->Steps, IsTaken));
 }
 
 } // namespace lanefuzz

@@ -6,9 +6,9 @@
 #include "support/Pattern.h"
 #include "support/Process.h"
 #include "support/VectorTypes.h"
+#include "triage/blame/Selection.h"
 #include "triage/blame/StepChecks.h"
 #include "triage/blame/StepNames.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -41,6 +41,7 @@ static std::string translatorOf(const Program &P, StringRef Pass) {
 #define HANDLE_INST(Number, Opcode, Class)                                     \
   case Number:                                                                 \
     return Start + #Opcode;
+
 #include "llvm/IR/Instruction.def"
   default:
     return "";
@@ -125,7 +126,9 @@ public:
                  ? Fault
                  : withoutIdentity(Fault);
     }
-    return EndsRight ? blameSelection(*End, Checks[*End].IsAssumed) : Blame();
+    return EndsRight ? blameSelection(Trace, Trace.Steps[*End], Again.P,
+                                      Checks[*End].IsAssumed)
+                     : Blame();
   }
 
 private:
@@ -151,7 +154,7 @@ private:
   /// A step that changes a value may only have trusted what an earlier one, or
   /// an analysis, had promised.
   Blame findBrokenPromise(ArrayRef<StepCheck> Checks, size_t Trusting) {
-    const std::string Victim = makerOf(Trace.Steps[Trusting]);
+    const std::string Victim = makerOf(Trace.Steps[Trusting].Stack);
     if (const unsigned Term = Checks[Trusting].Belied) {
       const std::string &Node = Trace.Terms[Term].Name;
       Blame Fault = blame(Trusting, Confidence::Likely,
@@ -175,43 +178,6 @@ private:
                      "target's form for booleans, and " +
                          Victim + " relies on that form.");
     return {};
-  }
-
-  Blame blameSelection(size_t End, bool IsAssumed) const {
-    Blame Fault = describeStep(Trace, Trace.Steps[End], Again.P);
-    static const RE2 Routine(
-        R"((?i).*(constant\w*|address|index|::ret\w*|ptrue|_cast|nvcast)|splat_vector|undef|poison|vscale|bitcast|copy\w+|tokenfactor|entrytoken|register|\w+_subvector|assert\w+|valuetype|set[a-z]{1,3}|v?select)");
-    SetVector<unsigned> Terms;
-    Terms.insert(Trace.Steps[End].Old.Term);
-    std::set<std::string> Nodes;
-    for (size_t Next = 0; Next < Terms.size(); ++Next) {
-      const DagTrace::Term &Node = Trace.Terms[Terms[Next]];
-      if (Node.Name == "setcc" || !matches(Node.Name, Routine))
-        Nodes.insert((is_contained(Node.Traits, "packed") ? "packed " : "") +
-                     Node.Name);
-      for (const DagTrace::Value Each : Node.Operands)
-        Terms.insert(Each.Term);
-    }
-    const SetVector<StringRef> Chosen(Trace.Selected.begin(),
-                                      Trace.Selected.end());
-    Fault.After = join(Chosen.getArrayRef().take_front(12), "\n") + "\n";
-    Fault.Sureness = Confidence::Likely;
-    Fault.Evidence =
-        IsAssumed ? "No step is seen to change the result before selection, "
-                    "though some nodes could not be evaluated."
-                  : "The result is still right when instructions are selected, "
-                    "and these are chosen.";
-    Fault.Place =
-        formatv("the patterns of {0} for {1}", backendOf(Again.P.Config).Name,
-                join(mainFamilies(Again.P), ", "));
-    if (Nodes.size() <= 3 && !Nodes.empty())
-      Fault.Function = "the pattern for " + join(Nodes, " and ");
-    // A plain node has a pattern for each type, and each may be wrong by
-    // itself.
-    if (!IsAssumed && Nodes.size() == 1 && Nodes.begin()->starts_with("packed"))
-      Fault.Rewrite =
-          Fault.Function + " of " + backendOf(Again.P.Config).Name.str();
-    return Fault;
   }
 
   Blame blame(size_t Step, Confidence Sureness, std::string Evidence,

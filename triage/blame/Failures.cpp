@@ -4,6 +4,7 @@
 #include "support/Pattern.h"
 #include "triage/blame/StepNames.h"
 
+#include "triage/blame/DagSteps.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -22,7 +23,7 @@ static Blame blameLoop(const Failure &Small, const Toolchain &Tools) {
   std::vector<std::string> Functions, Reusers;
   for (const DagTrace::Step &Step : ArrayRef(Trace->Steps).take_back(Sample)) {
     const std::string &Old = Trace->Terms[Step.Old.Term].Name;
-    if (Step.New.empty() || !Seen.insert(makerOf(Step) + Old).second)
+    if (Step.New.empty() || !Seen.insert(makerOf(Step.Stack) + Old).second)
       continue;
     Blame One = describeStep(*Trace, Step, Small.P);
     // A step that makes nothing leaves no stack, so only its pass is known.
@@ -94,12 +95,31 @@ static Blame blameBadMachineCode(const Failure &Small, const Toolchain &Tools) {
           .Place = Pass};
 }
 
+/// A backend's own node has no pattern, so the backend should not have made it.
+static Blame blameOwnNode(const Failure &Small, const Toolchain &Tools) {
+  std::string Node;
+  const std::optional<DagTrace> Trace =
+      Tools.isLinkedTheSubject() &&
+              occurs(Small.Found.Log,
+                     compiled(R"(Cannot select: [^=\n]*= (\w+::\w+))"), Node)
+          ? traceOf(Small.P, Tools)
+          : std::nullopt;
+  Blame Fault = Trace ? describeMaking(*Trace, Node, {}, Small.P) : Blame();
+  Fault.Sureness = Confidence::Likely;
+  Fault.Evidence =
+      "This step makes the " + Node + " for which there is no pattern.";
+  Fault.Place = Fault.Rewrite = Fault.Site = "";
+  return Fault;
+}
+
 Blame blameFailedCompile(const Failure &Small, const Toolchain &Tools) {
   const Evidence Facts(Small.Found.Log);
   if (Small.Found.Kind == Verdict::Hang)
     return Facts.Ending == note::DagLoop && Tools.isLinkedTheSubject()
                ? blameLoop(Small, Tools)
                : Blame();
+  if (Blame Maker = blameOwnNode(Small, Tools); Maker.isKnown())
+    return Maker;
   const Stage Phase =
       StringSwitch<Stage>(Facts.note(note::Phase))
           .Case("DAG combining", Stage::Combine)

@@ -48,12 +48,22 @@ static std::vector<SourcePlace> callersOf(ArrayRef<uint64_t> Stack,
   return Found;
 }
 
-static std::string makerOf(ArrayRef<uint64_t> Stack) {
+std::string makerOf(ArrayRef<uint64_t> Stack) {
   const std::vector<SourcePlace> Callers = callersOf(Stack, /*Inlined=*/false);
   return Callers.empty() ? "" : Callers.front().Function;
 }
 
-std::string makerOf(const DagTrace::Step &Step) { return makerOf(Step.Stack); }
+std::string siteOf(ArrayRef<uint64_t> Stack, StringRef Circumstances) {
+  const auto *Address = find_if(
+      Stack, [&](uint64_t Each) { return !makerOf(ArrayRef(Each)).empty(); });
+  return Address == Stack.end()
+             ? ""
+             : contentName(formatv("{0} {1} {2} {3}", llvmBuildId(),
+                                   makerOf(Stack), offsetInBinary(*Address),
+                                   Circumstances)
+                               .str(),
+                           12);
+}
 
 static std::pair<Stage, StringRef> stageOf(const DagTrace::Step &Step) {
   if (Step.Phase == DagPhase::Generic && Step.How != DagTrace::Relation::End)
@@ -98,7 +108,7 @@ static std::string describeNodes(const DagTrace &Trace,
 /// The node for which the function that has done most of \p Step was last at
 /// work. That may be a helper, whose result its caller has only wrapped.
 static DagTrace::Birth chiefBirthOf(const DagTrace::Step &Step) {
-  const std::string Outer = makerOf(Step);
+  const std::string Outer = makerOf(Step.Stack);
   MapVector<std::string, std::vector<const DagTrace::Birth *>,
             StringMap<unsigned>>
       ByMaker;
@@ -188,8 +198,9 @@ static void identify(Blame &Fault, const DagTrace &Trace,
                                     : " of " + backendOf(P.Config).Name.str());
   };
   Fault.Place =
-      Qualified(makerOf(Step)) +
-      (matches(makerOf(Step), Dispatcher) ? describeNodes(Trace, Step) : "");
+      Qualified(makerOf(Step.Stack)) + (matches(makerOf(Step.Stack), Dispatcher)
+                                            ? describeNodes(Trace, Step)
+                                            : "");
 
   const std::string Maker = makerOf(Chief.Stack);
   const bool IsDispatcher = matches(Maker, Dispatcher);
@@ -207,16 +218,9 @@ static void identify(Blame &Fault, const DagTrace &Trace,
                     : ", to " + kinOf(Trace.Terms[Step.New[0].Term].Name) +
                           " as it was") +
       modeOf(P);
-  const auto Address = find_if(Chief.Stack, [&](uint64_t Each) {
-    return !makerOf(ArrayRef(Each)).empty();
-  });
-  if (Address != Chief.Stack.end())
-    Fault.Site = contentName(
-        formatv("{0} {1} {2} {3}{4}", llvmBuildId(), Maker,
-                offsetInBinary(*Address),
-                From.empty() ? "" : kinOf(Fault.Matched.front()), modeOf(P))
-            .str(),
-        12);
+  Fault.Site =
+      siteOf(Chief.Stack,
+             (From.empty() ? "" : kinOf(Fault.Matched.front())) + modeOf(P));
 }
 
 Blame describeStep(const DagTrace &Trace, const DagTrace::Step &Step,
@@ -244,6 +248,16 @@ Blame describeStep(const DagTrace &Trace, const DagTrace::Step &Step,
       Fault.Made.push_back(Name);
   identify(Fault, Trace, Step, Chief, P);
   return Fault;
+}
+
+Blame describeMaking(const DagTrace &Trace, StringRef Name,
+                     ArrayRef<uint64_t> Stack, const Program &P) {
+  for (const DagTrace::Step &Step : reverse(Trace.Steps))
+    for (const DagTrace::Birth &Made : Step.AlsoMade)
+      if (Trace.Terms[Made.Term].Name == Name &&
+          (Stack.empty() || Stack.equals(Made.Stack)))
+        return describeStep(Trace, Step, P, &Made);
+  return {};
 }
 
 } // namespace lanefuzz

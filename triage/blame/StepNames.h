@@ -14,6 +14,11 @@ namespace lanefuzz {
 Blame describeStep(const DagTrace &Trace, const DagTrace::Step &Step,
                    const Program &P, const DagTrace::Birth *AtFault = nullptr);
 
+/// The last step that has made a node of that \p Name, on \p Stack unless that
+/// is empty.
+Blame describeMaking(const DagTrace &Trace, llvm::StringRef Name,
+                     llvm::ArrayRef<uint64_t> Stack, const Program &P);
+
 /// Names the functions in \p Fault, whose pass made a change on \p Stack.
 void nameEditor(Blame &Fault, const std::vector<uint64_t> &Stack);
 
@@ -21,8 +26,11 @@ void nameEditor(Blame &Fault, const std::vector<uint64_t> &Stack);
 /// fix of its own.
 std::string modeOf(const Program &P);
 
-/// The function that made the step's nodes, or nothing.
-std::string makerOf(const DagTrace::Step &Step);
+/// The function that decided to make something on \p Stack, or nothing.
+std::string makerOf(llvm::ArrayRef<uint64_t> Stack);
+/// A Blame::Site for that place.
+std::string siteOf(llvm::ArrayRef<uint64_t> Stack,
+                   llvm::StringRef Circumstances);
 
 } // namespace lanefuzz
 

@@ -85,13 +85,17 @@ MaybeLanes moveAsTargetsDo(const NodeRequest &R, const DataLayout &Layout) {
     return R.generate([&](size_t I) {
       return R.pick(First, R.number(1) + (Name == "slide_down") * I);
     });
-  if (Name == "table_lookup")
+  if (Name == "table_lookup") {
+    Lanes Table;
+    for (const NodeValues::Operand &Each : R.In.drop_back())
+      append_range(Table, Each.Value);
     return R.generate([&](size_t I) {
-      const Lane &Index = R.In[1].Value[I];
+      const Lane &Index = R.In.back().Value[I];
       return !Index.Known                   ? unknownLane(R.Ty)
-             : Index.Bits.ult(First.size()) ? First[Index.Bits.getZExtValue()]
+             : Index.Bits.ult(Table.size()) ? Table[Index.Bits.getZExtValue()]
                                             : Lane{APInt(Width, 0)};
     });
+  }
   if (Name == "byte_window" && Width >= 8 && R.number(2) % (Width / 8) == 0)
     return R.generate([&](size_t I) {
       const size_t From = I + R.number(2) / (Width / 8);

@@ -8,7 +8,9 @@
 #include "ir/MainOperations.h"
 #include "targets/Machine.h"
 #include "triage/Title.h"
+#include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
@@ -57,6 +59,26 @@ static std::string findOddity(const Program &P) {
   return "";
 }
 
+/// What \p I loads or stores, with a mask or without; or null.
+static const Value *movedBy(const Instruction &I) {
+  if (!isa<LoadInst, StoreInst, IntrinsicInst>(I) ||
+      !any_of(I.operand_values(), [](const Value *Each) {
+        return Each->getType()->isPtrOrPtrVectorTy();
+      }))
+    return nullptr;
+  return I.getType()->isVoidTy() ? I.getOperand(0)
+         : I.mayReadFromMemory() ? &I
+                                 : nullptr;
+}
+
+static bool isUndefined(const Value &V, const Program &P) {
+  const auto *I = dyn_cast<Instruction>(&V);
+  return isa_and_nonnull<UndefValue>(
+      I ? simplifyInstruction(const_cast<Instruction *>(I),
+                              P.module().getDataLayout())
+        : &V);
+}
+
 /// Why a maintainer would not put \p Record first, whoever can reach it; or
 /// nothing.
 static std::string findLesserConcern(const Finding &Record, const Program &P) {
@@ -69,11 +91,12 @@ static std::string findLesserConcern(const Finding &Record, const Program &P) {
     return "that needs GlobalISel where it is not the default";
   for (const Function &F : P.module())
     for (const Instruction &I : instructions(F)) {
-      if (Type *Stored = isa<LoadInst, StoreInst>(I)
-                             ? getLoadStoreType(const_cast<Instruction *>(&I))
-                             : nullptr;
-          Stored && Stored->isVectorTy() && bitsOf(Stored) == 1)
+      const Value *Moved = movedBy(I);
+      if (Moved && Moved->getType()->isVectorTy() &&
+          bitsOf(Moved->getType()) == 1)
         return "that needs a mask in memory";
+      if (Moved && isUndefined(*Moved, P))
+        return "that needs a store of an undefined value";
       if ((isa<LoadInst, SelectInst, PHINode, FreezeInst>(I) &&
            I.getType()->isAggregateType()) ||
           (isa<StoreInst>(I) &&

@@ -57,6 +57,28 @@ void Gathering::addCopies() {
     }
 }
 
+void Gathering::addBranches() {
+  if (Of.Lanes || Of.isFloat())
+    return;
+  auto On = [&](auto Test) {
+    Branches.push_back({{}, [=](Pen &B) {
+                          Value *Holds = Test(B);
+                          Instruction *Then = SplitBlockAndInsertIfThen(
+                              Holds, B.GetInsertPoint(), /*Unreachable=*/false);
+                          return IRBuilder<>(Then).CreateStore(
+                              B.getInt8(1), B.argument(B.getPtrTy()),
+                              /*isVolatile=*/true);
+                        }});
+  };
+  if (Of.isMask())
+    return On([](Pen &B) { return B.Last; });
+  On([](Pen &B) { return B.CreateIsNeg(B.Last); });
+  On([](Pen &B) { return B.CreateIsNull(B.Last); });
+  On([Bit = APInt::getOneBitSet(Width, Width / 2)](Pen &B) {
+    return B.CreateIsNull(B.CreateAnd(B.Last, Bit));
+  });
+}
+
 void Gathering::addEndings() {
   for (const unsigned Bytes : std::set{
            std::max(Width / 8, 1U), Rules.IsFull ? 1 : std::max(Width / 8, 1U)})
@@ -67,15 +89,9 @@ void Gathering::addEndings() {
                                       Align(Bytes));
         },
         !Of.isMask() || !Of.IsScalable);
-  add(
-      {},
-      [](Pen &B) {
-        Instruction *Then = SplitBlockAndInsertIfThen(
-            B.Last, B.GetInsertPoint(), /*Unreachable=*/false);
-        return IRBuilder<>(Then).CreateStore(
-            B.getInt8(1), B.argument(B.getPtrTy()), /*isVolatile=*/true);
-      },
-      Of == Form::integer(1));
+  addBranches();
+  if (Of.isMask())
+    append_range(Moves, Branches);
   if (Rules.IsFull)
     addCall({});
 }

@@ -14,7 +14,7 @@ public:
   using Binary =
       std::function<llvm::Value *(Pen &, llvm::Value *, llvm::Value *)>;
 
-  std::vector<Move> Moves;
+  std::vector<Move> Moves, Branches;
   std::vector<Join> Joins;
 
 private:
@@ -57,6 +57,7 @@ private:
 
   void addCall(const CallShape &Shape);
   void addCopies();
+  void addBranches();
   void addEndings();
   void addAccesses();
 

@@ -62,6 +62,10 @@ std::vector<Join> Grammar::joinsOf(Form Of) const {
   return Gathering(*this, Of, {}).Joins;
 }
 
+std::vector<Move> Grammar::branchesOf(Form Of) const {
+  return Gathering(*this, Of, {}).Branches;
+}
+
 ArrayRef<std::pair<Form, const Move *>>
 Grammar::producersOf(Form Result) const {
   auto AddFrom = [&](Form Root) {

@@ -67,6 +67,9 @@ public:
   /// Those that follow a value of \p Of, which was made from one of \p Earlier.
   llvm::ArrayRef<Move> movesOf(Form Of, Form Earlier = {}) const;
   std::vector<Join> joinsOf(Form Of) const;
+  /// The branches that need no comparison of their own: on a bit, on the sign,
+  /// and on zero.
+  std::vector<Move> branchesOf(Form Of) const;
   /// The first moves that give a \p Result, each with the type that it starts
   /// from.
   llvm::ArrayRef<std::pair<Form, const Move *>> producersOf(Form Result) const;

@@ -28,13 +28,15 @@ const Space::Fork &Space::forkAt(size_t Place, Form Of, Form Earlier) {
   if (!IsNew)
     return Made;
   uint64_t Count = 0;
-  if (Steps[Place] == Step::Move)
+  if (Steps[Place] == Step::Move) {
     Made.Moves = Rules.movesOf(Of, Earlier);
-  else
+  } else if (Steps[Place] == Step::Branch) {
+    Made.Moves = Made.Branches = Rules.branchesOf(Of);
+  } else {
     Made.Joins = Rules.joinsOf(Of);
-  if (Steps[Place] != Step::Move)
     Made.Partners =
         Steps[Place] == Step::Twin ? TwinWays : Rules.producersOf(Of).size();
+  }
   for (const Move &Each : Made.Moves)
     Made.Ends.push_back(Count += countFrom(Place + 1, Each.Result, Of));
   for (const Join &Each : Made.Joins)
@@ -74,7 +76,7 @@ Program Space::write(uint64_t Number, const Program &Sibling) {
     const Fork &Next = forkAt(Place, Of, Earlier);
     const size_t Choice = choose(Next.Ends, Number);
     Value *Made = nullptr;
-    if (Steps[Place] == Step::Move) {
+    if (!Next.Moves.empty()) {
       LastMoves = Next.Moves.drop_front(Choice);
       Made = LastMoves.front().Write(B);
       Earlier = std::exchange(Of, LastMoves.front().Result);

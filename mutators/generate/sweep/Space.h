@@ -23,6 +23,8 @@ public:
     Join,
     /// A store of the value so far, at any alignment.
     Store,
+    /// A branch on the value so far, which has to be an integer.
+    Branch,
   };
 
   /// The programs that start from an argument of one of \p Roots, and take \p
@@ -39,6 +41,8 @@ private:
   struct Fork {
     llvm::ArrayRef<Move> Moves;
     std::vector<Join> Joins;
+    /// Holds the moves, if the grammar does not.
+    std::vector<Move> Branches;
     /// For each of them, how many programs take it or one before it.
     std::vector<uint64_t> Ends;
     /// How many other operands each join may have.

@@ -160,6 +160,12 @@ SweepStage::SweepStage(Kind Which, const TargetFamily &Target,
       add({Group.Config, Group.Calls.size(),
            std::bind_front(&IntrinsicCalls::write, Group)});
     break;
+  case Branches:
+    // Each selector has code of its own that looks through a branch's operand.
+    for (const Flags &Config : ArrayRef(Machines.Profiles).take_front(2))
+      add(Config, Everyday, fewRootsOf(Everyday),
+          {Operation, Operation, Space::Step::Branch});
+    break;
   case Twins:
     add(Plain, Everyday, oneOfEachClass(Roots, Plain),
         {Operation, Space::Step::Twin});

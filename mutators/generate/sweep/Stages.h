@@ -18,19 +18,20 @@ public:
     Limits,
     Corners,
     Intrinsics,
+    Branches,
     Twins,
     Triples
   };
   /// Users see these. A number is that of the operations.
   static constexpr std::array Names = {
-      "1", "2", "limits", "corners", "intrinsics", "twins", "3"};
+      "1", "2", "limits", "corners", "intrinsics", "branches", "twins", "3"};
 
   SweepStage(Kind Which, const TargetFamily &Target,
              const Configurations &Configs,
              const Configurations::Corners &Machines);
 
   /// Whether it varies the machine, where the others vary the program.
-  bool isOfMachines() const { return Which >= Limits && Which <= Intrinsics; }
+  bool isOfMachines() const { return Which >= Limits && Which <= Branches; }
   uint64_t programs() const;
   uint64_t blocks() const { return Ends.empty() ? 0 : Ends.back(); }
   /// \p Blank gives an empty program with some flags.
