@@ -1,6 +1,8 @@
 // The calls of target intrinsics that LLVM's own tests make. LLVM's table of
 // intrinsics says nothing of types, immediates and features, but these calls
-// are known to be proper. tools/Attest.cpp writes attested.tsv.
+// are known to be proper. tools/Attest.cpp writes attested.tsv. Only the types
+// count of an intrinsic that always gets a constant for some other operand than
+// an immediate.
 
 #ifndef LANEFUZZ_CONTRACT_ATTESTED_H
 #define LANEFUZZ_CONTRACT_ATTESTED_H

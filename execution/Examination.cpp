@@ -169,7 +169,7 @@ public:
          Kind == Symptom::WrongExceptions
              ? Calls.wrongExceptions(Expected, Made)
              : 0,
-         One.Chip.hasFloatAbi()},
+         One.Chip.hasFloatAbi(), Calls.Code.Helpers},
         (*Emulator)->demoCommand(/*WithOptions=*/Kind ==
                                  Symptom::IllegalInstruction));
   }

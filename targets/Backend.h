@@ -203,6 +203,15 @@ struct Emulation {
     /// A command that lets an object without floats in its ABI be linked to the
     /// C library.
     llvm::StringRef MarkFloatAbi;
+    /// Assembly for __wrap_{0}, which calls __real_{0} with kept[1] in a
+    /// register, leaves what it then holds in kept[2], and puts it back. {1}
+    /// and {2} store and load that register.
+    llvm::StringRef Wrapper;
+    /// Those two for register {0} of each kind of KeptRegisters, and then for a
+    /// scalable one.
+    std::array<std::array<llvm::StringRef, 2>, 5> Accesses;
+    /// Assembly for the helpers that an older libgcc lacks, by name.
+    std::vector<std::pair<llvm::StringRef, llvm::StringRef>> Helpers;
   };
   /// Instructions that run only where a feature is there.
   struct Probe {

@@ -44,4 +44,5 @@ lanefuzz_guest(aarch64_be aarch64.s)
 lanefuzz_guest(riscv64 riscv.s)
 lanefuzz_guest(riscv32 riscv.s -march=rv32gc -mabi=ilp32d)
 lanefuzz_table(Guests.def GUEST "${guest_rows}")
-set_source_files_properties(Guest.cpp PROPERTIES OBJECT_DEPENDS "${guests}")
+set_source_files_properties(Guest.cpp PROPERTIES OBJECT_DEPENDS "${guests}"
+  COMPILE_DEFINITIONS "LANEFUZZ_NARROW_FLOATS=\"${CMAKE_CURRENT_SOURCE_DIR}/guest/Narrow.c\"")

@@ -8,10 +8,12 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-#define GUEST(Arch, Path)                                                      \
-  asm(".pushsection .rodata\n" #Arch "_begin: .incbin \"" Path "\"\n" #Arch    \
+#define EMBED(Name, Path)                                                      \
+  asm(".pushsection .rodata\n" #Name "_begin: .incbin \"" Path "\"\n" #Name    \
       "_end:\n.popsection");                                                   \
-  extern "C" const char Arch##_begin[], Arch##_end[];
+  extern "C" const char Name##_begin[], Name##_end[];
+EMBED(narrow_floats, LANEFUZZ_NARROW_FLOATS)
+#define GUEST EMBED
 #include "Guests.def"
 
 StringRef guestImage(const Triple &Triple) {
@@ -20,6 +22,11 @@ StringRef guestImage(const Triple &Triple) {
     return {Arch##_begin, static_cast<size_t>(Arch##_end - Arch##_begin)};
 #include "Guests.def"
   return "";
+}
+
+StringRef narrowFloatsSource() {
+  return {narrow_floats_begin,
+          static_cast<size_t>(narrow_floats_end - narrow_floats_begin)};
 }
 
 } // namespace lanefuzz

@@ -27,6 +27,9 @@ namespace lanefuzz {
 /// The stack ends at lanefuzz_stack, after which FENCE bytes are left unused.
 llvm::StringRef guestImage(const llvm::Triple &Triple);
 
+/// The C source of the guest's conversions of 16-bit floats.
+llvm::StringRef narrowFloatsSource();
+
 } // namespace lanefuzz
 
 #endif

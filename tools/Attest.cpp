@@ -70,6 +70,18 @@ static std::optional<Flags> machineOf(const Function &F, const Flags &Config) {
   return Result;
 }
 
+/// A bit for each operand that is a defined constant, though it is no
+/// immediate.
+static uint64_t constantsOf(const CallBase &Call) {
+  uint64_t Places = 0;
+  for (const Argument &Parameter : Call.getCalledFunction()->args())
+    if (const Value *Given = Call.getArgOperand(Parameter.getArgNo());
+        !isImmediate(Parameter) && isa<Constant>(Given) &&
+        !isa<UndefValue, GlobalValue>(Given))
+      Places |= uint64_t{1} << Parameter.getArgNo() % 64;
+  return Places;
+}
+
 static void reportCalls(const std::string &, Program &Whole, const Function &F,
                         const ParallelWork::Send &Send) {
   static StringSet<> Sent;
@@ -83,7 +95,7 @@ static void reportCalls(const std::string &, Program &Whole, const Function &F,
     const std::string Line = join_items(
         '\t', Intrinsic::getBaseName(Call.getIntrinsicID()),
         Call.getCalledFunction()->getName(), IsWhole ? Least->str() : "",
-        IsWhole ? immediatesOf(Call) : "");
+        IsWhole ? immediatesOf(Call) : "", std::to_string(constantsOf(Call)));
     if (Sent.insert(Line).second)
       Send(Line);
   }
@@ -134,12 +146,17 @@ static absl::Status printTable(ArrayRef<std::string> Arguments) {
     const auto [Release, Folder] = Argument.split('=');
     All += " " + Release.str();
     std::map<std::pair<std::string, std::string>, Uses> Seen;
+    // By intrinsic. Such an operand may have to be a constant, so a call on
+    // arguments is not attested.
+    std::map<std::string, uint64_t> AlwaysConstant;
     RETURN_IF_ERROR(
         forEachFunction(Folder.str(), reportCalls, [&](StringRef Line) {
           SmallVector<StringRef> Fields, Values;
           Line.split(Fields, '\t');
-          Uses &Own = Seen[{Fields[0].substr(strlen("llvm.")).str(),
-                            Fields[1].substr(Fields[0].size()).str()}];
+          const std::string Base = Fields[0].substr(strlen("llvm.")).str();
+          AlwaysConstant.try_emplace(Base, UINT64_MAX).first->second &=
+              std::stoull(Fields[4].str());
+          Uses &Own = Seen[{Base, Fields[1].substr(Fields[0].size()).str()}];
           if (Fields[2].empty())
             return;
           Own.Machines.insert(Fields[2].str());
@@ -148,7 +165,9 @@ static absl::Status printTable(ArrayRef<std::string> Arguments) {
           for (const auto &[Known, Value] : zip(Own.Immediates, Values))
             Known.insert(Value.str());
         }));
-    for (const auto &[Name, Own] : Seen) {
+    for (auto &[Name, Own] : Seen) {
+      if (AlwaysConstant[Name.first])
+        Own.Machines.clear();
       const std::string Values =
           join(map_range(Own.Immediates,
                          [](const auto &Each) { return join(Each, ","); }),

@@ -83,7 +83,8 @@ std::string withMain(const std::string &Source, const Failure &Emitted,
       R"((?m)^(?:__attribute__\(\(.*?\)\) |__arm\w+ )*(.*?) f\((.*?)\)[\w "()]*\{$)");
   const Demonstration &Demo = Emitted.Found.Demo;
   std::string Result, Parameters, Options;
-  if (Demo.Offsets.empty() || !occurs(Source, Head, Result, Parameters) ||
+  if (Demo.Offsets.empty() || StringRef(Demo.Commands).contains("--wrap") ||
+      !occurs(Source, Head, Result, Parameters) ||
       !occurs(Source, compiled("^// RUN: clang (.*) -c %s"), Options))
     return Source;
   std::vector<std::string> Arguments;

@@ -4,6 +4,7 @@
 #include "support/Pattern.h"
 #include "support/Process.h"
 
+#include "targets/Guest.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -106,17 +107,95 @@ static std::string writeCall(const Emulation &Rules, const Trial &Call,
   return Before + "  " + Harness::EntryName.str() + "(block);\n" + After;
 }
 
+static std::string asAssembly(StringRef Name, StringRef Text) {
+  return formatv("asm(\".text; .globl {0}\\n\"\n    \"{1}\");\n", Name,
+                 replaceAll(Text.str(), compiled("\n"), "\\\\n\"\n    \""));
+}
+
+static std::string writeHelpers(const Emulation &Rules,
+                                const Circumstances &Made, bool HasLibrary) {
+  std::string Text;
+  for (const auto &[Name, Code] : Rules.Demo.Helpers)
+    if (is_contained(Made.Helpers, Name))
+      Text += asAssembly(Name, (Name + ": " + Code).str());
+  if (HasLibrary && any_of(Made.Helpers, [](StringRef Name) {
+        return narrowFloatsSource().contains((" " + Name + "(").str()) &&
+               Name.starts_with("__");
+      }))
+    Text += narrowFloatsSource();
+  return Text;
+}
+
+/// Stands between the caller and \p Function, if that has changed a register
+/// that it must keep.
+static std::string writeWrapper(const Emulation &Rules, const GuestCall &Head,
+                                StringRef Function) {
+  if (Head.Ending != GuestRegisterChanged ||
+      !matches(Function, compiled(R"(\w+)")))
+    return "";
+  constexpr unsigned Vectors = 2, Scalable = 4;
+  const unsigned Kind = Head.Detail / 32, Number = Head.Detail % 32;
+  const auto &[Store, Load] =
+      Rules.Demo
+          .Accesses[Kind == Vectors && Head.Kept.Predicates ? Scalable : Kind];
+  return formatv("// For {0}{1}: its own value, the one that {2} gets, and the "
+                 "one that it leaves.\n"
+                 "_Alignas(16) char kept[4][256];\n",
+                 Rules.RegisterNames[Kind], Number, Function)
+             .str() +
+         asAssembly("__wrap_" + Function.str(),
+                    formatv(Rules.Demo.Wrapper.data(), Function,
+                            formatv(Store.data(), Number),
+                            formatv(Load.data(), Number))
+                        .str());
+}
+
+/// Statements that print 1 if \p Question holds after \p Statements, and 0 if
+/// not.
+static std::string printAnswer(StringRef Statements, StringRef Question) {
+  return formatv("{0}  putchar(' ');\n  putchar({1} ? '1' : '0');\n",
+                 Statements, Question);
+}
+
+static std::string printEquality(StringRef First, StringRef Second,
+                                 size_t Size) {
+  return printAnswer(formatv("  int equal = 1;\n  for (int i = 0; i < {0}; "
+                             "++i)\n    equal &= {1}[i] == {2}[i];\n",
+                             Size, First, Second)
+                         .str(),
+                     "equal");
+}
+
 /// The statements that print what is wrong, and what they should print.
 static std::pair<std::string, std::string>
 writePrinting(const Trial &Call, const Difference &Wrong,
               const Circumstances &Made, const Triple &Target) {
   if (Made.WrongExceptions) {
     const unsigned Number = countr_zero(Made.WrongExceptions);
-    return {formatv("  putchar(fetestexcept(FE_{0}) ? '1' : '0');\n",
-                    std::array{"INVALID", "DIVBYZERO", "OVERFLOW", "UNDERFLOW",
-                               "INEXACT"}[Number]),
-            Call.Flags.Raised >> Number & 1 ? "1" : "0"};
+    return {
+        printAnswer("", formatv("fetestexcept(FE_{0})",
+                                std::array{"INVALID", "DIVBYZERO", "OVERFLOW",
+                                           "UNDERFLOW", "INEXACT"}[Number])
+                            .str()),
+        Call.Flags.Raised >> Number & 1 ? "1" : "0"};
   }
+  if (Wrong.Twin)
+    return {printEquality(formatv("(block + {0})", *Wrong.Twin).str(),
+                          formatv("(block + {0})", Wrong.Offset).str(),
+                          Wrong.Size),
+            "1"};
+  if (Wrong.Total && Wrong.LaneSize <= 8 && isPowerOf2_64(Wrong.LaneSize))
+    return {printAnswer(
+                formatv("  uint64_t sum = 0;\n  for (int i = 0; i < {0}; "
+                        "++i)\n    sum += ((uint{1}_t *)(block + {2}))[i];\n",
+                        Wrong.Size / Wrong.LaneSize, 8 * Wrong.LaneSize,
+                        Wrong.Offset)
+                    .str(),
+                formatv("(sum & {0:x}) == {1:x}",
+                        maxUIntN(Wrong.Total->getBitWidth()),
+                        Wrong.Total->getZExtValue())
+                    .str()),
+            "1"};
   const size_t Unit = std::min<size_t>(Wrong.LaneSize & -Wrong.LaneSize, 8);
   std::vector<std::string> Expected = numbersIn(
       Call.Heap.bytes().substr(Wrong.Offset, Wrong.Size), Unit, Target);
@@ -153,8 +232,15 @@ Demonstration demonstrate(const Program &Harnessed, const Harness &Calls,
   const Triple Target = Harnessed.Config.triple();
   const Emulation &Rules = backendOf(Harnessed.Config).Emulator;
   const bool HasLibrary = Target.isLittleEndian() && !Target.isArch32Bit();
-  const auto [Printing, Expected] = writePrinting(Call, Wrong, Made, Target);
-  const std::string Filling = fillBlock(Calls, Call);
+  const StringRef Function = Calls.function().getName();
+  const std::string Wrapper = writeWrapper(Rules, Made.Head, Function);
+  const auto [Printing, Expected] =
+      Wrapper.empty() ? writePrinting(Call, Wrong, Made, Target)
+                      : std::pair(printEquality("kept[1]", "kept[2]", 256),
+                                  std::string("1"));
+  const std::string Filling =
+      fillBlock(Calls, Call) +
+      (Wrapper.empty() ? "" : "  memset(kept, 0x5a, sizeof kept);\n");
   const std::string Calling = writeCall(Rules, Call, Made, HasLibrary);
   const std::string Driver = formatv(
       R"(#include <stdint.h>
@@ -170,19 +256,22 @@ int main(void) {{
   return 0;
 }
 )",
-      !HasLibrary
-          ? bareLibrary(Rules)
-          : std::string(Made.WrongExceptions ? "#include <fenv.h>\n" : "") +
-                "#include <stdio.h>\n#include <string.h>\n#include "
-                "<sys/mman.h>\n" +
-                (StringRef(Calling).contains("prctl")
-                     ? "#include <sys/prctl.h>\n"
-                     : ""),
+      (!HasLibrary
+           ? bareLibrary(Rules)
+           : std::string(Made.WrongExceptions ? "#include <fenv.h>\n" : "") +
+                 "#include <stdio.h>\n#include <string.h>\n#include "
+                 "<sys/mman.h>\n" +
+                 (StringRef(Calling).contains("prctl")
+                      ? "#include <sys/prctl.h>\n"
+                      : "")) +
+          writeHelpers(Rules, Made, HasLibrary) + Wrapper,
       Harness::EntryName, Calls.base(), Call.Heap.initial().size(), Filling,
       Calling, Printing);
-  std::set<std::string> Variables;
+  std::set<std::string> Linking;
+  if (!Wrapper.empty())
+    Linking.insert(" -Wl,--wrap=" + Function.str());
   for (const auto &[Name, Address] : Calls.variables())
-    Variables.insert(
+    Linking.insert(
         " " +
         shellQuoted(formatv("-Wl,--defsym={0}={1:x}", Name, Address).str()));
   const std::string Marking =
@@ -196,8 +285,7 @@ int main(void) {{
                   "-static -fuse-ld=lld{3} demo.c demo.o {4} -o demo\n{5}\n# "
                   "Correct code prints, with ? for any digit:\n# {6}\n",
                   Harnessed.Config.str(), Marking,
-                  Triple::getArchTypeName(Target.getArch()),
-                  join(Variables, ""),
+                  Triple::getArchTypeName(Target.getArch()), join(Linking, ""),
                   HasLibrary ? "-lm -latomic"
                   : Made.HasFloatAbi || Rules.Demo.MarkFloatAbi.empty()
                       ? "-ffreestanding -nostdlib"

@@ -27,6 +27,8 @@ struct Circumstances {
   /// Exceptions.
   unsigned WrongExceptions;
   bool HasFloatAbi;
+  /// The functions of libraries that the code calls.
+  llvm::ArrayRef<std::string> Helpers;
 };
 
 /// \p Harnessed has the function and its harness. \p Emulator runs ./demo.

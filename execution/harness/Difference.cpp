@@ -44,10 +44,16 @@ static std::optional<Difference> findWrongSum(const Trial &Expected,
         Actual.substr(Offset, Size), std::string(Size, '\xFF'), Element);
     if (const APInt Sum = sumOf(Value)->trunc(Width); Sum != Total.trunc(Width))
       return Difference{
-          Offset, Size, "the sum of a partial reduction",
+          Offset,
+          Size,
+          "the sum of a partial reduction",
           "Expected: " + toString(Total.trunc(Width), 10, true) + "\n",
           formatv("Actual:   {0}, of {1}\n", toString(Sum, 10, true),
-                  describe(Value, FixedVectorType::get(Element, Count)))};
+                  describe(Value, FixedVectorType::get(Element, Count))),
+          widthOf(Element) / 8,
+          /*IsOfNaNs=*/false,
+          /*Twin=*/std::nullopt,
+          Total.trunc(Width)};
   }
   return std::nullopt;
 }
@@ -58,9 +64,14 @@ static std::optional<Difference> findSplitValue(const Trial &Expected,
   for (const auto &[First, Second, Size] : Expected.Heap.twins())
     if (Actual.substr(First, Size) != Actual.substr(Second, Size))
       return Difference{
-          Second, Size, "a frozen value, of which two copies differ",
+          Second,
+          Size,
+          "a frozen value, of which two copies differ",
           "Expected: the bytes " + toHex(Actual.substr(First, Size)) + "\n",
-          "Actual:   the bytes " + toHex(Actual.substr(Second, Size)) + "\n"};
+          "Actual:   the bytes " + toHex(Actual.substr(Second, Size)) + "\n",
+          /*LaneSize=*/1,
+          /*IsOfNaNs=*/false,
+          First};
   return std::nullopt;
 }
 

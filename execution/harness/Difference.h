@@ -15,6 +15,10 @@ struct Difference {
   size_t LaneSize = 1;
   /// Whether each wrong lane is a NaN where another NaN belongs.
   bool IsOfNaNs = false;
+  /// Where no lane has one right value: the offset of the bytes that these
+  /// should equal, or the sum that the lanes should have.
+  std::optional<size_t> Twin;
+  std::optional<llvm::APInt> Total;
 };
 
 /// The first place where \p Actual has other bytes than the reference.

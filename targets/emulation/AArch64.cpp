@@ -140,8 +140,21 @@ Emulation emulationOfAArch64() {
   asm volatile("svc 0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2), "r"(x3), "r"(x4), "r"(x5) : "memory");
   return x0;
 })",
-      .Streaming = {R"(asm volatile(".arch_extension sme; smstart sm");)", R"(asm volatile("smstop sm");)"},
-      .Tiles = {R"(asm volatile(".arch_extension sme; smstart za");)", R"(asm volatile("smstop za");)"}}};
+      .Streaming = {R"(asm volatile(".arch_extension sme; smstart sm");)", R"(asm volatile(".arch_extension sme; smstop sm");)"},
+      .Tiles = {R"(asm volatile(".arch_extension sme; smstart za");)", R"(asm volatile(".arch_extension sme; smstop za");)"},
+      .Wrapper = R"(.arch_extension sve
+__wrap_{0}: adrp x16, kept; add x16, x16, :lo12:kept; str x30, [x16, 768]
+  {1}; add x16, x16, 256; {2}
+  bl __real_{0}
+  adrp x16, kept + 512; add x16, x16, :lo12:kept + 512
+  {1}; sub x16, x16, 512; {2}
+  ldr x30, [x16, 768]; ret)",
+      .Accesses = {{{"str x{0}, [x16]", "ldr x{0}, [x16]"}, {"str d{0}, [x16]", "ldr d{0}, [x16]"},
+                    {"str q{0}, [x16]", "ldr q{0}, [x16]"}, {"str p{0}, [x16]", "ldr p{0}, [x16]"},
+                    {"str z{0}, [x16]", "ldr z{0}, [x16]"}}},
+      .Helpers = {
+        {"__arm_sme_state", ".arch_extension sme; mrs x0, svcr; orr x0, x0, 0xc000000000000000; mrs x1, tpidr2_el0; ret"},
+        {"__arm_get_current_vg", ".arch_extension sme; mrs x0, svcr; ands x0, x0, 1; b.eq 1f; cntd x0; 1: ret"}}}};
 }
 // clang-format on
 

@@ -154,7 +154,16 @@ Emulation emulationOfRISCV() {
   asm volatile("ecall" : "+r"(a0) : "r"(a7), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5) : "memory");
   return a0;
 })",
-      .MarkFloatAbi = "printf '\\5' | dd of=demo.o bs=1 seek=48 conv=notrunc status=none"}};
+      .MarkFloatAbi = "printf '\\5' | dd of=demo.o bs=1 seek=48 conv=notrunc status=none",
+      .Wrapper = R"(.option arch, +v
+__wrap_{0}: lla t1, kept; sd ra, 768(t1)
+  {1}; addi t1, t1, 256; {2}
+  jal __real_{0}
+  lla t1, kept + 512
+  {1}; addi t1, t1, -512; {2}
+  ld ra, 768(t1); ret)",
+      .Accesses = {{{"sd x{0}, (t1)", "ld x{0}, (t1)"}, {"fsd f{0}, (t1)", "fld f{0}, (t1)"},
+                    {"vs1r.v v{0}, (t1)", "vl1r.v v{0}, (t1)"}}}}};
 }
 // clang-format on
 

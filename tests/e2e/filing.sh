@@ -44,3 +44,20 @@ jq -n --rawfile body report.md --arg url $issue \
 expect_status 0 lanefuzz import search.json
 expect_status 0 lanefuzz findings
 expect_in out "^$id .*closed, but still fails"
+
+# A demo watches a register that the function must keep, and is content once it does.
+cat >kept.ll <<'IR'
+; RUN: llc -mtriple=aarch64-linux-gnu < %s
+define preserve_mostcc void @f(i64 %bytes) {
+  %buffer = alloca i8, i64 %bytes, align 4096
+  ret void
+}
+IR
+expect_status 0 lanefuzz triage --json kept.ll
+lanefuzz show "$(jq -r .id out)" >report.md
+block c >demo.c
+block sh >demo.sh
+block llvm >demo.ll
+expect_equal "$(PATH=${llc%/*}:$PATH bash -e demo.sh)" ' 0'
+sed -i '/= alloca i8/d' demo.ll
+expect_equal "#$(PATH=${llc%/*}:$PATH bash -e demo.sh)" "$(tail -n 1 demo.sh)"
