@@ -7,7 +7,8 @@ using namespace llvm;
 namespace lanefuzz {
 
 static bool isPublic(const Finding &Record) {
-  static const RE2 OfOurOwn("(built-in seed |the vectorizers|LLVM's test ).*|");
+  static const RE2 OfOurOwn("(built-in seed |the vectorizers|LLVM's test "
+                            ").*|lanefuzz's source [a-z-]+|");
   return Record.isReduced() || matches(Record.Origin, OfOurOwn);
 }
 

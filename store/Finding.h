@@ -70,7 +70,8 @@ struct TestedCompiler {
 struct Observation {
   Verdict Kind = Verdict::Ok;
   std::string Signature, Log, Recorded;
-  /// The report, test or file that the input descends from.
+  /// The report, test or file that the input descends from or, failing that,
+  /// the source that wrote it.
   std::string Origin;
   TestedCompiler On;
 };

@@ -70,6 +70,8 @@ static Watcher *watcher() {
 }
 
 [[maybe_unused]] static void choose(unsigned Opcode) {
+  if (watcher())
+    watcher()->noteEdit();
   if (Tracer *Steps = tracer())
     Steps->noteChoice(Opcode);
 }

@@ -165,6 +165,8 @@ void Search::handleFailure(const Row &From, Offer &Tried,
     return;
   }
   const bool IsStored = From.Source == SourceKind::Stored;
+  if (Tried.P.Origin.empty() && !IsStored)
+    Tried.P.Origin = "lanefuzz's source " + nameOf(From.Source).str();
   const FailureHandler::Novelty News =
       Failures.handle(Tried.P, Found, IsStored);
   Tried.FoundNewBug = News == FailureHandler::Novelty::New;

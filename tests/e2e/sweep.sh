@@ -20,3 +20,4 @@ expect_in site/index.html 'The sweep of neon: one operation, 1,[0-9]{3} of '
 fault on
 FAULT=minimum sweep --dir planted --runs 10000
 expect_equal "$(grep -l 'llvm.smin' planted/findings/*/original.ll | head -n 1 | wc -l)" 1
+expect_in "$(dirname "$(grep -l 'llvm.smin' planted/findings/*/original.ll | head -n 1)")/record.json" "lanefuzz's source sweep"

@@ -6,6 +6,7 @@
 #include "fuzzers/campaign/Job.h"
 #include "ir/OperationNames.h"
 #include "tests/fuzzers/FakeCampaign.h"
+#include "triage/blame/CallOrder.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
@@ -200,6 +201,12 @@ TEST(Reading, AHunkGivesItsFunctionItsNodesAndItsShape) {
               testing::ElementsAre("lshr", "mul"));
   EXPECT_THAT(Shapes[0].Widths, testing::ElementsAre(32));
   EXPECT_THAT(Shapes[0].Numbers, testing::ElementsAre(16));
+}
+
+TEST(Reading, LookingIntoAValueIsNoEdit) {
+  EXPECT_FALSE(editsCode("return Op.getNode()->hasOneUse();"));
+  EXPECT_TRUE(editsCode("Sum = DAG.getNode(ISD::ADD, DL, VT, X, Y);"));
+  EXPECT_TRUE(editsCode("CurDAG->SelectNodeTo(N, Opcode, VT, Operands);"));
 }
 
 /// The changed line runs for a division of 16-bit elements.

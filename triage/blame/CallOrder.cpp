@@ -11,8 +11,9 @@ using namespace llvm;
 namespace lanefuzz {
 
 bool editsCode(StringRef Code) {
+  // Without arguments, getNode() only looks into a value.
   static const RE2 Edit(
-      R"(\b(get(Machine)?Node|BuildMI|build[A-Z]\w*|setDesc|eraseFromParent|Create[A-Z]\w*)\(|return DAG\.get)",
+      R"(\b(getMachineNode|SelectNodeTo|BuildMI|build[A-Z]\w*|setDesc|eraseFromParent|Create[A-Z]\w*)\(|\bgetNode\(([^)]|$)|return DAG\.get)",
       RE2::Latin1);
   return occurs(Code, Edit);
 }
