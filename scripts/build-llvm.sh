@@ -17,8 +17,7 @@ assertions and with edge counters on code generation. Run it again to resume.
 
   SOURCE      an LLVM checkout
   --debian N  Debian's source of LLVM 22 (the default) or 19
-  --planted   Debian's 19 with dormant bugs, for the benchmarks: three fixed
-              ones, and a switch on each early exit of the combines
+  --planted   Debian's 19 with three fixed bugs put back, for the benchmarks
   --out DIR   where to build (default: a folder in ~/.cache/lanefuzz)
 USAGE
 }

@@ -58,4 +58,12 @@ std::optional<Mutant> InputWriter::mutate(const Program &Parent, Purpose For,
   return Mutations.mutate(Parent, For);
 }
 
+std::optional<Mutant> InputWriter::apply(const MutationKind &Kind,
+                                         const Program &Parent,
+                                         const Condition &Also) {
+  const SaveAndRestore Kept(Mutations.Accept, both(Also));
+  std::optional<Program> Made = Mutations.apply(Kind, Parent);
+  return Made ? std::optional(Mutant{std::move(*Made), &Kind}) : std::nullopt;
+}
+
 } // namespace lanefuzz

@@ -38,6 +38,8 @@ public:
                              const Condition &Also = nullptr);
   std::optional<Mutant> mutate(const Program &Parent, Purpose For,
                                const Condition &Also = nullptr);
+  std::optional<Mutant> apply(const MutationKind &Kind, const Program &Parent,
+                              const Condition &Also);
   /// From now on, writes only programs that the reference can judge.
   void keepToExecutable();
 

@@ -36,6 +36,8 @@ struct Workplace : JobContext {
   InputWriter Writer;
   FocusSearch Aimed;
   llvm::DenseSet<uint64_t> Tried;
+  /// Functions of LLVM's tests that wait for their near misses.
+  std::vector<Lead> Shapes;
 };
 
 class Source {

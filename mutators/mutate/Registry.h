@@ -34,6 +34,8 @@ struct MutationKind {
     KeepsMeaning = 8,
     /// Its machine is one that no emulator has.
     IsGuess = 16,
+    /// It breaks one of the conditions that rewrites test, in only a few ways.
+    IsSimple = 32,
   };
 
   const char *Name;

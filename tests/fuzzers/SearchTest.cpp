@@ -127,6 +127,28 @@ TEST_F(SearchTest, TheFailuresThatItIsGivenAreRecorded) {
   EXPECT_EQ(Store.findings().size(), 1U);
 }
 
+TEST_F(SearchTest, ACentreMeetsEachSimpleEditAtOnce) {
+  Options.Centres = {
+      programOf(R"(define <4 x i32> @f(<4 x i32> %a, <4 x i32> %b) {
+    %d = sub nsw <4 x i32> %a, %b
+    %r = ashr <4 x i32> %d, <i32 3, i32 3, i32 3, i32 3>
+    ret <4 x i32> %r })")
+          .toInput()};
+  Options.Sources = {{SourceKind::MissesOfCentres, Depth::Selection, 1}};
+  Options.Runs = 1000;
+  std::vector<std::string> First;
+  Fast.Fault = [&](StringRef Text, const CompileOptions &) {
+    if (First.size() < 40)
+      First.push_back(Text.str());
+    return "";
+  };
+  fuzz();
+  for (const char *Edit :
+       {"lshr <4 x i32>", "sub <4 x i32>", "ashr <2 x i32>", "ashr <4 x i16>",
+        "ashr <4 x i32> %[a-z0-9]+, %", "store <4 x i32>"})
+    EXPECT_THAT(First, testing::Contains(testing::ContainsRegex(Edit)));
+}
+
 TEST(Schedule, FlagsChangeTheTableAlone) {
   auto SourcesOf = [](const Wishes &Asked) {
     return map_to_vector(scheduleFor(Asked), std::mem_fn(&Share::Source));

@@ -2,6 +2,7 @@
 // them right too.
 
 #include "fuzzers/search/sources/Sources.h"
+#include "ir/Fingerprint.h"
 #include "ir/MainOperations.h"
 
 using namespace llvm;
@@ -26,6 +27,10 @@ public:
     // Most of a large parent has nothing to do with the feature.
     const size_t Size = countInstructions(Parent->module());
     IsShrinking = Goal->Feature && Size > Small && ShrinkingRounds-- > 0;
+    // A new or a given lead gets all of these, and then its turns.
+    if (!IsShrinking && (Goal->Turns || !Goal->Feature) && Size <= 4 * Small &&
+        !isLone(*Parent) && Edited.insert(fingerprintOf(*Parent) >> 1).second)
+      return addSimpleEdits(Batch, Most);
     const size_t Turns = std::min<size_t>(Most, IsShrinking   ? 4
                                                 : Goal->Turns ? Goal->Turns
                                                               : UsualTurns);
@@ -59,6 +64,33 @@ public:
   }
 
 private:
+  /// Draws from each simple mutation in turn, until none gives anything new.
+  /// By their weights alone, most leads would never meet some of them.
+  void addSimpleEdits(std::vector<Offer> &Batch, size_t Most) {
+    constexpr unsigned Rounds = 24, Patience = 8, MostOfKind = 8;
+    struct Draws {
+      const MutationKind *Kind;
+      unsigned Added = 0, InVain = 0;
+    };
+    SmallVector<Draws> Kinds;
+    for (const MutationKind &Kind : mutationKinds())
+      if (Kind.Traits & MutationKind::IsSimple)
+        Kinds.push_back({&Kind});
+    for (unsigned Round = 0; Round < Rounds; ++Round)
+      for (auto &[Kind, Added, InVain] : Kinds) {
+        if (InVain == Patience || Added == MostOfKind || Batch.size() >= Most)
+          continue;
+        const bool IsNew =
+            add(Batch, Place.Writer.apply(*Kind, *Parent, [](const Program &P) {
+              return isLoadable(P.Config);
+            }));
+        Added += IsNew;
+        InVain = IsNew ? 0 : InVain + 1;
+      }
+    for (Offer &Each : Batch)
+      Each.NeedsLatePasses = true;
+  }
+
   void noteMiss() {
     if (Goal->Feature && *Goal->Feature >= FirstRewriteFeature)
       Place.State.Rare.noteMiss(*Goal->Feature, Leads::Proof::IsRight);
@@ -69,6 +101,8 @@ private:
   const LeadPicker Pick;
   std::optional<Lead> Goal;
   std::optional<Program> Parent;
+  /// The leads that have had their simple edits.
+  DenseSet<uint64_t> Edited;
   int ShrinkingRounds = 0;
   bool IsShrinking = false;
 };

@@ -17,7 +17,13 @@ std::unique_ptr<Source> makeSource(Workplace &Place, const Share &Row) {
     return Lead{Chosen.encode()};
   };
   auto NearPatch = [&] { return Place.Aimed.pick(Rng); };
-  auto Right = [&] {
+  auto Right = [&]() -> std::optional<Lead> {
+    if (std::vector<Lead> &Shapes = Place.Shapes;
+        !Shapes.empty() && Rng.percent(60)) {
+      Lead Taken = std::exchange(Rng.pick(Shapes), Shapes.back());
+      Shapes.pop_back();
+      return Taken;
+    }
     std::optional<Lead> Promised =
         Rng.percent(65) ? Rare.takePromised(Rng) : std::nullopt;
     return Promised ? Promised : Rare.pick(Leads::Proof::IsRight, Rng);

@@ -108,6 +108,35 @@ static std::string skeletonOf(const Function &F) {
   return Text;
 }
 
+/// Those of its test's \p Configs that \p F is to be tried with. Often only one
+/// of them reaches the code that the test was written for. Tests repeat a
+/// function for every type, and a sample will do.
+static std::vector<Flags> configsFor(const Function &F,
+                                     std::vector<Flags> Configs,
+                                     CampaignState &State, Random &Rng) {
+  auto IsNew = [&](const std::string &Shape, int Copies) {
+    return any_of(seq(Copies), [&, Hash = xxh3_64bits(Shape)](int Copy) {
+      return !State.TestShapes.add(stableHash(Hash, Copy) % FeatureLimit)
+                  .empty();
+    });
+  };
+  const std::string Skeleton = skeletonOf(F);
+  // A lone call has no shape at all.
+  if (F.getInstructionCount() <= 2 && isa<CallBase>(F.front().front())) {
+    const Flags &One = Rng.pick(Configs);
+    return IsNew(Skeleton + backendOf(One).Name.str(), 1)
+               ? std::vector{One}
+               : std::vector<Flags>();
+  }
+  constexpr size_t MaxConfigs = 4;
+  Rng.shuffle(Configs);
+  Configs.resize(std::min(Configs.size(), MaxConfigs));
+  std::erase_if(Configs, [&](const Flags &Each) {
+    return !IsNew(Skeleton + Each.str(), 3);
+  });
+  return Configs;
+}
+
 static Candidate readAnyTest(const std::string &Path,
                              const CampaignOptions &Options) {
   const std::string Bytes = readFile(Path).value_or("");
@@ -133,7 +162,8 @@ sampleOf(const std::string &Path, const JobContext &Context, Random &Rng) {
   std::vector<Flags> Configs;
   for (const Flags &Each : Test.Configs)
     if (const std::optional<Flags> Config =
-            Context.Options.Configs.adopt(asUsersCompile(Each)))
+            Context.Options.Configs.adopt(asUsersCompile(Each));
+        Config && !is_contained(Configs, *Config))
       Configs.push_back(*Config);
   if (!Test.Module.ok() || Configs.empty())
     return std::nullopt;
@@ -149,31 +179,23 @@ sampleOf(const std::string &Path, const JobContext &Context, Random &Rng) {
   for (const Function *F : Functions) {
     if (F->isDeclaration() || F->getInstructionCount() > MaxInstructions)
       continue;
-    // Tests repeat a function for every type, and a sample will do. A lone call
-    // has no shape at all.
-    const Flags &Config = Rng.pick(Configs);
-    const bool IsLoneCall =
-        F->getInstructionCount() <= 2 && isa<CallBase>(F->front().front());
-    const uint64_t Skeleton =
-        xxh3_64bits(skeletonOf(*F) + backendOf(Config).Name.str());
-    if (none_of(seq(IsLoneCall ? 1 : 4), [&](int Copy) {
-          return !Context.State.TestShapes
-                      .add(stableHash(Skeleton, Copy) % FeatureLimit)
-                      .empty();
-        }))
-      continue;
     const auto Sliced = find_if(Slices, [&](const Program &Each) {
       return &Each.module() == F->getParent();
     });
-    Input In =
-        (Sliced == Slices.end() ? *Test.Module : *Sliced).extract(*F).toInput();
-    In.Config = Config;
-    In.Origin = "LLVM's test " + sys::path::filename(Path).str();
-    const std::string Encoded = In.encode();
-    Bytes.append(sizeof(uint32_t), '\0');
-    support::endian::write32le(&*(Bytes.end() - sizeof(uint32_t)),
-                               Encoded.size());
-    Bytes += Encoded;
+    std::optional<Input> In;
+    for (const Flags &Config : configsFor(*F, Configs, Context.State, Rng)) {
+      if (!In)
+        In = (Sliced == Slices.end() ? *Test.Module : *Sliced)
+                 .extract(*F)
+                 .toInput();
+      In->Config = Config;
+      In->Origin = "LLVM's test " + sys::path::filename(Path).str();
+      const std::string Encoded = In->encode();
+      Bytes.append(sizeof(uint32_t), '\0');
+      support::endian::write32le(&*(Bytes.end() - sizeof(uint32_t)),
+                                 Encoded.size());
+      Bytes += Encoded;
+    }
   }
   return Bytes;
 }
@@ -199,6 +221,22 @@ public:
           P.ok() && P->verify().ok() && findBreaches(*P).empty() &&
           Place.Options.Wanted.isMetBy(*P))
         add(Batch, Mutant{std::move(*P)});
+  }
+
+  /// A test has the shape that a rewrite was written for, which the program
+  /// that first happened to reach the rewrite may lack.
+  void learn(Offer &Tried, const Diagnosis &Found, bool) override {
+    constexpr unsigned MaxInstructions = 24, TestsOfFeature = 2, Turns = 12;
+    if (!Found.passed() || Found.declined() || isLone(Tried.P) ||
+        countInstructions(Tried.P.module()) > MaxInstructions ||
+        !hasOrdinaryTypes(Tried.P))
+      return;
+    bool IsAmongFirst = false;
+    for (const uint32_t Feature : Found.Features)
+      if (Feature >= FirstRewriteFeature && !isVariant(Feature))
+        IsAmongFirst |= Reached[Feature]++ < TestsOfFeature;
+    if (IsAmongFirst)
+      Place.Shapes.push_back({.Bytes = Tried.bytes().str(), .Turns = Turns});
   }
 
 private:
@@ -262,6 +300,8 @@ private:
 
   std::vector<const TestFile *> Current;
   std::vector<Input> Left;
+  /// How many small tests have had each rewrite and instruction.
+  DenseMap<uint32_t, unsigned> Reached;
 };
 } // namespace
 
