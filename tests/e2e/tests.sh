@@ -25,3 +25,12 @@ echo 'define nonsense' >llvm/test/CodeGen/AArch64/broken.ll
 sweep --dir three --runs 4000
 expect_equal "$(tail -n 1 out | jq -c '[.tests_swept, .tests_unusable]')" '[4,1]'
 expect_status 2 lanefuzz run --tests missing --runs 1
+
+# Often only one RUN line reaches the code that a test was written for.
+mkdir twice
+{
+  echo '; RUN: llc -mtriple=aarch64 -mattr=+sha3 < %s'
+  cat llvm/test/CodeGen/AArch64/a.ll
+} >twice/a.ll
+expect_status 0 lanefuzz run --json --stats --no-seeds --target neon --tests twice --dir four --runs 1000
+expect_equal "$(jq -s '[.. | objects | select(.source? == "tests")][0].inputs' out)" 2
