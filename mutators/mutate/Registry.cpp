@@ -52,7 +52,7 @@ constexpr MutationKind Kinds[] = {
   {"nudge-constant",           nudgeConstant,                          {   1,    3,   16,    5,    0,    0,    0}},
   {"nudge-mask",               nudgeMask,                              { 0.5,  1.5,   16,    4,    0,    0,    0}},
   {"fix-operands",             fixOperands,                            {   3,    4,    3,    0,    0,    0,    0}},
-  {"late-constant",            makeLateConstant,                       { 1.5,    5,    8,    0,    0,    0,    0}},
+  {"late-constant",            makeLateConstant,                       { 1.5,    5,    8,    0,    0,    0,    0}, 5, IsSimple},
   {"change-type",              changeType,                             {  10,   24,    4,    0,    0,    0,    0}},
   {"scale-types",              scaleTypes,                             {   0,    2,   12,    0,    0,    0,    0}, 5, IsSimple},
   {"to-scalars",               toScalars,                              { 0.5,    0,  0.7,    0,    0,  1.5,    1}},

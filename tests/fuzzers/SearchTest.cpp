@@ -138,7 +138,7 @@ TEST_F(SearchTest, ACentreMeetsEachSimpleEditAtOnce) {
   Options.Runs = 1000;
   std::vector<std::string> First;
   Fast.Fault = [&](StringRef Text, const CompileOptions &) {
-    if (First.size() < 40)
+    if (First.size() < 60)
       First.push_back(Text.str());
     return "";
   };
