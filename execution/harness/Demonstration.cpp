@@ -144,9 +144,9 @@ static std::string writeWrapper(const Emulation &Rules, const GuestCall &Head,
                  Rules.RegisterNames[Kind], Number, Function)
              .str() +
          asAssembly("__wrap_" + Function.str(),
-                    formatv(Rules.Demo.Wrapper.data(), Function,
-                            formatv(Store.data(), Number),
-                            formatv(Load.data(), Number))
+                    formatv(Rules.Demo.Wrapper.str().c_str(), Function,
+                            formatv(Store.str().c_str(), Number),
+                            formatv(Load.str().c_str(), Number))
                         .str());
 }
 

@@ -81,8 +81,7 @@ JobTriage::Sighting *JobTriage::guessBug(StringRef Signature,
   }
   // An operation that has not been seen with it may fail there by itself.
   return Vague != Bugs.end() &&
-                 (std::ranges::includes(Vague->second.SeenWith, Families) ||
-                  !Budget.isWithinShare())
+                 std::ranges::includes(Vague->second.SeenWith, Families)
              ? &Vague->second
              : nullptr;
 }

@@ -47,6 +47,19 @@ TEST_F(JobTriageTest, AFailureThatNeedsNoOperationIsOneBug) {
   EXPECT_EQ(Store.findings().size(), 1U);
 }
 
+TEST_F(JobTriageTest, AKnownMessageWithOtherOperationsWaitsWhenTimeIsShort) {
+  failEverywhereOn("define", fatalError("no function"));
+  Llc->Fault = [&, Plain = Llc->Fault](StringRef Text,
+                                       const CompileOptions &Given) {
+    Time.Now += absl::Seconds(1);
+    return Plain(Text, Given);
+  };
+  JobTriage Job = newJob();
+  EXPECT_EQ(meet(Job, Bad), New);
+  EXPECT_EQ(meet(Job, programWith("shl")), NoBug);
+  EXPECT_EQ(listDirectory(Store.directory().path("pending")).size(), 1U);
+}
+
 TEST_F(JobTriageTest, WhatOnlyTheFastCompileShowsIsNoFinding) {
   Fast.failOn("udiv", fatalError("damaged"));
   JobTriage Job = newJob();

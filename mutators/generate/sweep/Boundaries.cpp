@@ -60,7 +60,7 @@ void Gathering::addCopies() {
 void Gathering::addBranches() {
   if (Of.Lanes || Of.isFloat())
     return;
-  auto On = [&](auto Test) {
+  auto On = [&](const auto &Test) {
     Branches.push_back({{}, [=](Pen &B) {
                           Value *Holds = Test(B);
                           Instruction *Then = SplitBlockAndInsertIfThen(
