@@ -81,7 +81,7 @@ fake_llvm_checkout() {
 install -D "$3/llc" "$2/build/bin/llc"
 SCRIPT
   git init --quiet --initial-branch=work llvm
-  mkdir -p llvm/llvm/lib/CodeGen
+  install -D -m 644 /dev/null llvm/llvm/lib/CodeGen/CMakeLists.txt
 }
 
 # Commits an llc to it, with the fault "on" or "off".
