@@ -70,7 +70,7 @@ commit_llvm on
 export LANEFUZZ_TESTS=none
 for run in 3 4; do
   expect_status 1 job pull-request.yml fuzz "$run" "$small" time=8s
-  expect_in "jobs/$run-fuzz/summary.md" '1 regression'
+  expect_in "jobs/$run-fuzz/summary.md" "^- The patch's bug .*$title"
   # The next one has to fall back on the artifact.
   [[ $run == 4 ]] || expect_equal "$(cd github/cache && echo *)" 'lanefuzz-state-1-1 lanefuzz-state-2-1'
   rm -rf github/cache

@@ -22,12 +22,9 @@ public:
     Rng.shuffle(Paths);
     if (Options.UseSeeds)
       Seeds = shareOf(builtInSeeds());
-    if (Options.Change) {
-      append_range(Seeds, reverse(shareOf(Options.Starts)));
-    } else if (!Options.Starts.empty()) {
+    if (!Options.Change && !Options.Starts.empty()) {
       Paths.clear();
-      Seeds = shareOf(Options.Starts);
-      std::ranges::reverse(Seeds);
+      Seeds.clear();
     } else if (Options.Triaging.Baseline) {
       // These are read now, as a reduction may move them.
       for (const Finding &Record : shareOf(Place.Store.findings()))
@@ -36,6 +33,8 @@ public:
             In.ok())
           Seeds.push_back(std::move(*In));
     }
+    const std::vector<Input> Starts = shareOf(Options.Starts);
+    append_range(Seeds, reverse(Starts));
   }
 
   bool isExhausted() const override { return Seeds.empty() && Paths.empty(); }
