@@ -19,6 +19,15 @@ protected:
                       /*IsStored=*/false);
   }
 
+  /// Each of its compiles takes a second, and fails as it did before.
+  void makeLlcSlow() {
+    Llc->Fault = [this, Plain = Llc->Fault](StringRef Text,
+                                            const CompileOptions &Given) {
+      Time.Now += absl::Seconds(1);
+      return Plain(Text, Given);
+    };
+  }
+
   const Program Bad = programWith("udiv");
 };
 
@@ -49,11 +58,7 @@ TEST_F(JobTriageTest, AFailureThatNeedsNoOperationIsOneBug) {
 
 TEST_F(JobTriageTest, AKnownMessageWithOtherOperationsWaitsWhenTimeIsShort) {
   failEverywhereOn("define", fatalError("no function"));
-  Llc->Fault = [&, Plain = Llc->Fault](StringRef Text,
-                                       const CompileOptions &Given) {
-    Time.Now += absl::Seconds(1);
-    return Plain(Text, Given);
-  };
+  makeLlcSlow();
   JobTriage Job = newJob();
   EXPECT_EQ(meet(Job, Bad), New);
   EXPECT_EQ(meet(Job, programWith("shl")), NoBug);
@@ -96,11 +101,7 @@ TEST_F(JobTriageTest, AConfirmedFindingIsNotHitByWhatLlcCompiles) {
 
 TEST_F(JobTriageTest, ReducingWaitsForItsShareOfTheTime) {
   failEverywhereOn("udiv", fatalError("no division"));
-  Llc->Fault = [&, Plain = Llc->Fault](StringRef Text,
-                                       const CompileOptions &Given) {
-    Time.Now += absl::Seconds(1);
-    return Plain(Text, Given);
-  };
+  makeLlcSlow();
   JobTriage Job = newJob();
   meet(Job, Bad);
   Job.catchUp(/*IsLastCall=*/false);

@@ -179,18 +179,19 @@ sampleOf(const std::string &Path, const JobContext &Context, Random &Rng) {
   for (const Function *F : Functions) {
     if (F->isDeclaration() || F->getInstructionCount() > MaxInstructions)
       continue;
+    const std::vector<Flags> Wanted =
+        configsFor(*F, Configs, Context.State, Rng);
+    if (Wanted.empty())
+      continue;
     const auto Sliced = find_if(Slices, [&](const Program &Each) {
       return &Each.module() == F->getParent();
     });
-    std::optional<Input> In;
-    for (const Flags &Config : configsFor(*F, Configs, Context.State, Rng)) {
-      if (!In)
-        In = (Sliced == Slices.end() ? *Test.Module : *Sliced)
-                 .extract(*F)
-                 .toInput();
-      In->Config = Config;
-      In->Origin = "LLVM's test " + sys::path::filename(Path).str();
-      const std::string Encoded = In->encode();
+    Input In =
+        (Sliced == Slices.end() ? *Test.Module : *Sliced).extract(*F).toInput();
+    In.Origin = "LLVM's test " + sys::path::filename(Path).str();
+    for (const Flags &Config : Wanted) {
+      In.Config = Config;
+      const std::string Encoded = In.encode();
       Bytes.append(sizeof(uint32_t), '\0');
       support::endian::write32le(&*(Bytes.end() - sizeof(uint32_t)),
                                  Encoded.size());
